@@ -1,0 +1,77 @@
+//! The flags that commands share.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use hallset::format::{Format, Options};
+use hallset::{Alphabet, BoxShape, Limits, Rule};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running")]
+pub struct Run {
+    /// Print JSON Lines: one object for each puzzle, in input order
+    #[arg(long)]
+    pub json: bool,
+
+    /// Threads that share a batch [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+
+    /// Give up on a puzzle after this long, and call it unknown
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+
+    /// Seed for random choices; the same seed gives the same output
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+}
+
+impl Run {
+    pub fn limits(&self) -> Limits {
+        Limits { time: self.time_limit, ..Limits::default() }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("expected a number of seconds, such as 0.5")
+}
+
+#[derive(clap::Args)]
+pub struct Puzzles {
+    /// A file, a puzzle typed as one argument, or - for standard input [default: -]
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+
+    #[command(flatten)]
+    pub run: Run,
+
+    /// Any of latin, diagonal, windoku, disjoint-groups, anti-knight, anti-king
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Reading")]
+    rules: Vec<Rule>,
+
+    /// The boxes' rows and columns [default: the squarest that is wider than tall]
+    #[arg(long = "box", value_name = "RxC", help_heading = "Reading")]
+    boxes: Option<BoxShape>,
+
+    /// The digits' symbols in order, such as 0-9A-F, or their numbers, such as 0-24
+    #[arg(long, value_name = "SYMBOLS", help_heading = "Reading")]
+    alphabet: Option<Alphabet>,
+
+    /// One of line, grid, numbers, csv, pencilmarks, lloyd-amos, pls, json [default: from the content]
+    #[arg(long, value_name = "NAME", help_heading = "Reading")]
+    format: Option<Format>,
+}
+
+impl Puzzles {
+    pub fn options(&self) -> Options {
+        Options { format: self.format, boxes: self.boxes, alphabet: self.alphabet.clone(), rules: self.rules.clone() }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct EngineChoice {
+    /// auto, matching (any puzzle), or kernel (classic 9×9; also kernel-avx512, kernel-avx2, kernel-portable)
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    pub engine: hallset::Engine,
+}

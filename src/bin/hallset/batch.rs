@@ -1,0 +1,160 @@
+//! Runs a command over every puzzle of the inputs, a batch at a time.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use hallset::format::{Batch, Entry, Reader};
+use hallset::render::{Cells, Look, printable};
+use hallset::{Cancel, Engine, Puzzle, ReadError};
+use itertools::Either;
+use serde::Serialize;
+
+use crate::args::Puzzles;
+use crate::inputs::Input;
+use crate::output::Output;
+use crate::report::{Audience, Report, Status};
+use crate::{pipeline, progress};
+
+/// Batches grow until each takes about this long. So quick puzzles fill the kernel's lanes,
+/// and slow ones are shared out singly.
+const BATCH_TIME: Duration = Duration::from_millis(10);
+const LARGEST_BATCH: usize = 1024;
+
+/// A command that answers each puzzle by itself.
+pub trait Command: Sync {
+    type Answer;
+
+    /// The engine that every puzzle must suit.
+    fn engine(&self) -> Engine;
+    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer>;
+    /// The status and, if there is no result, the reason.
+    fn status(answer: &Self::Answer, puzzle: &Puzzle) -> (Status, Option<String>);
+    /// The fields of the JSON that are this command's own.
+    fn fields(answer: &Self::Answer, puzzle: &Puzzle) -> impl Serialize;
+    /// Appends the result, with no line break at its end. Returns false if there is none.
+    fn write(answer: &Self::Answer, puzzle: &Puzzle, look: Look, out: &mut String) -> bool;
+}
+
+struct Job {
+    input: Arc<str>,
+    /// The index of its first puzzle, from 1.
+    index: u64,
+    batch: Result<Batch, ReadError>,
+}
+
+pub fn run<C: Command>(command: &C, args: &Puzzles, cancel: &Cancel) -> u8 {
+    let (inputs, options, audience) = (Input::all(&args.inputs), args.options(), Audience::new(args.run.json));
+    let progress = progress::bar(&inputs);
+    let size = AtomicUsize::new(1);
+
+    let batches = inputs.iter().flat_map(|input| {
+        let name: Arc<str> = input.name().into();
+        let batches = match input.open() {
+            Ok(bytes) => {
+                let (mut reader, size) = (Reader::new(progress.wrap_read(bytes), options.clone()), &size);
+                Either::Left(std::iter::from_fn(move || reader.next_batch(size.load(Ordering::Relaxed))).map(Ok))
+            }
+            Err(error) => Either::Right(std::iter::once(Err(error))),
+        };
+        batches.map(move |batch| (name.clone(), batch))
+    });
+    let jobs = batches.scan(1, |next, (input, batch)| {
+        let index = *next;
+        *next += batch.as_ref().map_or(1, Batch::len) as u64;
+        Some(Job { input, index, batch })
+    });
+    let work = |job: Job| {
+        let start = Instant::now();
+        let report = answer(command, job, audience, inputs.len() > 1);
+        let puzzles = report.totals.sum() as f64;
+        let fitting = (puzzles * BATCH_TIME.div_duration_f64(start.elapsed())).min(puzzles * 16.0);
+        size.store((fitting as usize).clamp(1, LARGEST_BATCH), Ordering::Relaxed);
+        report
+    };
+    pipeline::run(jobs, work, args.run.threads, cancel, Output::new(audience, progress.clone()))
+}
+
+fn answer<C: Command>(command: &C, job: Job, audience: Audience, several_inputs: bool) -> Report {
+    let mut entries = job.batch.map_or_else(|error| vec![Err(error)], Batch::parse);
+    for slot in &mut entries {
+        if let Ok(entry) = slot
+            && let Err(error) = command.engine().check(&entry.puzzle)
+        {
+            *slot = Err(ReadError::new(error.to_string()).on(entry.line));
+        }
+    }
+    let puzzles: Vec<&Puzzle> = entries.iter().flatten().map(|entry| &entry.puzzle).collect();
+    let answers = command.answer(&puzzles);
+    let mut answers = answers.iter();
+    let mut report = Report::default();
+    for (index, entry) in (job.index..).zip(&entries) {
+        match entry {
+            Ok(entry) => {
+                if audience == Audience::Terminal {
+                    write_heading(index, entry, several_inputs.then_some(&*job.input), &mut report.text);
+                }
+                write::<C>(answers.next().expect("each puzzle has an answer"), index, entry, audience, &mut report);
+            }
+            Err(error) => report.invalid(audience, index, &job.input, error),
+        }
+    }
+    report
+}
+
+/// A lone puzzle with no name needs no heading.
+fn write_heading(index: u64, entry: &Entry, input: Option<&str>, out: &mut String) {
+    let name = entry.puzzle.info().and_then(|info| info.name.as_deref());
+    if index > 1 || input.is_some() || name.is_some() {
+        let gap = if index > 1 { "\n" } else { "" };
+        let name = name.map_or(String::new(), |name| format!(": {}", printable(name)));
+        let input = input.map_or(String::new(), |input| format!("{input}, "));
+        *out += &format!("{gap}Puzzle {index}{name} ({input}line {})\n", entry.line);
+    }
+}
+
+fn write<C: Command>(answer: &C::Answer, index: u64, entry: &Entry, audience: Audience, report: &mut Report) {
+    #[derive(Serialize)]
+    struct Fields<'a, T> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reason: Option<String>,
+        #[serde(flatten)]
+        own: T,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        alphabet: Option<String>,
+    }
+
+    let puzzle = &entry.puzzle;
+    let (status, reason) = C::status(answer, puzzle);
+    report.totals.add(status);
+    let look = match audience {
+        Audience::Json => {
+            let name = puzzle.info().and_then(|info| info.name.as_deref());
+            let alphabet = (!puzzle.alphabet().is_standard()).then(|| puzzle.alphabet().to_string());
+            return report.json(index, status, Fields { name, reason, own: C::fields(answer, puzzle), alphabet });
+        }
+        Audience::Terminal => Look::Drawn,
+        _ if entry.one_line => Look::Line,
+        _ => Look::Rows,
+    };
+    if C::write(answer, puzzle, look, &mut report.text) {
+        report.text.push('\n');
+    } else {
+        report.failure(audience, status, &reason.unwrap_or_default());
+    }
+}
+
+/// Appends the cells, and a remark on them: after a tab, or on a terminal as a line of its own.
+/// Rows are followed by a blank line, which sets them apart from the next grid.
+pub fn write_cells(cells: Cells, puzzle: &Puzzle, look: Look, remark: Option<&str>, out: &mut String) {
+    cells.write(puzzle, look, out);
+    if let Some(remark) = remark {
+        out.push(if look == Look::Drawn { '\n' } else { '\t' });
+        out.push_str(remark);
+    }
+    if look == Look::Rows {
+        out.push('\n');
+    }
+}

@@ -1,0 +1,73 @@
+//! Turns arguments into named streams of bytes.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::PathBuf;
+
+use hallset::ReadError;
+use hallset::render::printable;
+
+pub enum Input {
+    Standard,
+    File(PathBuf),
+    /// Text typed as the argument with this number.
+    Typed(usize, String),
+}
+
+impl Input {
+    /// No argument means standard input.
+    pub fn all(arguments: &[OsString]) -> Vec<Input> {
+        if arguments.is_empty() {
+            return vec![Input::Standard];
+        }
+        let input = |(index, argument): (usize, &OsString)| match (argument.to_str(), PathBuf::from(argument)) {
+            (Some("-"), _) => Input::Standard,
+            (Some(text), path) if looks_typed(text) && !path.exists() => Input::Typed(index + 1, text.to_owned()),
+            (_, path) => Input::File(path),
+        };
+        arguments.iter().enumerate().map(input).collect()
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Input::Standard => "standard input".into(),
+            Input::File(path) => printable(&path.to_string_lossy()),
+            Input::Typed(number, _) => format!("argument {number}"),
+        }
+    }
+
+    pub fn is_keyboard(&self) -> bool {
+        matches!(self, Input::Standard) && io::stdin().is_terminal()
+    }
+
+    /// Its length in bytes, where that is known.
+    pub fn size(&self) -> Option<u64> {
+        match self {
+            Input::File(path) => path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()),
+            _ => None,
+        }
+    }
+
+    pub fn open(&self) -> Result<Box<dyn Read + Send>, ReadError> {
+        Ok(match self {
+            Input::Standard => Box::new(io::stdin()),
+            Input::Typed(_, text) => Box::new(Cursor::new(text.clone())),
+            Input::File(path) if path.is_dir() => return Err(ReadError::new("this is a folder; name the files in it")),
+            Input::File(path) => {
+                Box::new(File::open(path).map_err(|error| ReadError::new(format!("cannot be opened: {error}")))?)
+            }
+        })
+    }
+}
+
+/// Tells a puzzle from the name of a file that is missing, so that each gets the right error.
+fn looks_typed(text: &str) -> bool {
+    let cells = text.chars().filter(|c| c.is_ascii_digit() || ".-_*, ".contains(*c)).count();
+    let has_extension =
+        text.rsplit_once('.').is_some_and(|(_, end)| end.len() > 1 && end.chars().all(char::is_alphabetic));
+    text.trim_start().starts_with(['{', '['])
+        || text.contains('\n')
+        || (text.len() >= 81 && !text.contains('/'))
+        || (text.len() >= 9 && cells * 2 > text.len() && !has_extension)
+}

@@ -1,0 +1,80 @@
+//! The `hallset` command.
+
+mod args;
+mod batch;
+mod count;
+mod inputs;
+mod output;
+mod pipeline;
+mod progress;
+mod propagate;
+mod report;
+mod solve;
+mod unit;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+const AFTER_HELP: &str = "\
+Examples:
+  hallset solve puzzles.txt
+  hallset count --limit 1000 puzzle.txt
+  hallset propagate --scheme matching puzzle.txt
+  hallset unit '{1,2},{1,2},{1,2,3}'
+
+Exit status, the first that applies:
+  2  wrong usage, or some input could not be read
+  3  a time limit or Ctrl-C ended some puzzle
+  1  some puzzle has no solution
+  0  everything was answered";
+
+/// Solves N²×N² Sudoku and alldifferent constraints by bipartite matching
+#[derive(Parser)]
+#[command(version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Count(count::Args),
+    Propagate(propagate::Args),
+    Unit(unit::Args),
+    /// Print a script that completes hallset's commands and flags
+    #[command(
+        after_help = "Examples:\n  source <(hallset completions bash)\n  hallset completions zsh > ~/.zfunc/_hallset"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let code = match Cli::parse_from(std::env::args_os().map(protect_dashes)).command {
+        Command::Solve(args) => solve::run(args),
+        Command::Count(args) => count::run(args),
+        Command::Propagate(args) => propagate::run(args),
+        Command::Unit(args) => unit::run(args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "hallset", &mut script);
+            std::io::stdout().write_all(&script).map_or_else(|error| output::write_failure(&error), |()| 0)
+        }
+    };
+    ExitCode::from(code)
+}
+
+/// A puzzle whose blanks are dashes can start like a flag; a leading space keeps it a puzzle.
+fn protect_dashes(argument: OsString) -> OsString {
+    let is_puzzle = |text: &&str| text.starts_with('-') && text.len() >= 16 && text.matches('-').count() > 5;
+    argument
+        .to_str()
+        .filter(is_puzzle)
+        .filter(|text| !text.contains('='))
+        .map_or(argument.clone(), |text| format!(" {text}").into())
+}

@@ -1,0 +1,114 @@
+//! Writes reports in input order, whichever thread finishes them.
+
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use indicatif::ProgressBar;
+
+use crate::report::{Audience, Report, Totals};
+
+/// Threads wait rather than hold more text than this behind one slow puzzle.
+const MOST_WAITING: usize = 16 << 20;
+
+pub struct Output {
+    queue: Mutex<Queue>,
+    advanced: Condvar,
+    audience: Audience,
+    progress: ProgressBar,
+}
+
+#[derive(Default)]
+struct Queue {
+    /// The number of reports written.
+    written: u64,
+    waiting: BTreeMap<u64, Report>,
+    waiting_bytes: usize,
+    totals: Totals,
+}
+
+impl Output {
+    pub fn new(audience: Audience, progress: ProgressBar) -> Self {
+        Output { queue: Mutex::default(), advanced: Condvar::new(), audience, progress }
+    }
+
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn written(&self) -> u64 {
+        self.queue().written
+    }
+
+    /// Takes the report with this number, counted from 0. If nobody is listening any more, the
+    /// process ends here.
+    pub fn submit(&self, number: u64, report: Report) {
+        let must_wait = |queue: &mut Queue| number != queue.written && queue.waiting_bytes > MOST_WAITING;
+        let mut guard = self.advanced.wait_while(self.queue(), must_wait).unwrap_or_else(PoisonError::into_inner);
+        let queue = &mut *guard;
+        queue.waiting_bytes += weight(&report);
+        queue.waiting.insert(number, report);
+        while let Some(report) = queue.waiting.remove(&queue.written) {
+            if let Err(error) = self.write(&report) {
+                self.progress.finish_and_clear();
+                std::process::exit(write_failure(&error).into());
+            }
+            queue.waiting_bytes -= weight(&report);
+            queue.written += 1;
+            queue.totals.merge(report.totals);
+        }
+        if !self.progress.is_hidden() {
+            self.progress.set_message(queue.totals.summary());
+        }
+        self.advanced.notify_all();
+    }
+
+    fn write(&self, report: &Report) -> io::Result<()> {
+        let print = |text: &str| match self.audience {
+            Audience::Terminal => anstream::stdout().write_all(text.as_bytes()),
+            _ => io::stdout().write_all(text.as_bytes()),
+        };
+        let all = || {
+            let mut start = 0;
+            for (end, message) in &report.errors {
+                // In a pipe the text goes out in one piece, since nobody sees the two together.
+                if self.audience == Audience::Terminal {
+                    print(&report.text[std::mem::replace(&mut start, *end)..*end])?;
+                }
+                complain(message);
+            }
+            print(&report.text[start..])
+        };
+        if report.errors.is_empty() && !io::stdout().is_terminal() { all() } else { self.progress.suspend(all) }
+    }
+
+    /// Prints the summary of a batch on a terminal, and returns the exit status.
+    pub fn finish(&self, interrupted: bool) -> u8 {
+        let totals = self.queue().totals;
+        let seconds = self.progress.elapsed().as_secs_f64();
+        self.progress.finish_and_clear();
+        if io::stderr().is_terminal() && totals.sum() > 1 {
+            let _ = writeln!(io::stderr(), "{} in {seconds:.3} s", totals.summary());
+        }
+        totals.exit_code(interrupted)
+    }
+}
+
+/// About the memory that a report holds.
+fn weight(report: &Report) -> usize {
+    size_of::<Report>() + report.text.capacity() + report.errors.iter().map(|(_, message)| message.len()).sum::<usize>()
+}
+
+/// Prints an error. If even that fails, the exit status still tells.
+pub fn complain(message: &str) {
+    let _ = anstream::stderr().write_all(format!("\x1b[1;31merror:\x1b[0m {message}\n").as_bytes());
+}
+
+/// The exit status after a failed write. A closed pipe is no error.
+pub fn write_failure(error: &io::Error) -> u8 {
+    if error.kind() == io::ErrorKind::BrokenPipe {
+        return 0;
+    }
+    complain(&format!("cannot write the results: {error}"));
+    2
+}

@@ -1,0 +1,56 @@
+//! Shares jobs among threads, and ends cleanly on Ctrl-C.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use hallset::Cancel;
+use rayon::prelude::*;
+
+use crate::output::{Output, complain};
+use crate::report::Report;
+
+/// How long Ctrl-C waits for output that is blocked.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// Works through `jobs`, writes their reports in order, and returns the exit status.
+pub fn run<J: Send>(
+    jobs: impl Iterator<Item = J> + Send,
+    work: impl Fn(J) -> Report + Sync,
+    threads: Option<u16>,
+    cancel: &Cancel,
+    output: Output,
+) -> u8 {
+    let (output, started) = (Arc::new(output), Arc::new(AtomicU64::new(0)));
+    // Without a handler Ctrl-C still ends the process, only less tidily.
+    let _ = ctrlc::set_handler({
+        let (output, started, cancel) = (output.clone(), started.clone(), cancel.clone());
+        move || {
+            // The workers may be waiting for input that never comes, so this thread exits for them.
+            cancel.cancel();
+            let deadline = Instant::now() + GRACE;
+            std::thread::spawn(move || {
+                std::thread::sleep(deadline - Instant::now());
+                std::process::exit(3);
+            });
+            while output.written() < started.load(Ordering::SeqCst) {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            std::process::exit(output.finish(true).into());
+        }
+    });
+
+    let pool = match rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build() {
+        Ok(pool) => pool,
+        Err(error) => {
+            complain(&format!("cannot start the threads: {error}"));
+            return 2;
+        }
+    };
+    let numbered = jobs.take_while(|_| !cancel.is_cancelled()).map(|job| (started.fetch_add(1, Ordering::SeqCst), job));
+    pool.install(|| numbered.par_bridge().for_each(|(number, job)| output.submit(number, work(job))));
+    while cancel.is_cancelled() {
+        std::thread::park();
+    }
+    output.finish(false)
+}

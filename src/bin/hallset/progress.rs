@@ -1,0 +1,31 @@
+//! The progress bar, which shows only on a terminal and only once the work has proved long.
+
+use std::io::IsTerminal;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::inputs::Input;
+
+const PATIENCE: Duration = Duration::from_millis(400);
+/// The bar follows the bytes read, which run too far ahead of the work in a smaller input.
+const SMALLEST_FOR_BAR: u64 = 1 << 20;
+
+pub fn bar(inputs: &[Input]) -> ProgressBar {
+    let bytes = inputs.iter().map(Input::size).sum::<Option<u64>>().filter(|&bytes| bytes >= SMALLEST_FOR_BAR);
+    let bar = ProgressBar::with_draw_target(bytes, ProgressDrawTarget::hidden());
+    if std::io::stderr().is_terminal() && !inputs.iter().any(Input::is_keyboard) {
+        let template =
+            if bytes.is_some() { "{bar:40} {percent}% {elapsed} {msg}" } else { "{spinner} working, {elapsed} {msg}" };
+        bar.set_style(ProgressStyle::with_template(template).expect("the template is well formed"));
+        let bar = bar.clone();
+        std::thread::spawn(move || {
+            std::thread::sleep(PATIENCE);
+            if !bar.is_finished() {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+                bar.enable_steady_tick(Duration::from_millis(100));
+            }
+        });
+    }
+    bar
+}

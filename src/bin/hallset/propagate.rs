@@ -1,0 +1,85 @@
+//! `hallset propagate`.
+
+use hallset::render::{Cells, Look};
+use hallset::{DigitSet, Engine, Fixpoint, Limits, Puzzle, Scheme};
+use serde::Serialize;
+
+use crate::args::Puzzles;
+use crate::batch::{self, Command};
+use crate::report::Status;
+
+/// Apply a scheme's rules until they remove nothing, and show the candidates left
+#[derive(clap::Args)]
+#[command(after_help = "\
+Schemes:
+  singles          naked and hidden singles (also naked-single, hidden-single)
+  matching         cells against digits in each unit: every naked and hidden set
+  matching-digits  rows against columns for each digit: every fish
+  matching-bands   lines against boxes for each digit: locked candidates
+
+Examples:
+  hallset propagate --scheme singles puzzle.txt
+  hallset propagate --scheme matching+matching-bands --json puzzles.txt")]
+pub struct Args {
+    /// Names of rules, joined by +
+    #[arg(long, value_name = "S", default_value = "matching")]
+    scheme: Scheme,
+
+    #[command(flatten)]
+    puzzles: Puzzles,
+}
+
+pub fn run(args: Args) -> u8 {
+    let command = Propagate { scheme: args.scheme, limits: args.puzzles.run.limits() };
+    batch::run(&command, &args.puzzles, &command.limits.cancel)
+}
+
+struct Propagate {
+    scheme: Scheme,
+    limits: Limits,
+}
+
+impl Command for Propagate {
+    type Answer = Fixpoint;
+
+    fn engine(&self) -> Engine {
+        Engine::Matching
+    }
+
+    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Fixpoint> {
+        puzzles.iter().map(|puzzle| self.scheme.fixpoint_within(puzzle, &self.limits)).collect()
+    }
+
+    fn status(fixpoint: &Fixpoint, puzzle: &Puzzle) -> (Status, Option<String>) {
+        match fixpoint {
+            Fixpoint::Solved(_) => (Status::Solved, None),
+            Fixpoint::Open(_) => (Status::Open, None),
+            Fixpoint::Unsatisfiable(why) => (Status::Unsatisfiable, Some(why.describe(puzzle))),
+            Fixpoint::Unknown(stop) => (Status::Unknown, Some(stop.to_string())),
+        }
+    }
+
+    fn fields(fixpoint: &Fixpoint, puzzle: &Puzzle) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Fields {
+            candidates: Option<Vec<Vec<DigitSet>>>,
+            candidates_left: Option<usize>,
+        }
+        let side = puzzle.layout().digits();
+        Fields {
+            candidates: fixpoint.candidates().map(|cells| cells.chunks(side).map(<[_]>::to_vec).collect()),
+            candidates_left: (!matches!(fixpoint, Fixpoint::Unknown(_))).then(|| fixpoint.candidates_left()),
+        }
+    }
+
+    fn write(fixpoint: &Fixpoint, puzzle: &Puzzle, look: Look, out: &mut String) -> bool {
+        let Some(candidates) = fixpoint.candidates() else { return false };
+        let open = candidates.iter().filter(|set| set.len() > 1).count();
+        let remark = (look == Look::Drawn).then(|| match open {
+            0 => "solved without search".to_owned(),
+            _ => format!("open: {} candidates are left in {open} cells", fixpoint.candidates_left()),
+        });
+        batch::write_cells(Cells::Candidates(&candidates), puzzle, look, remark.as_deref(), out);
+        true
+    }
+}

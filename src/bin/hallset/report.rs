@@ -1,0 +1,127 @@
+//! What a piece of work has to say, and the exit status that follows from it.
+
+use std::fmt::Write;
+use std::io::IsTerminal;
+
+use hallset::ReadError;
+use hallset::render::printable;
+use serde::Serialize;
+
+/// How one puzzle ended. It is the `status` of the JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Solved,
+    Counted,
+    Open,
+    Unsatisfiable,
+    Unknown,
+    Invalid,
+}
+
+impl Status {
+    const ALL: [Status; 6] =
+        [Status::Solved, Status::Counted, Status::Open, Status::Unsatisfiable, Status::Unknown, Status::Invalid];
+
+    pub fn word(self) -> &'static str {
+        ["solved", "counted", "open", "unsatisfiable", "unknown", "invalid"][self as usize]
+    }
+}
+
+/// How many puzzles ended in each way.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Totals([u64; Status::ALL.len()]);
+
+impl Totals {
+    pub fn add(&mut self, status: Status) {
+        self.0[status as usize] += 1;
+    }
+
+    pub fn merge(&mut self, other: Totals) {
+        self.0.iter_mut().zip(other.0).for_each(|(total, more)| *total += more);
+    }
+
+    pub fn sum(self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    pub fn exit_code(self, interrupted: bool) -> u8 {
+        let any = |status: Status| self.0[status as usize] > 0;
+        match () {
+            () if any(Status::Invalid) => 2,
+            () if any(Status::Unknown) || interrupted => 3,
+            () => any(Status::Unsatisfiable).into(),
+        }
+    }
+
+    /// Such as "98 solved, 2 invalid".
+    pub fn summary(self) -> String {
+        let parts = Status::ALL.iter().zip(self.0).filter(|&(_, count)| count > 0);
+        parts.map(|(status, count)| format!("{count} {}", status.word())).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// Who reads standard output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Json,
+    Terminal,
+    Pipe,
+    /// It holds a drawing, which nothing else may be mixed into.
+    Drawing,
+}
+
+impl Audience {
+    pub fn new(json: bool) -> Self {
+        match () {
+            () if json => Audience::Json,
+            () if std::io::stdout().is_terminal() => Audience::Terminal,
+            () => Audience::Pipe,
+        }
+    }
+}
+
+/// The results of some consecutive puzzles.
+#[derive(Debug, Default)]
+pub struct Report {
+    pub text: String,
+    /// Messages for standard error, each with the length of `text` when it arose.
+    pub errors: Vec<(usize, String)>,
+    pub totals: Totals,
+}
+
+impl Report {
+    /// Adds a line of JSON: `index`, `status`, and the fields of `rest`.
+    pub fn json(&mut self, index: u64, status: Status, rest: impl Serialize) {
+        #[derive(Serialize)]
+        struct Line<T> {
+            index: u64,
+            status: Status,
+            #[serde(flatten)]
+            rest: T,
+        }
+        self.text += &serde_json::to_string(&Line { index, status, rest }).expect("the fields have string keys");
+        self.text.push('\n');
+    }
+
+    /// Adds the line of a puzzle that has no result: its status, and why.
+    pub fn failure(&mut self, audience: Audience, status: Status, reason: &str) {
+        let separator = if audience == Audience::Terminal { ": " } else { "\t" };
+        writeln!(self.text, "{}{separator}{reason}", status.word()).expect("a string takes any text");
+    }
+
+    pub fn invalid(&mut self, audience: Audience, index: u64, input: &str, error: &ReadError) {
+        let reason = printable(&format!("{input}{} {error}", if error.line.is_some() { "," } else { ":" }));
+        match audience {
+            Audience::Json => {
+                let fields =
+                    serde_json::json!({"reason": reason, "file": input, "line": error.line, "column": error.column});
+                self.json(index, Status::Invalid, fields);
+            }
+            Audience::Pipe => self.failure(audience, Status::Invalid, &reason),
+            Audience::Terminal | Audience::Drawing => {}
+        }
+        self.errors.push((self.text.len(), reason));
+        self.totals.add(Status::Invalid);
+    }
+}

@@ -1,0 +1,81 @@
+//! `hallset solve`.
+
+use hallset::render::{Cells, Look};
+use hallset::{Answer, Digit, Engine, Puzzle, Solver};
+use serde::Serialize;
+
+use crate::args::{EngineChoice, Puzzles};
+use crate::batch::{self, Command};
+use crate::report::Status;
+
+/// Solve puzzles, and say whether each solution is the only one
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hallset solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+  hallset solve puzzles.csv.gz > solutions.txt
+  hallset solve --first --time-limit 30 --json 25x25.txt
+  hallset solve --rules latin square.txt")]
+pub struct Args {
+    /// Stop at the first solution, and do not look for a second
+    #[arg(long)]
+    first: bool,
+
+    #[command(flatten)]
+    engine: EngineChoice,
+
+    #[command(flatten)]
+    puzzles: Puzzles,
+}
+
+pub fn run(args: Args) -> u8 {
+    let (engine, limits) = (args.engine.engine, args.puzzles.run.limits());
+    let solver = Solver::new().engine(engine).limits(limits.clone()).seed(args.puzzles.run.seed).first(args.first);
+    batch::run(&Solve { engine, solver }, &args.puzzles, &limits.cancel)
+}
+
+struct Solve {
+    engine: Engine,
+    solver: Solver,
+}
+
+impl Command for Solve {
+    type Answer = Answer;
+
+    fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Answer> {
+        self.solver.solve_batch(puzzles.iter().copied())
+    }
+
+    fn status(answer: &Answer, puzzle: &Puzzle) -> (Status, Option<String>) {
+        match answer {
+            Answer::Solved(..) => (Status::Solved, None),
+            Answer::Unsatisfiable(why) => (Status::Unsatisfiable, Some(why.describe(puzzle))),
+            Answer::Unknown(stop) => (Status::Unknown, Some(stop.to_string())),
+        }
+    }
+
+    fn fields(answer: &Answer, _: &Puzzle) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            solution: Option<Vec<&'a [Digit]>>,
+            unique: Option<bool>,
+        }
+        Fields { solution: answer.solution().map(|solution| solution.rows().collect()), unique: answer.is_unique() }
+    }
+
+    fn write(answer: &Answer, puzzle: &Puzzle, look: Look, out: &mut String) -> bool {
+        let Some(solution) = answer.solution() else { return false };
+        let remark = match (look, answer.is_unique()) {
+            (Look::Drawn, Some(true)) => Some("solved: this is the only solution"),
+            (Look::Drawn, Some(false)) => Some("solved: there are multiple solutions, and this is one"),
+            (Look::Drawn, None) => Some("solved: there may be other solutions"),
+            (_, unique) => (unique == Some(false)).then_some("multiple"),
+        };
+        batch::write_cells(Cells::Digits(solution.digits()), puzzle, look, remark, out);
+        true
+    }
+}

@@ -1,0 +1,141 @@
+//! `hallset unit`.
+
+use std::ffi::OsString;
+
+use hallset::format::{UnitReader, Value};
+use hallset::{Cancel, HallKind, HallSet, PermutationGraph, ReadError, render};
+use itertools::{Either, Itertools};
+use serde_json::json;
+
+use crate::args::Run;
+use crate::inputs::Input;
+use crate::output::Output;
+use crate::report::{Audience, Report, Status};
+use crate::{pipeline, progress};
+
+/// Prune one alldifferent constraint, and show its matching and Hall sets
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hallset unit '{1,2},{1,2},{1,2,3}'
+  hallset unit --json '{mon,tue},{mon,tue},{mon,tue,wed,thu}'
+  hallset unit --svg '{1,2,3,5},{2,3},{2,3,4},{3,4},{4,5}' > unit.svg
+  hallset unit < units.txt")]
+pub struct Args {
+    /// The cells' sets of values, a file with one unit a line, or - for standard input [default: -]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+
+    /// Print the graph for Graphviz
+    #[arg(long, conflicts_with_all = ["json", "svg"])]
+    dot: bool,
+
+    /// Print the graph of a single unit as an SVG picture
+    #[arg(long, conflicts_with = "json")]
+    svg: bool,
+
+    #[command(flatten)]
+    run: Run,
+}
+
+type Graph = PermutationGraph<usize, Value>;
+
+pub fn run(args: Args) -> u8 {
+    let inputs = Input::all(&args.inputs);
+    let audience = if args.dot || args.svg { Audience::Drawing } else { Audience::new(args.run.json) };
+    let units = inputs.iter().flat_map(|input| {
+        let units = match input.open() {
+            Ok(bytes) => Either::Left(UnitReader::new(bytes)),
+            Err(error) => Either::Right(std::iter::once(Err(error))),
+        };
+        units.map(move |unit| (input, unit))
+    });
+    let work = |(index, (input, unit)): (u64, (&Input, Result<Vec<Vec<Value>>, ReadError>))| {
+        let mut report = Report::default();
+        match unit {
+            Err(error) => report.invalid(audience, index, &input.name(), &error),
+            Ok(_) if args.svg && index > 1 => {
+                report.invalid(
+                    audience,
+                    index,
+                    &input.name(),
+                    &ReadError::new("--svg draws one unit; --dot draws several"),
+                );
+            }
+            Ok(sets) => answer(&Graph::from_sets(sets), index, audience, args.svg, &mut report),
+        }
+        report
+    };
+    let output = Output::new(audience, progress::bar(&inputs));
+    pipeline::run((1..).zip(units), work, args.run.threads, &Cancel::new(), output)
+}
+
+fn answer(graph: &Graph, index: u64, audience: Audience, svg: bool, report: &mut Report) {
+    let pruned = graph.prune();
+    let status = match &pruned {
+        Err(_) => Status::Unsatisfiable,
+        Ok(sets) if sets.iter().all(|set| set.len() == 1) => Status::Solved,
+        Ok(_) => Status::Open,
+    };
+    report.totals.add(status);
+    match (audience, &pruned) {
+        (Audience::Drawing, _) => report.text = if svg { render::svg(graph) } else { render::dot(graph) },
+        (Audience::Json, _) => report.json(index, status, fields(graph, &pruned)),
+        (_, Err(violator)) => report.failure(audience, status, &words(graph, violator)),
+        (Audience::Pipe, Ok(sets)) => report.text = format!("{}\n", braces(sets)),
+        (Audience::Terminal, Ok(sets)) => {
+            let matching =
+                matching(graph).flatten().enumerate().map(|(cell, value)| format!("{}→{value}", cell + 1)).join(" ");
+            report.text = format!("{}: {}\nmatching: {}\n", status.word(), braces(sets), render::printable(&matching));
+            for set in graph.hall_sets() {
+                let kind = if set.kind == HallKind::Chain { "chain" } else { "pile" };
+                let by_cell = removals(graph, &set).chunk_by(|&(cell, _)| cell);
+                let mut losses = by_cell
+                    .into_iter()
+                    .map(|(cell, lost)| format!("cell {cell} loses {}", lost.map(|(_, v)| v).join(", ")));
+                report.text +=
+                    &format!("{kind}: {}, so {}\n", words(graph, &set), render::printable(&losses.join("; ")));
+            }
+        }
+    }
+}
+
+fn fields(graph: &Graph, pruned: &Result<Vec<Vec<Value>>, HallSet>) -> serde_json::Value {
+    let sets = pruned.as_ref().map_or_else(|violator| vec![violator.clone()], |_| graph.hall_sets());
+    let describe = |set: &HallSet| {
+        let removals = removals(graph, set).filter(|_| pruned.is_ok());
+        json!({
+            "kind": set.kind,
+            "cells": set.cells.ones().map(|cell| cell + 1).collect_vec(),
+            "digits": set.values.ones().map(|value| &graph.values()[value]).collect_vec(),
+            "eliminations": removals.map(|(cell, value)| json!({"cell": cell, "digit": value})).collect_vec(),
+        })
+    };
+    let mut fields = json!({
+        "candidates": pruned.as_ref().ok(),
+        "matching": matching(graph).collect_vec(),
+        "hall_sets": sets.iter().map(describe).collect_vec(),
+    });
+    if let Err(violator) = pruned {
+        fields["reason"] = words(graph, violator).into();
+    }
+    fields
+}
+
+fn matching(graph: &Graph) -> impl Iterator<Item = Option<&Value>> {
+    graph.matching().iter().map(|mate| mate.map(|value| &graph.values()[value]))
+}
+
+/// The candidates that `set` rules out, with cells counted from 1.
+fn removals<'a>(graph: &'a Graph, set: &'a HallSet) -> impl Iterator<Item = (usize, &'a Value)> {
+    let excluded = graph.edges().iter().filter(|&&(cell, value)| set.excludes(cell, value));
+    excluded.map(|&(cell, value)| (cell + 1, &graph.values()[value]))
+}
+
+fn words(graph: &Graph, set: &HallSet) -> String {
+    render::hall_set(graph, set, |cell| format!("cell {cell}"))
+}
+
+fn braces(sets: &[Vec<Value>]) -> String {
+    render::printable(&sets.iter().map(|set| format!("{{{}}}", set.iter().join(","))).join(","))
+}

@@ -1,0 +1,231 @@
+//! Sets of up to 256 small numbers, in the narrowest word that holds them.
+
+use std::fmt::Debug;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
+
+/// A set of indices below the type's width.
+pub(crate) trait Mask:
+    Copy + Eq + Debug + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> + BitAndAssign + BitOrAssign
+{
+    const EMPTY: Self;
+
+    fn bit(index: usize) -> Self;
+    /// The indices `0..n`.
+    fn below(n: usize) -> Self;
+    fn has(self, index: usize) -> bool;
+    fn count(self) -> usize;
+    /// The least member of a set that is not empty.
+    fn lowest(self) -> usize;
+    fn without_lowest(self) -> Self;
+    /// Drops whatever does not fit.
+    fn narrow(wide: Wide) -> Self;
+    fn widen(self) -> Wide;
+
+    #[inline]
+    fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    #[inline]
+    fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline]
+    fn has_several(self) -> bool {
+        !self.without_lowest().is_empty()
+    }
+
+    #[inline]
+    fn ones(self) -> Ones<Self> {
+        Ones(self)
+    }
+}
+
+/// The members of a mask, in rising order.
+#[derive(Clone, Debug)]
+pub(crate) struct Ones<M>(M);
+
+impl<M: Mask> Iterator for Ones<M> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let index = self.0.lowest();
+        self.0 = self.0.without_lowest();
+        Some(index)
+    }
+}
+
+/// Evaluates `$body` with `$mask` naming the narrowest mask of at least `$width` bits.
+macro_rules! with_mask {
+    ($width:expr, $mask:ident => $body:expr) => {
+        match $width {
+            0..=32 => {
+                type $mask = u32;
+                $body
+            }
+            33..=64 => {
+                type $mask = u64;
+                $body
+            }
+            65..=128 => {
+                type $mask = u128;
+                $body
+            }
+            _ => {
+                type $mask = $crate::bits::Wide;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_mask;
+
+macro_rules! word_mask {
+    ($($word:ty),*) => {$(
+        impl Mask for $word {
+            const EMPTY: Self = 0;
+
+            #[inline]
+            fn bit(index: usize) -> Self {
+                1 << index
+            }
+            #[inline]
+            fn below(n: usize) -> Self {
+                !Self::MAX.checked_shl(n as u32).unwrap_or(0)
+            }
+            #[inline]
+            fn has(self, index: usize) -> bool {
+                self >> index & 1 == 1
+            }
+            #[inline]
+            fn count(self) -> usize {
+                self.count_ones() as usize
+            }
+            #[inline]
+            fn lowest(self) -> usize {
+                self.trailing_zeros() as usize
+            }
+            #[inline]
+            fn without_lowest(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+            #[inline]
+            fn narrow(wide: Wide) -> Self {
+                wide.0 as Self
+            }
+            #[inline]
+            fn widen(self) -> Wide {
+                Wide(self.into(), 0)
+            }
+        }
+    )*};
+}
+word_mask!(u32, u64, u128);
+
+/// 256 bits: the low half, then the high half.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Wide(u128, u128);
+
+impl Mask for Wide {
+    const EMPTY: Self = Wide(0, 0);
+
+    #[inline]
+    fn bit(index: usize) -> Self {
+        if index < 128 { Wide(1 << index, 0) } else { Wide(0, 1 << (index - 128)) }
+    }
+    #[inline]
+    fn below(n: usize) -> Self {
+        Wide(u128::below(n), u128::below(n.saturating_sub(128)))
+    }
+    #[inline]
+    fn has(self, index: usize) -> bool {
+        if index < 128 { self.0.has(index) } else { self.1.has(index - 128) }
+    }
+    #[inline]
+    fn count(self) -> usize {
+        self.0.count() + self.1.count()
+    }
+    #[inline]
+    fn lowest(self) -> usize {
+        if self.0 != 0 { self.0.lowest() } else { 128 + self.1.lowest() }
+    }
+    #[inline]
+    fn without_lowest(self) -> Self {
+        if self.0 != 0 { Wide(self.0.without_lowest(), self.1) } else { Wide(0, self.1.without_lowest()) }
+    }
+    #[inline]
+    fn narrow(wide: Wide) -> Self {
+        wide
+    }
+    #[inline]
+    fn widen(self) -> Wide {
+        self
+    }
+}
+
+impl BitAnd for Wide {
+    type Output = Self;
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Wide(self.0 & other.0, self.1 & other.1)
+    }
+}
+
+impl BitOr for Wide {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Wide(self.0 | other.0, self.1 | other.1)
+    }
+}
+
+impl Not for Wide {
+    type Output = Self;
+    #[inline]
+    fn not(self) -> Self {
+        Wide(!self.0, !self.1)
+    }
+}
+
+impl BitAndAssign for Wide {
+    #[inline]
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}
+
+impl BitOrAssign for Wide {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn behaves_as_a_set<M: Mask>(width: usize) {
+        for n in 0..=width {
+            let mask = M::below(n);
+            assert_eq!(mask.count(), n);
+            assert!(mask.ones().eq(0..n));
+            assert_eq!(mask.has_several(), n > 1);
+            assert_eq!(M::narrow(mask.widen()), mask);
+            assert!((0..width).all(|i| mask.has(i) == (i < n) && mask.meets(M::bit(i)) == (i < n)));
+        }
+    }
+
+    #[test]
+    fn every_width_behaves_as_a_set() {
+        behaves_as_a_set::<u32>(32);
+        behaves_as_a_set::<u64>(64);
+        behaves_as_a_set::<u128>(128);
+        behaves_as_a_set::<Wide>(256);
+    }
+}

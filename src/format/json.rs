@@ -1,0 +1,189 @@
+//! Puzzle JSON: one object, one a line, or an array of them.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::source::{Source, too_long};
+use super::text::is_padding;
+use super::{MAX_TEXT, Options, ReadError};
+use crate::model::{BoxShape, Digit, DigitSet, Grid, Info, Puzzle};
+
+const VERSION: u64 = 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document {
+    #[serde(rename = "version")]
+    _version: Option<u64>,
+    size: Option<usize>,
+    grid: Option<Vec<Vec<Option<Digit>>>>,
+    candidates: Option<Vec<Vec<Vec<Digit>>>>,
+    #[serde(rename = "box")]
+    boxes: Option<[usize; 2]>,
+    rules: Option<Vec<String>>,
+    name: Option<String>,
+    author: Option<String>,
+    alphabet: Option<String>,
+    solution: Option<Vec<Vec<Digit>>>,
+}
+
+/// What is looked at first, because it may be why the rest makes no sense.
+#[derive(Deserialize)]
+struct Preamble {
+    version: Option<u64>,
+    regions: Option<IgnoredAny>,
+    subgrids: Option<IgnoredAny>,
+    units: Option<IgnoredAny>,
+    cages: Option<IgnoredAny>,
+    variables: Option<IgnoredAny>,
+}
+
+/// Appends the next object to `out` and returns its first line. `None` is the end, and
+/// `Some(None)` a line with no object.
+pub(super) fn read(source: &mut Source, out: &mut String) -> Option<Option<Result<usize, ReadError>>> {
+    let mut line = String::new();
+    let first = source.take(&mut line)?;
+    let is_between = |c: char| c.is_whitespace() || "[],\u{feff}".contains(c);
+    let object = line.trim_start_matches(is_between);
+    if is_padding(object) {
+        return Some(None);
+    }
+    if !object.starts_with('{') {
+        return Some(Some(Err(ReadError::new("expected a puzzle object, which starts with {").on(first))));
+    }
+    let (start, mut depth, mut number) = (out.len(), 0, first);
+    loop {
+        let (mut in_string, mut escaped) = (false, false);
+        for (at, c) in line.char_indices() {
+            out.push(if !in_string && (c.is_whitespace() || (depth == 0 && c != '{')) { ' ' } else { c });
+            match c {
+                _ if std::mem::take(&mut escaped) => {}
+                '\\' => escaped = in_string,
+                '"' => in_string = !in_string,
+                '{' if !in_string => depth += 1,
+                '}' if !in_string => depth -= 1,
+                _ => {}
+            }
+            if depth == 0 && c == '}' {
+                if !line[at + 1..].trim_start_matches(is_between).is_empty() {
+                    source.put_back(number, line.split_off(at + 1));
+                }
+                return Some(Some(Ok(first)));
+            }
+        }
+        line.clear();
+        let Some(next) = source.take(&mut line) else { return Some(Some(Ok(first))) };
+        // A broken object must not swallow the ones after it.
+        if line.starts_with('{') {
+            source.put_back(next, line);
+            return Some(Some(Ok(first)));
+        }
+        if out.len() - start > MAX_TEXT {
+            out.truncate(start);
+            while source.peek(0).is_some_and(|line| !line.raw.starts_with('{')) {
+                source.skip(1);
+            }
+            return Some(Some(Err(too_long().on(first))));
+        }
+        if line.trim_start().starts_with('#') {
+            line.clear();
+        }
+        out.extend(std::iter::repeat_n('\n', next - number));
+        number = next;
+    }
+}
+
+pub(super) fn parse(first_line: usize, text: &str, options: &Options) -> Result<Puzzle, ReadError> {
+    let placed = |error: serde_json::Error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let cause: String = cause.chars().take(300).collect();
+        ReadError::new(format!("bad puzzle JSON: {cause}"))
+            .at(first_line + error.line().saturating_sub(1), error.column().max(1))
+    };
+    let read = || {
+        serde_json::from_str::<Preamble>(text).map_err(placed)?.check()?;
+        serde_json::from_str::<Document>(text).map_err(placed)?.puzzle(options)
+    };
+    read().map_err(|error| error.on(first_line))
+}
+
+impl Preamble {
+    fn check(self) -> Result<(), ReadError> {
+        if let Some(version) = self.version.filter(|&version| version != VERSION) {
+            return Err(ReadError::new(format!(
+                "this is puzzle JSON version {version}; this release reads version {VERSION}"
+            )));
+        }
+        let Preamble { regions, subgrids, units, cages, variables, .. } = self;
+        let fields = [
+            ("regions", regions),
+            ("subgrids", subgrids),
+            ("units", units),
+            ("cages", cages),
+            ("variables", variables),
+        ];
+        match fields.iter().find(|(_, field)| field.is_some()) {
+            Some((name, _)) => Err(ReadError::new(format!("puzzles with \"{name}\" are not supported"))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Document {
+    fn puzzle(self, options: &Options) -> Result<Puzzle, ReadError> {
+        let rows = self.grid.as_ref().map(Vec::len).or(self.candidates.as_ref().map(Vec::len));
+        let rows = rows.ok_or_else(|| ReadError::new("the puzzle has neither \"grid\" nor \"candidates\""))?;
+        let side = self.size.unwrap_or(rows);
+
+        let mut rules = options.rules.clone();
+        for name in self.rules.unwrap_or_default() {
+            rules.push(name.parse()?);
+        }
+        let boxes = self.boxes.map(|[rows, columns]| BoxShape { rows, columns });
+        if let Some((own, asked)) = boxes.zip(options.boxes).filter(|(own, asked)| own != asked) {
+            return Err(ReadError::new(format!("the puzzle has {own} boxes, but --box says {asked}")));
+        }
+        let grid = Grid::new(side, boxes.or(options.boxes), &rules)?;
+
+        let givens = match self.grid {
+            Some(rows) => square("grid", rows, side)?.into_iter().collect(),
+            None => Some(vec![0; side * side]),
+        };
+        let givens =
+            givens.ok_or_else(|| ReadError::new("null, for no cell, is not supported in \"grid\"; a blank is 0"))?;
+        let mut puzzle = Puzzle::new(&grid, givens)?;
+        if let Some(rows) = self.candidates {
+            let cells = square("candidates", rows, side)?;
+            let is_foreign = |&digit: &Digit| digit == 0 || usize::from(digit) > side;
+            if let Some(cell) = cells.iter().position(|digits| digits.iter().any(is_foreign)) {
+                let cell = puzzle.layout().cell_name(cell);
+                return Err(ReadError::new(format!("{cell} has a candidate that is not from 1 to {side}")));
+            }
+            puzzle = puzzle.with_marks(cells.into_iter().map(DigitSet::from_iter).collect())?;
+        }
+        if let Some(alphabet) = self.alphabet.map(|text| text.parse()).transpose()?.or(options.alphabet.clone()) {
+            puzzle = puzzle.with_alphabet(alphabet)?;
+        }
+        Ok(puzzle.with_info(Info {
+            name: self.name,
+            author: self.author,
+            solution: self.solution.map(|rows| rows.concat()),
+        }))
+    }
+}
+
+/// The cells of a field that must have `side` rows of `side`.
+fn square<T>(field: &str, rows: Vec<Vec<T>>, side: usize) -> Result<Vec<T>, ReadError> {
+    if rows.len() != side {
+        return Err(ReadError::new(format!("\"{field}\" has {} rows, but the size is {side}", rows.len())));
+    }
+    if let Some(row) = rows.iter().position(|row| row.len() != side) {
+        let cells = rows[row].len();
+        return Err(ReadError::new(format!(
+            "row {} of \"{field}\" has {cells} cells, but the size is {side}",
+            row + 1
+        )));
+    }
+    Ok(rows.into_iter().flatten().collect())
+}

@@ -1,0 +1,172 @@
+//! Reads puzzles from text, recognising the format from the content.
+//!
+//! [`parse`] reads one puzzle from a string, and a [`Reader`] streams any number from a file.
+
+mod block;
+mod cells;
+mod detect;
+mod json;
+mod line;
+mod list;
+mod reader;
+mod research;
+mod row;
+mod source;
+mod table;
+mod text;
+mod unit;
+
+pub use reader::{Batch, Entry, Reader};
+pub use unit::{UnitReader, Value, parse_unit};
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::model::{Alphabet, BoxShape, Grid, ModelError, Puzzle, Rule};
+
+/// The most text that one puzzle may take, after decompression.
+pub const MAX_TEXT: usize = 64 << 20;
+
+/// Reads the one puzzle in `text`, in any format. `str::parse` does the same.
+///
+/// ```
+/// let puzzle = hallset::parse("1 . | . .\n. . | 2 .\n. 3 | . .\n. . | . 4")?;
+/// assert_eq!(puzzle, "1.....2..3.....4".parse()?);
+///
+/// let error = hallset::parse("1.....2..3..?..4").unwrap_err();
+/// assert_eq!((error.line, error.column), (Some(1), Some(13)));
+/// # Ok::<(), hallset::ReadError>(())
+/// ```
+pub fn parse(text: &str) -> Result<Puzzle, ReadError> {
+    parse_with(text, Options::default())
+}
+
+/// As [`parse`], with rules or with help for ambiguous text.
+pub fn parse_with(text: &str, options: Options) -> Result<Puzzle, ReadError> {
+    let mut entries = Reader::new(text.as_bytes(), options);
+    let first = entries.next().unwrap_or_else(|| Err(ReadError::new("no puzzle found")))?;
+    match entries.next().transpose()? {
+        None => Ok(first.puzzle),
+        Some(second) => Err(ReadError::new("there is a second puzzle; a Reader reads several").on(second.line)),
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        parse(text)
+    }
+}
+
+/// What the text itself does not say.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The format, if it is not to be recognised.
+    pub format: Option<Format>,
+    /// The boxes, if not the default ones.
+    pub boxes: Option<BoxShape>,
+    /// The symbols for the digits.
+    pub alphabet: Option<Alphabet>,
+    /// Rules for every puzzle, besides any that it states.
+    pub rules: Vec<Rule>,
+}
+
+impl Options {
+    fn grid(&self, side: usize) -> Result<Grid, ModelError> {
+        Grid::new(side, self.boxes, &self.rules)
+    }
+
+    /// A stray `1` is no 1×1 puzzle: tiny grids have to be asked for.
+    fn smallest_side(&self) -> usize {
+        if self.boxes.is_some() || self.rules.contains(&Rule::Latin) { 2 } else { 4 }
+    }
+}
+
+/// A format by name, for text that would be recognised as another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `line`: one puzzle a line, one symbol a cell.
+    Line,
+    /// `grid`: one row a line, one symbol a cell.
+    Grid,
+    /// `numbers`: one row a line, with separated numbers.
+    Numbers,
+    /// `csv`: a table with a column of one-line puzzles.
+    Csv,
+    /// `pencilmarks`: a grid of groups of digits, or a line with a place for every candidate.
+    Pencilmarks,
+    /// `lloyd-amos`: the box side, a line `1`, then the cells.
+    LloydAmos,
+    /// `pls`: `order N`, then the cells of a Latin square, from 0.
+    Pls,
+    /// `json`: puzzle JSON.
+    Json,
+}
+
+const FORMAT_NAMES: [(Format, &str); 8] = [
+    (Format::Line, "line"),
+    (Format::Grid, "grid"),
+    (Format::Numbers, "numbers"),
+    (Format::Csv, "csv"),
+    (Format::Pencilmarks, "pencilmarks"),
+    (Format::LloydAmos, "lloyd-amos"),
+    (Format::Pls, "pls"),
+    (Format::Json, "json"),
+];
+
+impl FromStr for Format {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let known = FORMAT_NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
+        known.map(|&(format, _)| format).ok_or_else(|| {
+            let names = FORMAT_NAMES.map(|(_, name)| name).join(", ");
+            ReadError::new(format!("unknown format {text:?}; the formats are {names}"))
+        })
+    }
+}
+
+/// Text that is not a puzzle: where, and why.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ReadError {
+    /// The line, from 1.
+    pub line: Option<usize>,
+    /// The character in that line, from 1.
+    pub column: Option<usize>,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl ReadError {
+    /// An error with no place.
+    pub fn new(cause: impl Into<String>) -> Self {
+        ReadError { line: None, column: None, cause: cause.into() }
+    }
+
+    /// Places the error on a line, unless it has one.
+    pub fn on(self, line: usize) -> Self {
+        ReadError { line: self.line.or(Some(line)), ..self }
+    }
+
+    fn at(self, line: usize, column: usize) -> Self {
+        ReadError { line: Some(line), column: Some(column), ..self }
+    }
+}
+
+impl From<ModelError> for ReadError {
+    fn from(error: ModelError) -> Self {
+        ReadError::new(error.0)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.line, self.column) {
+            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: {}", self.cause),
+            (Some(line), None) => write!(f, "line {line}: {}", self.cause),
+            _ => f.write_str(&self.cause),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! One alldifferent constraint, written as its cells' sets: `{1,2},{1,2},{1,2,3}`.
+
+use std::fmt;
+use std::io::Read;
+
+use itertools::Itertools;
+
+use super::ReadError;
+use super::source::Source;
+use super::text::{before_comment, quote, words};
+use crate::model::MAX_SIDE;
+
+/// A value in a unit: a whole number, or a name.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(untagged)]
+pub enum Value {
+    /// A whole number.
+    Number(i64),
+    /// A word that starts with a letter.
+    Name(String),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Number(number) => number.fmt(f),
+            Value::Name(name) => name.fmt(f),
+        }
+    }
+}
+
+/// Reads sets in braces or square brackets. There may be 256 cells and 256 values.
+///
+/// ```
+/// let sets = hallset::format::parse_unit("{1,2},{1,2},{1,2,3}")?;
+/// let pruned = hallset::PermutationGraph::from_sets(sets).prune().unwrap();
+/// assert_eq!(pruned[2], [hallset::format::Value::Number(3)]);
+/// # Ok::<(), hallset::ReadError>(())
+/// ```
+pub fn parse_unit(text: &str) -> Result<Vec<Vec<Value>>, ReadError> {
+    parse_line(1, text)
+}
+
+fn parse_line(number: usize, line: &str) -> Result<Vec<Vec<Value>>, ReadError> {
+    let fail = |at: usize, cause: String| ReadError::new(cause).at(number, line[..at].chars().count() + 1);
+    let is_separator = |c: char| c.is_whitespace() || ",;\"".contains(c);
+    let mut rest = before_comment(line).trim_matches(is_separator);
+    // A list of sets may have brackets of its own.
+    if let Some(inner) = rest.strip_prefix(['{', '[']).and_then(|rest| rest.strip_suffix(['}', ']']))
+        && inner.trim_start().starts_with(['{', '['])
+    {
+        rest = inner.trim_matches(is_separator);
+    }
+    let mut sets = Vec::new();
+    while !rest.is_empty() || sets.is_empty() {
+        let at = super::text::span(line, rest).start;
+        let Some(opened) = rest.strip_prefix(['{', '[']) else {
+            return Err(fail(at, format!("expected a set such as {{1,2}}, but found {}", quote(rest))));
+        };
+        let closer = if rest.starts_with('{') { '}' } else { ']' };
+        let (inside, after) =
+            opened.split_once(closer).ok_or_else(|| fail(at, format!("the set has no closing {closer}")))?;
+        let value = |word: std::ops::Range<usize>| {
+            let text = &inside[word.clone()];
+            let is_name =
+                text.starts_with(char::is_alphabetic) && !text.contains(|c: char| c.is_control() || "{}[]".contains(c));
+            match text.parse() {
+                Ok(number) => Ok(Value::Number(number)),
+                Err(_) if is_name && text.len() <= MAX_SIDE => Ok(Value::Name(text.to_owned())),
+                Err(_) => {
+                    Err(fail(at + 1 + word.start, format!("{} is neither a whole number nor a name", quote(text))))
+                }
+            }
+        };
+        sets.push(words(inside, is_separator).map(value).collect::<Result<Vec<_>, _>>()?);
+        if sets.len() > MAX_SIDE || sets[sets.len() - 1].len() > 16 * MAX_SIDE {
+            break;
+        }
+        rest = after.trim_start_matches(is_separator);
+    }
+    if !rest.is_empty() || sets.iter().flatten().unique().count() > MAX_SIDE {
+        return Err(ReadError::new(format!("a unit is limited to {MAX_SIDE} cells and {MAX_SIDE} values")).on(number));
+    }
+    Ok(sets)
+}
+
+/// Reads one unit a line, as [`parse_unit`] does. An input with none gives one `Err`.
+pub struct UnitReader<'a> {
+    source: Source<'a>,
+    anything_read: bool,
+}
+
+impl<'a> UnitReader<'a> {
+    /// Starts to read. It waits for the first bytes.
+    pub fn new(input: impl Read + Send + 'a) -> Self {
+        UnitReader { source: Source::new(input), anything_read: false }
+    }
+}
+
+impl Iterator for UnitReader<'_> {
+    type Item = Result<Vec<Vec<Value>>, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let first = !std::mem::replace(&mut self.anything_read, true);
+        let Some(line) = self.source.peek_content() else {
+            return self.source.take_error().or_else(|| first.then(|| ReadError::new("no unit found"))).map(Err);
+        };
+        let unit = parse_line(line.number, &line.text);
+        self.source.skip(1);
+        Some(unit)
+    }
+}

@@ -1,0 +1,94 @@
+//! The witnesses: Hall sets for removals, and violators for failure.
+
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
+
+use super::{Node, PermutationGraph};
+
+/// Which side of the graph a [`HallSet`] confines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum HallKind {
+    /// The cells hold no other values: a naked set.
+    Chain,
+    /// The values fit no other cells: a hidden set. Only where every value must be used.
+    Pile,
+}
+
+/// Cells and values that are confined to each other.
+///
+/// With as many cells as values it justifies removals. With more on the confined side it is a
+/// *violator*, and proves that there is no assignment.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct HallSet {
+    /// Which side is confined.
+    pub kind: HallKind,
+    /// Indices into [`PermutationGraph::cells`].
+    pub cells: FixedBitSet,
+    /// Indices into [`PermutationGraph::values`].
+    pub values: FixedBitSet,
+}
+
+impl HallSet {
+    fn new(kind: HallKind, (cells, values): (FixedBitSet, FixedBitSet)) -> Self {
+        HallSet { kind, cells, values }
+    }
+
+    /// The number of members on the confined side.
+    pub fn size(&self) -> usize {
+        match self.kind {
+            HallKind::Chain => self.cells.count_ones(..),
+            HallKind::Pile => self.values.count_ones(..),
+        }
+    }
+
+    /// Whether the set rules out the edge from `cell` to `value`.
+    pub fn excludes(&self, cell: usize, value: usize) -> bool {
+        match self.kind {
+            HallKind::Chain => self.values.contains(value) && !self.cells.contains(cell),
+            HallKind::Pile => self.cells.contains(cell) && !self.values.contains(value),
+        }
+    }
+}
+
+impl<C, V> PermutationGraph<C, V> {
+    /// The smallest chain and the smallest pile that rule out an edge of
+    /// [`removals`](Self::removals). There is a pile only if every value must be used.
+    pub fn witnesses(&self, cell: usize, value: usize) -> (HallSet, Option<HallSet>) {
+        // A component alone is not confined: it has to be closed under reachability.
+        let chain = HallSet::new(HallKind::Chain, self.descendants(Node::Value(value)));
+        let pile = self.is_full().then(|| HallSet::new(HallKind::Pile, self.ancestors([Node::Cell(cell)])));
+        (chain, pile)
+    }
+
+    /// Hall sets that between them justify every removal, smallest first. Each is the smaller
+    /// of the two [`witnesses`](Self::witnesses) of some removal.
+    pub fn hall_sets(&self) -> Vec<HallSet> {
+        // The chain depends only on the value, and the pile only on the cell.
+        let removals = self.removals();
+        let mut chains = vec![None; self.values.len()];
+        let mut piles = vec![None; self.cells.len()];
+        let mut sets = Vec::new();
+        for &(cell, value) in &removals {
+            if chains[value].is_none() || (piles[cell].is_none() && self.is_full()) {
+                let (chain, pile) = self.witnesses(cell, value);
+                (chains[value], piles[cell]) = (Some(chain), pile);
+            }
+            sets.extend(chains[value].iter().chain(&piles[cell]).min_by_key(|set| set.size()).cloned());
+        }
+        sets.into_iter().unique().sorted_by_key(HallSet::size).collect()
+    }
+
+    /// If the cells cannot all get different values, a small set that proves it.
+    pub fn violator(&self) -> Option<HallSet> {
+        let unmatched = self.matching.iter().positions(Option::is_none);
+        let chains = unmatched.map(|cell| HallSet::new(HallKind::Chain, self.descendants(Node::Cell(cell))));
+        let unused = self.free_values().filter(|_| self.is_full());
+        let piles = unused.map(|value| HallSet::new(HallKind::Pile, self.ancestors([Node::Value(value)])));
+        chains.chain(piles).min_by_key(HallSet::size)
+    }
+
+    fn is_full(&self) -> bool {
+        self.cells.len() == self.values.len()
+    }
+}

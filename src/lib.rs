@@ -1,0 +1,44 @@
+//! A Sudoku and alldifferent engine built on bipartite matching.
+//!
+//! Solve a puzzle of any side, in any [format](mod@format):
+//!
+//! ```
+//! let puzzle = hallset::parse(
+//!     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79",
+//! )?;
+//! let answer = hallset::solve(&puzzle);
+//! assert!(answer.solution().unwrap().to_string().starts_with("534678912"));
+//! assert_eq!(answer.is_unique(), Some(true));
+//! # Ok::<(), hallset::ReadError>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read puzzles | [`parse`], [`format::Reader`], [`Puzzle::new`] |
+//! | Solve and count | [`solve()`], [`count`], and [`Solver`] for limits, engines and batches |
+//! | Deduce without guessing | [`Scheme`] |
+//! | Prune one constraint | [`PermutationGraph`] with witnesses, [`propagate::Matcher`] for speed |
+//! | Solve a problem with no grid | [`Model`] |
+//! | Print and draw | [`render`] |
+
+mod bits;
+pub mod format;
+pub mod graph;
+mod limit;
+pub mod model;
+pub mod propagate;
+mod reference;
+pub mod render;
+mod scheme;
+mod search;
+mod solve;
+mod state;
+#[cfg(test)]
+mod testing;
+
+pub use format::{ReadError, parse};
+pub use graph::{HallKind, HallSet, PermutationGraph};
+pub use limit::{Cancel, Limits, Stop};
+pub use model::{Alphabet, BoxShape, Digit, DigitSet, Grid, Model, ModelError, Puzzle, Rule, Solution};
+pub use scheme::{Contradiction, Fixpoint, Proof, Scheme, SchemeError};
+pub use solve::{Answer, Count, Engine, EngineError, Simd, Solver, Uniqueness, count, solve};

@@ -1,0 +1,88 @@
+//! Time limits and cancellation.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Ends work from another thread. Clones share one switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that has not been thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops all work that was given this switch, now and later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Why work ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time limit passed.
+    Time,
+    /// [`Cancel::cancel`] was called.
+    Cancelled,
+    /// A bounded effort was spent.
+    Effort,
+    /// An engine's result failed verification and was withheld. This is a bug in Hallset.
+    Fault,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Stop::Time => "the time limit was reached",
+            Stop::Cancelled => "interrupted",
+            Stop::Effort => "the effort budget was spent",
+            Stop::Fault => "a result failed verification, which is a bug in Hallset",
+        })
+    }
+}
+
+/// The limits on the work for each puzzle. The default is none.
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    /// Wall-clock time for one puzzle.
+    pub time: Option<Duration>,
+    /// A switch that ends all work.
+    pub cancel: Cancel,
+}
+
+impl Limits {
+    /// Starts the clock for one puzzle.
+    pub(crate) fn start(&self) -> Clock<'_> {
+        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
+        Clock { deadline, cancel: &self.cancel }
+    }
+}
+
+/// The running limits of one puzzle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clock<'a> {
+    deadline: Option<Instant>,
+    cancel: &'a Cancel,
+}
+
+impl Clock<'_> {
+    pub(crate) fn check(&self) -> Result<(), Stop> {
+        if self.cancel.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! A layout with its givens and candidates.
+
+use std::sync::Arc;
+
+use super::{Alphabet, Digit, DigitSet, Grid, Layout, ModelError, refuse};
+
+/// What a file said about a puzzle. It is carried along and never used to solve.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Info {
+    /// The puzzle's name.
+    pub name: Option<String>,
+    /// Who made it.
+    pub author: Option<String>,
+    /// The solution that the file claims, unverified.
+    pub solution: Option<Vec<Digit>>,
+}
+
+/// A puzzle: constraints, givens and perhaps pencil marks.
+///
+/// ```
+/// use hallset::{Grid, Puzzle};
+///
+/// let givens = vec![1, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4];
+/// let puzzle = Puzzle::new(&Grid::classic(4)?, givens)?;
+/// assert_eq!(puzzle.layout().units().len(), 12);
+/// # Ok::<(), hallset::ModelError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    layout: Arc<Layout>,
+    givens: Vec<Digit>,
+    marks: Option<Vec<DigitSet>>,
+    alphabet: Alphabet,
+    info: Option<Box<Info>>,
+}
+
+impl Puzzle {
+    /// A grid with its givens in reading order, 0 for a blank.
+    pub fn new(grid: &Grid, givens: Vec<Digit>) -> Result<Self, ModelError> {
+        Self::on(grid.layout(), givens)
+    }
+
+    /// A grid with no givens.
+    pub fn empty(grid: &Grid) -> Self {
+        Self::new(grid, vec![0; grid.side() * grid.side()]).expect("blanks fit any grid")
+    }
+
+    /// A puzzle on an existing layout, with one given or 0 for each cell.
+    pub fn on(layout: Arc<Layout>, givens: Vec<Digit>) -> Result<Self, ModelError> {
+        let digits = layout.digits();
+        if givens.len() != layout.cells() {
+            refuse!("there are {} givens and blanks for {} cells", givens.len(), layout.cells());
+        }
+        let largest = givens.iter().copied().max().unwrap_or(0);
+        if usize::from(largest) > digits {
+            let cell = givens.iter().position(|&given| given == largest).unwrap_or(0);
+            refuse!("{} holds {largest}, but the digits run from 1 to {digits}", layout.cell_name(cell));
+        }
+        Ok(Puzzle { layout, givens, marks: None, alphabet: Alphabet::standard(digits), info: None })
+    }
+
+    /// Allows each cell only the digits of its set.
+    pub fn with_marks(mut self, marks: Vec<DigitSet>) -> Result<Self, ModelError> {
+        let (cells, digits) = (self.layout.cells(), self.layout.digits());
+        if marks.len() != cells {
+            refuse!("there are {} sets of candidates for {cells} cells", marks.len());
+        }
+        if let Some(cell) = marks.iter().position(|&set| !(set - DigitSet::up_to(digits)).is_empty()) {
+            refuse!("{} has a candidate above {digits}", self.layout.cell_name(cell));
+        }
+        self.marks = Some(marks);
+        Ok(self)
+    }
+
+    /// Writes the digits in other symbols.
+    pub fn with_alphabet(mut self, alphabet: Alphabet) -> Result<Self, ModelError> {
+        let digits = self.layout.digits();
+        if alphabet.size() != digits {
+            refuse!("the alphabet {alphabet} has {} symbols, but the puzzle has {digits} digits", alphabet.size());
+        }
+        self.alphabet = alphabet;
+        Ok(self)
+    }
+
+    /// Attaches a name, an author or a claimed solution.
+    pub fn with_info(mut self, info: Info) -> Self {
+        self.info = (info != Info::default()).then(|| Box::new(info));
+        self
+    }
+
+    /// The cells, units and views.
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.layout
+    }
+
+    /// Each cell's given, or 0.
+    pub fn givens(&self) -> &[Digit] {
+        &self.givens
+    }
+
+    /// Each cell's pencil marks, if the puzzle came with any.
+    pub fn marks(&self) -> Option<&[DigitSet]> {
+        self.marks.as_deref()
+    }
+
+    /// The digits that `cell`'s own given and pencil marks allow, before any deduction.
+    #[inline]
+    pub fn domain(&self, cell: usize) -> DigitSet {
+        let allowed = match self.givens[cell] {
+            0 => DigitSet::up_to(self.layout.digits()),
+            given => DigitSet::from([given]),
+        };
+        self.marks.as_ref().map_or(allowed, |marks| allowed & marks[cell])
+    }
+
+    /// The symbols for the digits.
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    /// How `digit` is written: its symbol in a grid, its value in a model.
+    pub fn digit_name(&self, digit: Digit) -> String {
+        match self.layout.grid() {
+            Some(_) => self.alphabet.symbol(digit),
+            None => self.layout.value(digit).to_string(),
+        }
+    }
+
+    /// What its file said about the puzzle, if anything.
+    pub fn info(&self) -> Option<&Info> {
+        self.info.as_deref()
+    }
+}

@@ -1,0 +1,152 @@
+//! Assignments that have been checked against the rules.
+
+use std::sync::Arc;
+
+use super::{Alphabet, Digit, Layout, Puzzle};
+use crate::bits::{Mask, with_mask};
+
+/// A digit for every cell that obeys all of a puzzle's rules.
+///
+/// The only way to make one is [`Puzzle::verify`]. It displays on one line, in the puzzle's
+/// symbols.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Solution {
+    digits: Vec<Digit>,
+    layout: Arc<Layout>,
+    alphabet: Alphabet,
+}
+
+impl Solution {
+    /// Each cell's digit.
+    pub fn digits(&self) -> &[Digit] {
+        &self.digits
+    }
+
+    /// The rows of a grid. A model has a single row.
+    pub fn rows(&self) -> impl Iterator<Item = &[Digit]> {
+        self.digits.chunks(self.layout.grid().map_or(usize::MAX, |grid| grid.side()))
+    }
+
+    /// The value of the variable `name`, or of a cell named like `r2c5`.
+    pub fn value(&self, name: &str) -> Option<i64> {
+        self.values().find(|(other, _)| other == name).map(|(_, value)| value)
+    }
+
+    /// Each variable's or cell's name with its value.
+    pub fn values(&self) -> impl Iterator<Item = (String, i64)> {
+        let cells = self.digits.iter().enumerate();
+        cells.map(|(cell, &digit)| (self.layout.cell_name(cell), self.layout.value(digit)))
+    }
+
+    /// The cells, units and views that it satisfies.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The puzzle's symbols.
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+}
+
+impl std::fmt::Debug for Solution {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Solution").field(&self.digits).finish()
+    }
+}
+
+impl Puzzle {
+    /// Accepts `digits` if they keep every given and pencil mark and repeat in no unit.
+    pub fn verify(&self, digits: Vec<Digit>) -> Option<Solution> {
+        let layout = self.layout();
+        let last = layout.digits() as Digit;
+        // No early exit, so that the loop is vectorised.
+        let keeps_givens = digits
+            .iter()
+            .zip(self.givens())
+            .fold(true, |ok, (&digit, &given)| ok & (digit.wrapping_sub(1) < last) & ((given == 0) | (given == digit)));
+        let valid = digits.len() == layout.cells()
+            && keeps_givens
+            && self.marks().is_none_or(|marks| marks.iter().zip(&digits).all(|(set, &digit)| set.contains(digit)))
+            && match digits.as_slice().try_into() {
+                Ok(cells) if layout.grid().is_some_and(|grid| grid.is_classic_9x9()) => classic_units_differ(cells),
+                _ => with_mask!(layout.digits(), M => units_differ::<M>(layout, &digits)),
+            };
+        valid.then(|| Solution { digits, layout: layout.clone(), alphabet: self.alphabet().clone() })
+    }
+}
+
+fn units_differ<M: Mask>(layout: &Layout, digits: &[Digit]) -> bool {
+    layout.units().iter().all(|unit| {
+        let seen = unit.cells.iter().fold(M::EMPTY, |seen, &cell| seen | M::bit(usize::from(digits[cell]) - 1));
+        seen.count() == unit.cells.len()
+    })
+}
+
+/// [`units_differ`] for classic 9×9, where the general loop takes a third as long as solving.
+fn classic_units_differ(digits: &[Digit; 81]) -> bool {
+    const ALL: u32 = 0b11_1111_1110;
+    let mut complete = ALL;
+    let mut columns = [0; 9];
+    for band in digits.as_chunks::<27>().0 {
+        let mut boxes = [0; 3];
+        for row in band.as_chunks::<9>().0 {
+            let mut in_row = 0;
+            for (column, &digit) in row.iter().enumerate() {
+                let bit = 1 << digit;
+                in_row |= bit;
+                columns[column] |= bit;
+                boxes[column / 3] |= bit;
+            }
+            complete &= in_row;
+        }
+        complete &= boxes[0] & boxes[1] & boxes[2];
+    }
+    columns.iter().fold(complete, |complete, column| complete & column) == ALL
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{DigitSet, Grid};
+
+    fn full_grid(shift: fn(usize) -> usize) -> Vec<Digit> {
+        (0..81).map(|cell| ((shift(cell / 9) + cell % 9) % 9 + 1) as Digit).collect()
+    }
+
+    #[test]
+    fn the_classic_check_equals_the_general_one() {
+        let layout = Grid::classic(9).unwrap().layout();
+        let mut verdicts = [0; 2];
+        // A Sudoku and a mere Latin square, with every two cells swapped.
+        for grid in [full_grid(|row| row * 3 + row / 3), full_grid(|row| row)] {
+            for (a, b) in itertools::iproduct!(0..81, 0..81) {
+                let mut digits: [Digit; 81] = grid.clone().try_into().unwrap();
+                digits.swap(a, b);
+                let valid = units_differ::<u32>(&layout, &digits);
+                assert_eq!(classic_units_differ(&digits), valid);
+                verdicts[usize::from(valid)] += 1;
+            }
+        }
+        assert_eq!(verdicts[1], 81 * 9);
+    }
+
+    #[test]
+    fn givens_marks_length_and_range_are_checked() {
+        let good = full_grid(|row| row * 3 + row / 3);
+        let grid = Grid::classic(9).unwrap();
+        let empty = Puzzle::empty(&grid);
+        assert!(empty.verify(good.clone()).is_some());
+        assert!(empty.verify(good[..80].to_vec()).is_none());
+        assert!(empty.verify(good.iter().map(|digit| digit + 1).collect()).is_none());
+        assert!(empty.verify(good.iter().map(|digit| digit - 1).collect()).is_none());
+
+        let mut givens = vec![0; 81];
+        givens[0] = 2;
+        assert!(Puzzle::new(&grid, givens).unwrap().verify(good.clone()).is_none());
+
+        let mut marks = vec![DigitSet::up_to(9); 81];
+        marks[80].remove(good[80]);
+        assert!(empty.with_marks(marks).unwrap().verify(good).is_none());
+    }
+}

@@ -1,0 +1,88 @@
+//! Puzzles with no grid: named variables and alldifferent constraints.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::layout::Origin;
+use super::{Digit, Layout, MAX_CELLS, MAX_SIDE, ModelError, Puzzle, Unit, UnitKind, refuse};
+
+/// Builds a [`Puzzle`] from variables with integer values and alldifferent constraints.
+///
+/// ```
+/// let timetable = hallset::Model::new()
+///     .variable("algebra", [9, 10])
+///     .variable("biology", [9, 10, 11])
+///     .variable("chemistry", [9])
+///     .all_different(["algebra", "biology", "chemistry"])
+///     .build()?;
+/// let answer = hallset::solve(&timetable);
+/// assert_eq!(answer.solution().unwrap().value("biology"), Some(11));
+/// # Ok::<(), hallset::ModelError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    variables: Vec<(String, Vec<i64>)>,
+    constraints: Vec<Vec<String>>,
+}
+
+impl Model {
+    /// A model with nothing in it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a variable that takes one of `values`.
+    pub fn variable(&mut self, name: impl Into<String>, values: impl IntoIterator<Item = i64>) -> &mut Self {
+        // One more than the limit is enough for `build` to refuse a huge range.
+        self.variables.push((name.into(), values.into_iter().unique().take(MAX_SIDE + 1).collect()));
+        self
+    }
+
+    /// Requires the named variables to take different values.
+    pub fn all_different(&mut self, names: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
+        self.constraints.push(names.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// The puzzle whose cells are the variables in order, and whose digits are the values in
+    /// rising order. There may be 65,536 variables and 256 distinct values.
+    pub fn build(&self) -> Result<Puzzle, ModelError> {
+        let cells = self.variables.len();
+        if !(1..=MAX_CELLS).contains(&cells) {
+            refuse!("the model has {cells} variables; it must have from 1 to {MAX_CELLS}");
+        }
+        let values = self.variables.iter().flat_map(|(_, values)| values).copied().unique().sorted().collect_vec();
+        if !(1..=MAX_SIDE).contains(&values.len()) {
+            refuse!("the model must have from 1 to {MAX_SIDE} distinct values");
+        }
+        let names = self.variables.iter().map(|(name, _)| name.clone()).collect_vec();
+        if let Some(name) = names.iter().duplicates().next() {
+            refuse!("there are two variables named {name:?}");
+        }
+        let mut units = self.units(&names)?;
+        units.sort_by_key(|unit| unit.cells.len() != values.len());
+
+        let digit = |value: &i64| values.partition_point(|other| other <= value) as Digit;
+        let marks = self.variables.iter().map(|(_, domain)| domain.iter().map(digit).collect()).collect();
+        let layout = Layout::new(cells, values.len(), units, Vec::new(), Origin::Variables { names, values });
+        Puzzle::on(Arc::new(layout), vec![0; cells])?.with_marks(marks)
+    }
+
+    fn units(&self, names: &[String]) -> Result<Vec<Unit>, ModelError> {
+        let cell_of: HashMap<&String, usize> = names.iter().zip(0..).collect();
+        let mut units = Vec::new();
+        for (index, members) in self.constraints.iter().enumerate() {
+            let kind = UnitKind::Constraint(index);
+            if let Some(name) = members.iter().find(|name| !cell_of.contains_key(name)) {
+                refuse!("{kind} names {name:?}, which is no variable");
+            }
+            if let Some(name) = members.iter().duplicates().next() {
+                refuse!("{kind} names {name:?} twice");
+            }
+            units.push(Unit { kind, cells: members.iter().map(|name| cell_of[name]).collect() });
+        }
+        Ok(units)
+    }
+}

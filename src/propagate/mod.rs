@@ -1,0 +1,64 @@
+//! Fast propagation: singles, and the bit-parallel matcher on the unit, digit and band views.
+
+mod matcher;
+mod propagator;
+mod views;
+mod worklist;
+
+pub use matcher::Matcher;
+pub(crate) use propagator::Propagator;
+
+use crate::limit::Stop;
+use crate::model::ViewKind;
+
+/// Which rules run. A fixed cell always takes its digit from its peers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Strength {
+    pub hidden_singles: bool,
+    pub units: bool,
+    pub digits: bool,
+    pub bands: bool,
+}
+
+impl Strength {
+    pub const ALL: Self = Strength { hidden_singles: true, units: true, digits: true, bands: true };
+
+    pub fn covers(self, view: ViewKind) -> bool {
+        match view {
+            ViewKind::Digit => self.digits,
+            ViewKind::Band => self.bands,
+        }
+    }
+}
+
+/// Where propagation met a contradiction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Conflict {
+    /// The cell has no candidate.
+    Cell(usize),
+    /// The full unit has no place for the digit.
+    Place { unit: usize, digit: usize },
+    /// The unit's cells cannot all be matched.
+    Unit(usize),
+    /// The view has no perfect matching for the digit.
+    View { view: usize, digit: usize },
+}
+
+/// Why propagation did not reach a fixpoint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Conflict(Conflict),
+    Stop(Stop),
+}
+
+impl From<Conflict> for Halt {
+    fn from(conflict: Conflict) -> Self {
+        Halt::Conflict(conflict)
+    }
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Halt::Stop(stop)
+    }
+}

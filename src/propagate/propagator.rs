@@ -1,0 +1,215 @@
+//! Runs singles and the matcher to a fixpoint, cheapest first, on what changed.
+
+use super::matcher::BitMatcher;
+use super::worklist::Worklist;
+use super::{Conflict, Halt, Strength};
+use crate::bits::Mask;
+use crate::limit::Clock;
+use crate::model::{Layout, MAX_SIDE};
+use crate::state::{Removal, State};
+
+/// The clock is read once in this many steps.
+const STEPS_PER_CHECK: u64 = 256;
+
+/// An incremental propagator. Once built, it does not allocate.
+#[derive(Clone, Debug)]
+pub(crate) struct Propagator<'a, M> {
+    pub(super) state: State<'a, M>,
+    strength: Strength,
+    clock: Clock<'a>,
+    steps: u64,
+    /// The first contradiction since the last undo.
+    conflict: Option<Conflict>,
+
+    /// Fixed cells whose digit has yet to leave their peers.
+    fixed: Vec<u32>,
+    /// Full units and digits with one place left.
+    hidden: Vec<(u32, u8)>,
+    units: Worklist,
+    /// Views and digits, as `view * digits + digit`.
+    views: Worklist,
+    /// How much of the trail has been turned into work for the units, and for the views.
+    seen_by_units: usize,
+    seen_by_views: usize,
+    /// For each full unit, the views in use that have it on the left.
+    views_of: Vec<Vec<u32>>,
+
+    pub(super) matcher: BitMatcher<M>,
+    pub(super) edges: [M; MAX_SIDE],
+    /// The last matching of every unit, then of every view and digit.
+    pub(super) mates: Vec<u8>,
+    pub(super) first_mate: Vec<usize>,
+}
+
+impl<'a, M: Mask> Propagator<'a, M> {
+    pub fn new(layout: &'a Layout, candidates: Vec<M>, mut strength: Strength, clock: Clock<'a>) -> Self {
+        // Matching finds the hidden singles anyway, and this finds them sooner.
+        strength.hidden_singles |= strength.units;
+        let (digits, full_units) = (layout.digits(), layout.full_units().len());
+        let sizes = layout.units().iter().map(|unit| unit.cells.len());
+        let mut first_mate = vec![0];
+        for size in sizes.chain(layout.views().iter().map(|view| view.left.len() * digits)) {
+            first_mate.push(first_mate[first_mate.len() - 1] + size);
+        }
+        let mut propagator = Propagator {
+            state: State::new(layout, candidates),
+            strength,
+            clock,
+            steps: 0,
+            conflict: None,
+            fixed: Vec::with_capacity(layout.cells()),
+            hidden: Vec::with_capacity(full_units * digits),
+            units: Worklist::new(layout.units().len()),
+            views: Worklist::new(layout.views().len() * digits),
+            seen_by_units: 0,
+            seen_by_views: 0,
+            views_of: vec![Vec::new(); full_units],
+            matcher: BitMatcher::new(),
+            edges: [M::EMPTY; MAX_SIDE],
+            mates: vec![0; first_mate[first_mate.len() - 1]],
+            first_mate,
+        };
+        propagator.wake_everything();
+        propagator
+    }
+
+    fn wake_everything(&mut self) {
+        let layout = self.state.layout();
+        let digits = layout.digits();
+        (0..layout.cells()).for_each(|cell| self.notice_cell(cell));
+        for (unit, digit) in itertools::iproduct!(0..layout.full_units().len(), 0..digits) {
+            let places = self.state.places(unit, digit);
+            if places.is_empty() {
+                self.conflict.get_or_insert(Conflict::Place { unit, digit });
+            } else if self.strength.hidden_singles && !places.has_several() {
+                self.hidden.push((unit as u32, digit as u8));
+            }
+        }
+        if self.strength.units {
+            (0..layout.units().len()).for_each(|unit| self.units.push(unit));
+        }
+        for (index, view) in layout.views().iter().enumerate().filter(|(_, view)| self.strength.covers(view.kind)) {
+            view.left.iter().for_each(|&unit| self.views_of[unit].push(index as u32));
+            (0..digits).for_each(|digit| self.views.push(index * digits + digit));
+        }
+    }
+
+    #[inline]
+    pub fn state(&self) -> &State<'a, M> {
+        &self.state
+    }
+
+    /// The work done so far, in steps that do not depend on the machine.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Takes away a candidate that is there. [`run`](Self::run) draws the consequences.
+    #[inline]
+    pub fn remove(&mut self, cell: usize, digit: usize) {
+        self.state.remove(cell, digit, |unit, places| {
+            if places.is_empty() {
+                self.conflict.get_or_insert(Conflict::Place { unit, digit });
+            } else if !places.has_several() && self.strength.hidden_singles {
+                self.hidden.push((unit as u32, digit as u8));
+            }
+        });
+        self.notice_cell(cell);
+    }
+
+    /// Takes away all of a cell's candidates but `kept`.
+    #[inline]
+    pub fn restrict(&mut self, cell: usize, kept: M) {
+        (self.state.candidates()[cell] & !kept).ones().for_each(|digit| self.remove(cell, digit));
+    }
+
+    #[inline]
+    fn notice_cell(&mut self, cell: usize) {
+        let left = self.state.candidates()[cell];
+        if left.is_empty() {
+            self.conflict.get_or_insert(Conflict::Cell(cell));
+        } else if !left.has_several() {
+            self.fixed.push(cell as u32);
+        }
+    }
+
+    /// Goes back to the fixpoint at which the trail had `kept` entries.
+    pub fn undo(&mut self, kept: usize) {
+        self.state.undo(kept);
+        (self.seen_by_units, self.seen_by_views, self.conflict) = (kept, kept, None);
+        self.fixed.clear();
+        self.hidden.clear();
+        self.units.clear();
+        self.views.clear();
+    }
+
+    /// Applies the rules until none removes anything.
+    pub fn run(&mut self) -> Result<(), Halt> {
+        loop {
+            if let Some(conflict) = self.conflict {
+                return Err(conflict.into());
+            }
+            self.steps += 1;
+            if self.steps.is_multiple_of(STEPS_PER_CHECK) {
+                self.clock.check()?;
+            }
+            if let Some(cell) = self.fixed.pop() {
+                self.clear_peers(cell as usize);
+            } else if let Some((unit, digit)) = self.hidden.pop() {
+                let (unit, digit) = (unit as usize, usize::from(digit));
+                let position = self.state.places(unit, digit).lowest();
+                self.restrict(self.state.layout().units()[unit].cells[position], M::bit(digit));
+            } else if let Some(unit) = self.next_unit() {
+                self.match_unit(unit)?;
+            } else if let Some(item) = self.next_view() {
+                let digits = self.state.layout().digits();
+                self.match_view(item / digits, item % digits)?;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn clear_peers(&mut self, cell: usize) {
+        let layout = self.state.layout();
+        let digit = self.state.candidates()[cell].lowest();
+        for seat in layout.seats(cell) {
+            let cells = &layout.units()[seat.unit as usize].cells;
+            if seat.full {
+                let others = self.state.places(seat.unit as usize, digit) & !M::bit(seat.position.into());
+                others.ones().for_each(|position| self.remove(cells[position], digit));
+            } else {
+                for &peer in cells {
+                    if peer != cell && self.state.candidates()[peer].has(digit) {
+                        self.remove(peer, digit);
+                    }
+                }
+            }
+        }
+    }
+
+    fn next_unit(&mut self) -> Option<usize> {
+        if self.strength.units {
+            for removal in &self.state.trail()[self.seen_by_units..] {
+                self.state.layout().units_of(removal.cell.into()).for_each(|unit| self.units.push(unit));
+            }
+            self.seen_by_units = self.state.trail().len();
+        }
+        self.units.pop()
+    }
+
+    fn next_view(&mut self) -> Option<usize> {
+        if self.strength.digits || self.strength.bands {
+            let layout = self.state.layout();
+            for &Removal { cell, digit } in &self.state.trail()[self.seen_by_views..] {
+                for seat in layout.seats(cell.into()).iter().take_while(|seat| seat.full) {
+                    for &view in &self.views_of[seat.unit as usize] {
+                        self.views.push(view as usize * layout.digits() + usize::from(digit));
+                    }
+                }
+            }
+            self.seen_by_views = self.state.trail().len();
+        }
+        self.views.pop()
+    }
+}

@@ -1,0 +1,23 @@
+//! Grids, reasons and permutation graphs as text, DOT and SVG.
+
+mod dot;
+mod grid;
+mod picture;
+mod reason;
+mod svg;
+
+pub use dot::dot;
+pub use grid::{Cells, Look};
+pub use reason::hall_set;
+pub use svg::svg;
+
+/// `text` with its control characters spelt out, so that it cannot steer a terminal or break
+/// a line.
+pub fn printable(text: &str) -> String {
+    let is_hidden = |c: char| {
+        c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    let mut shown = String::with_capacity(text.len());
+    text.chars().for_each(|c| if is_hidden(c) { shown.extend(c.escape_default()) } else { shown.push(c) });
+    shown
+}

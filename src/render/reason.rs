@@ -1,0 +1,71 @@
+//! Contradictions and Hall sets in words.
+
+use std::fmt::Display;
+
+use crate::graph::{HallKind, HallSet, PermutationGraph};
+use crate::model::Puzzle;
+use crate::scheme::{Contradiction, Proof};
+
+impl Contradiction {
+    /// The reason in words, such as "in box 8, the digits 1, 5 and 6 fit only r8c5 and r9c5".
+    pub fn describe(&self, puzzle: &Puzzle) -> String {
+        let layout = puzzle.layout();
+        let noun = if layout.grid().is_some() { "digit" } else { "value" };
+        let unit_name = |&unit: &usize| layout.units()[unit].kind.to_string();
+        let cell_name = |&cell: &usize| layout.cell_name(cell);
+        let reason = match &self.proof {
+            Proof::Search => return "a complete search found no solution".into(),
+            Proof::Clash { unit, cells: [a, b], digit } => {
+                format!(
+                    "{} and {} both hold {} in {}",
+                    cell_name(a),
+                    cell_name(b),
+                    puzzle.digit_name(*digit),
+                    unit_name(unit)
+                )
+            }
+            Proof::EmptyCell(cell) => format!("{} has no candidate", cell_name(cell)),
+            Proof::Hall { unit, kind, cells, digits } => {
+                let cells: Vec<_> = cells.iter().map(cell_name).collect();
+                let digits: Vec<_> = digits.iter().map(|&digit| puzzle.digit_name(digit)).collect();
+                format!("in {}, {}", unit_name(unit), confinement(*kind, &cells, &digits, noun))
+            }
+            Proof::Confined { digit, units, within } => {
+                let names = |units: &[usize]| list(&units.iter().map(unit_name).collect::<Vec<_>>());
+                let digit = puzzle.digit_name(*digit);
+                match within[..] {
+                    [] => format!("{} has no place for {digit}", names(units)),
+                    _ => format!("{} each need a {digit}, but have it only in {}", names(units), names(within)),
+                }
+            }
+        };
+        super::printable(&if self.derived { format!("after propagation, {reason}") } else { reason })
+    }
+}
+
+/// A Hall set or violator in words, such as "cell 1 and cell 2 hold only the values 1 and 2".
+/// `name` is what to call a cell.
+pub fn hall_set<C, V: Display>(graph: &PermutationGraph<C, V>, set: &HallSet, name: impl Fn(&C) -> String) -> String {
+    let cells: Vec<_> = set.cells.ones().map(|cell| name(&graph.cells()[cell])).collect();
+    let values: Vec<_> = set.values.ones().map(|value| graph.values()[value].to_string()).collect();
+    super::printable(&confinement(set.kind, &cells, &values, "value"))
+}
+
+fn confinement(kind: HallKind, cells: &[String], values: &[String], noun: &str) -> String {
+    let ending = |one: bool| if one { "s" } else { "" };
+    let named = format!("the {noun}{} {}", ending(values.len() != 1), list(values));
+    match kind {
+        HallKind::Chain if values.is_empty() => format!("{} has no candidate", list(cells)),
+        HallKind::Chain => format!("{} hold{} only {named}", list(cells), ending(cells.len() == 1)),
+        HallKind::Pile if cells.is_empty() => format!("{named} fits no cell"),
+        HallKind::Pile => format!("{named} fit{} only {}", ending(values.len() == 1), list(cells)),
+    }
+}
+
+/// "a", "a and b", or "a, b and c".
+fn list(items: &[String]) -> String {
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}

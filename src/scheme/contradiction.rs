@@ -1,0 +1,123 @@
+//! Why a puzzle has no solution, in the most direct terms that propagation can give.
+
+use itertools::Itertools;
+
+use crate::bits::{Mask, with_mask};
+use crate::graph::{HallKind, PermutationGraph};
+use crate::limit::Clock;
+use crate::model::{Digit, DigitSet, Layout, Puzzle};
+use crate::propagate::{Conflict, Halt, Matcher, Propagator, Strength};
+use crate::{reference, state};
+
+/// Why a puzzle has no solution. [`describe`](Self::describe) puts it in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Contradiction {
+    /// What is wrong.
+    pub proof: Proof,
+    /// Whether it shows only after deductions, and not in the givens and their peers.
+    pub derived: bool,
+}
+
+/// What is wrong with a position. Cells and units are indices into the puzzle's layout.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Proof {
+    /// Two cells of a unit hold the same digit.
+    Clash {
+        /// The unit.
+        unit: usize,
+        /// The two cells.
+        cells: [usize; 2],
+        /// Their digit.
+        digit: Digit,
+    },
+    /// This cell has no candidate.
+    EmptyCell(usize),
+    /// In a unit, some cells have too few digits (a chain), or some digits too few cells (a pile).
+    Hall {
+        /// The unit.
+        unit: usize,
+        /// Which side is too large.
+        kind: HallKind,
+        /// The cells.
+        cells: Vec<usize>,
+        /// The digits.
+        digits: Vec<Digit>,
+    },
+    /// Some units each need a digit, and have it only within fewer other units.
+    Confined {
+        /// The digit.
+        digit: Digit,
+        /// The units that need it.
+        units: Vec<usize>,
+        /// The units that hold all their places for it.
+        within: Vec<usize>,
+    },
+    /// Propagation shows nothing, but a complete search found no solution.
+    Search,
+}
+
+/// Finds the reason for a puzzle that is known to have no solution.
+pub(crate) fn diagnose(puzzle: &Puzzle, strength: Strength, clock: Clock) -> Contradiction {
+    with_mask!(puzzle.layout().digits(), M => diagnose_with::<M>(puzzle, strength, clock))
+}
+
+fn diagnose_with<M: Mask>(puzzle: &Puzzle, strength: Strength, clock: Clock) -> Contradiction {
+    let layout = puzzle.layout();
+    let mut propagator = Propagator::<M>::new(layout, state::opening(puzzle), strength, clock);
+    if let Some(proof) = evident(layout, &propagator.state().digit_sets(), puzzle) {
+        return Contradiction { proof, derived: false };
+    }
+    let proof = match propagator.run() {
+        Err(Halt::Conflict(conflict)) => witness(layout, &propagator.state().digit_sets(), conflict),
+        _ => None,
+    };
+    Contradiction { proof: proof.unwrap_or(Proof::Search), derived: true }
+}
+
+/// A contradiction that needs no deduction: a clash, an empty cell or an unmatchable unit.
+fn evident(layout: &Layout, candidates: &[DigitSet], puzzle: &Puzzle) -> Option<Proof> {
+    let clash = layout.units().iter().enumerate().find_map(|(index, unit)| {
+        let mut holder = vec![None; layout.digits() + 1];
+        unit.cells.iter().find_map(|&cell| {
+            let digit = puzzle.domain(cell).single()?;
+            let first = holder[usize::from(digit)].replace(cell)?;
+            Some(Proof::Clash { unit: index, cells: [first, cell], digit })
+        })
+    });
+    clash.or_else(|| candidates.iter().position(|set| set.is_empty()).map(Proof::EmptyCell)).or_else(|| {
+        let mut matcher = Matcher::new(layout.digits());
+        let mut units = layout.units().iter().map(|unit| unit.cells.iter().map(|&cell| candidates[cell]).collect_vec());
+        witness(layout, candidates, Conflict::Unit(units.position(|mut sets| !matcher.prune(&mut sets))?))
+    })
+}
+
+fn witness(layout: &Layout, candidates: &[DigitSet], conflict: Conflict) -> Option<Proof> {
+    Some(match conflict {
+        Conflict::Cell(cell) => Proof::EmptyCell(cell),
+        Conflict::Place { unit, digit } => {
+            Proof::Hall { unit, kind: HallKind::Pile, cells: Vec::new(), digits: vec![digit as Digit + 1] }
+        }
+        Conflict::Unit(unit) => {
+            // One cell more than there are digits is already too many.
+            let cells = &layout.units()[unit].cells;
+            let cells = &cells[..cells.len().min(layout.digits() + 1)];
+            let (kind, cells, digits) = violator(&reference::unit_graph(layout, candidates, cells))?;
+            Proof::Hall { unit, kind, cells, digits }
+        }
+        Conflict::View { view, digit } => {
+            let digit = digit as Digit + 1;
+            match violator(&reference::view_graph(layout, candidates, &layout.views()[view], digit))? {
+                (HallKind::Chain, units, within) | (HallKind::Pile, within, units) => {
+                    Proof::Confined { digit, units, within }
+                }
+            }
+        }
+    })
+}
+
+fn violator<C: Copy, V: Copy>(graph: &PermutationGraph<C, V>) -> Option<(HallKind, Vec<C>, Vec<V>)> {
+    let set = graph.violator()?;
+    let cells = set.cells.ones().map(|cell| graph.cells()[cell]).collect();
+    Some((set.kind, cells, set.values.ones().map(|value| graph.values()[value]).collect()))
+}

@@ -1,0 +1,162 @@
+//! Complete search over the matching propagator, for any puzzle made of units.
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::{Goal, Tally};
+use crate::bits::{Mask, with_mask};
+use crate::limit::{Clock, Stop};
+use crate::model::{Digit, Puzzle};
+use crate::propagate::{Conflict, Halt, Propagator, Strength};
+use crate::state;
+
+/// Conflicts in the first run; each later run may have this many times more.
+const FIRST_RUN: f64 = 64.0;
+const RUN_GROWTH: f64 = 1.2;
+/// Each conflict weighs this much more than the one before, so that old ones fade.
+const WEIGHT_GROWTH: f32 = 1.01;
+
+/// How a search proceeds, and what it may spend. Effort is counted in propagation steps.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub seed: u64,
+    pub effort: u64,
+    /// The further effort allowed once there is a solution.
+    pub effort_after_first: u64,
+}
+
+pub(crate) fn search(puzzle: &Puzzle, goal: Goal, settings: Settings, clock: Clock) -> Tally {
+    if let Err(stop) = clock.check() {
+        return Tally { stop: Some(stop), ..Tally::default() };
+    }
+    with_mask!(puzzle.layout().digits(), M => Search::<M>::new(puzzle, settings.seed, clock).run(goal, settings))
+}
+
+/// A guess that a cell holds a digit, made when the trail had `trail` entries.
+#[derive(Clone, Copy)]
+struct Decision {
+    cell: usize,
+    digit: usize,
+    trail: usize,
+}
+
+struct Search<'a, M> {
+    propagator: Propagator<'a, M>,
+    clock: Clock<'a>,
+    decisions: Vec<Decision>,
+    /// The cells that are open at the root, in random order to break ties.
+    open: Vec<usize>,
+    /// How much each cell has had to do with recent conflicts.
+    weights: Vec<f32>,
+    bump: f32,
+    /// The digit that each cell held last, which it tries first.
+    phases: Vec<u8>,
+    rng: Pcg64Mcg,
+}
+
+impl<'a, M: Mask> Search<'a, M> {
+    fn new(puzzle: &'a Puzzle, seed: u64, clock: Clock<'a>) -> Self {
+        let layout = puzzle.layout();
+        let strength = Strength { digits: false, ..Strength::ALL };
+        let propagator = Propagator::new(layout, state::opening(puzzle), strength, clock);
+        let mut rng = Pcg64Mcg::seed_from_u64(seed);
+        Search {
+            open: (0..layout.cells()).collect(),
+            weights: vec![1.0; layout.cells()],
+            bump: 1.0,
+            phases: (0..layout.cells()).map(|_| rng.random_range(0..layout.digits()) as u8).collect(),
+            decisions: Vec::new(),
+            propagator,
+            clock,
+            rng,
+        }
+    }
+
+    /// Depth-first search with binary branches. It restarts only until the first solution, so
+    /// the run that finds one goes on to see every solution exactly once.
+    fn run(mut self, goal: Goal, settings: Settings) -> Tally {
+        let mut tally = Tally::default();
+        let mut effort = settings.effort;
+        let (mut conflicts, mut run_length) = (0.0, FIRST_RUN);
+        loop {
+            let allowed = if self.propagator.steps() > effort { Err(Stop::Effort) } else { self.clock.check() };
+            match allowed.map_err(Halt::Stop).and_then(|()| self.propagator.run()) {
+                Err(Halt::Stop(stop)) => return Tally { stop: Some(stop), ..tally },
+                Err(Halt::Conflict(conflict)) => {
+                    self.blame(conflict);
+                    conflicts += 1.0;
+                }
+                Ok(()) if tally.count == 0 && conflicts >= run_length => {
+                    (conflicts, run_length) = (0.0, run_length * RUN_GROWTH);
+                    self.restart();
+                    continue;
+                }
+                Ok(()) if self.decide() => continue,
+                Ok(()) => {
+                    if goal.keep {
+                        let cells = self.propagator.state().candidates().iter();
+                        tally.solutions[tally.count as usize] =
+                            Some(cells.map(|set| set.lowest() as Digit + 1).collect());
+                    }
+                    tally.count += 1;
+                    if tally.count == goal.limit {
+                        return tally;
+                    }
+                    effort = effort.min(self.propagator.steps().saturating_add(settings.effort_after_first));
+                }
+            }
+            let Some(Decision { cell, digit, trail }) = self.decisions.pop() else { return tally };
+            self.propagator.undo(trail);
+            self.propagator.remove(cell, digit);
+        }
+    }
+
+    /// Guesses in the open cell with the fewest candidates for its weight, if there is one.
+    fn decide(&mut self) -> bool {
+        let state = self.propagator.state();
+        let candidates = state.candidates();
+        if self.decisions.is_empty() {
+            self.open.retain(|&cell| candidates[cell].has_several());
+        }
+        let mut best = (f32::MIN, None);
+        for &cell in &self.open {
+            if candidates[cell].has_several() {
+                let score = self.weights[cell] / candidates[cell].count() as f32;
+                if score > best.0 {
+                    best = (score, Some(cell));
+                }
+            }
+        }
+        let Some(cell) = best.1 else { return false };
+        let set = candidates[cell];
+        if !set.has(self.phases[cell].into()) {
+            self.phases[cell] = set.ones().nth(self.rng.random_range(0..set.count())).unwrap_or(0) as u8;
+        }
+        let digit = self.phases[cell].into();
+        self.decisions.push(Decision { cell, digit, trail: state.trail().len() });
+        self.propagator.restrict(cell, M::bit(digit));
+        true
+    }
+
+    fn blame(&mut self, conflict: Conflict) {
+        let layout = self.propagator.state().layout();
+        let cells: &[usize] = match &conflict {
+            Conflict::Cell(cell) => std::slice::from_ref(cell),
+            Conflict::Place { unit, .. } | Conflict::Unit(unit) => &layout.units()[*unit].cells,
+            Conflict::View { .. } => &[],
+        };
+        cells.iter().for_each(|&cell| self.weights[cell] += self.bump);
+        self.bump *= WEIGHT_GROWTH;
+        if self.bump > 1e20 {
+            self.weights.iter_mut().for_each(|weight| *weight = (*weight / self.bump).max(1e-20));
+            self.bump = 1.0;
+        }
+    }
+
+    fn restart(&mut self) {
+        if let Some(first) = self.decisions.first() {
+            self.propagator.undo(first.trail);
+        }
+        self.decisions.clear();
+    }
+}

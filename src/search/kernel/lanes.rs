@@ -1,0 +1,36 @@
+//! The few vector operations that the kernel is written in.
+
+use std::ops::{BitAnd, BitOr};
+
+/// A vector of 16-bit lanes. In a cell's vector, each lane is a set of candidates.
+pub(super) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+    /// The number of lanes, at most 32.
+    const WIDTH: usize;
+
+    fn splat(value: u16) -> Self;
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+    /// Wrapping.
+    fn plus(self, other: Self) -> Self;
+    /// Unsigned.
+    fn min(self, other: Self) -> Self;
+    fn shift_left(self, bits: i32) -> Self;
+    /// `self` where `test` is 0, and 0 elsewhere.
+    fn if_zero(self, test: Self) -> Self;
+    /// `self` where `test` is 0, and `other` elsewhere.
+    fn if_zero_else(self, test: Self, other: Self) -> Self;
+    /// The number of bits set, in lanes below 512.
+    fn count(self) -> Self;
+    /// One bit for each lane that is 0.
+    fn zero_lanes(self) -> u32;
+    fn lanes(&self) -> &[u16];
+    fn lanes_mut(&mut self) -> &mut [u16];
+
+    #[inline(always)]
+    fn without_lowest(self) -> Self {
+        self & self.plus(Self::splat(u16::MAX))
+    }
+}
+
+/// All nine digits.
+pub(super) const ALL: u16 = 0x1ff;

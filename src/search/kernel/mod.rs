@@ -1,0 +1,77 @@
+//! The solver and counter for classic 9×9, with one search in each SIMD lane.
+//!
+//! A vector holds the same cell of 16 or 32 different positions. Propagation and the choice
+//! of a guess are then straight-line code with no shuffles and no branches. Only guessing and
+//! backtracking treat one lane at a time.
+
+#![allow(unsafe_code)]
+
+mod branch;
+mod lanes;
+mod portable;
+mod schedule;
+mod sweep;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use super::{Goal, Tally};
+use crate::limit::Limits;
+use crate::model::Puzzle;
+use portable::Portable;
+
+/// An instruction set that the 9×9 kernel is compiled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Simd {
+    /// AVX-512BW: 32 lanes.
+    Avx512,
+    /// AVX2: 16 lanes.
+    Avx2,
+    /// Plain Rust, for any processor: 8 lanes.
+    Portable,
+}
+
+impl Simd {
+    /// Whether this processor has the instructions.
+    pub fn is_available(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx2"),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2 => is_x86_feature_detected!("avx2"),
+            other => other == Simd::Portable,
+        }
+    }
+
+    /// Every set that this processor has, widest first.
+    pub fn available() -> impl Iterator<Item = Simd> {
+        [Simd::Avx512, Simd::Avx2, Simd::Portable].into_iter().filter(|simd| simd.is_available())
+    }
+
+    /// The widest set that this processor has.
+    pub fn best() -> Simd {
+        Self::available().next().unwrap_or(Simd::Portable)
+    }
+}
+
+/// A batch of classic 9×9 puzzles to search.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    pub puzzles: &'a [&'a Puzzle],
+    pub goal: Goal,
+    pub limits: &'a Limits,
+    /// Give up on a puzzle that has gone this many guesses without any solution.
+    pub patience: u64,
+}
+
+/// Searches every puzzle. The results depend neither on `simd` nor on the rest of the batch.
+pub(crate) fn search(simd: Simd, task: Task) -> Vec<Tally> {
+    match simd {
+        // SAFETY: the processor has the features that the function enables.
+        #[cfg(target_arch = "x86_64")]
+        Simd::Avx512 if simd.is_available() => unsafe { x86::search_avx512(task) },
+        // SAFETY: as above.
+        #[cfg(target_arch = "x86_64")]
+        Simd::Avx2 if simd.is_available() => unsafe { x86::search_avx2(task) },
+        _ => schedule::search::<Portable<8>>(task),
+    }
+}

@@ -1,0 +1,119 @@
+//! Lanes in AVX2 and AVX-512 registers.
+//!
+//! The two vector types are private to this file, and are named only in the two `search`
+//! functions, which enable their instructions. So wherever one of their methods runs, the
+//! processor has those instructions. Every `unsafe` block here rests on that.
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr};
+
+use super::lanes::Lanes;
+use super::{Tally, Task, schedule};
+
+#[target_feature(enable = "avx2")]
+pub(super) fn search_avx2(task: Task) -> Vec<Tally> {
+    schedule::search::<Avx2>(task)
+}
+
+#[target_feature(enable = "avx2,avx512bw")]
+pub(super) fn search_avx512(task: Task) -> Vec<Tally> {
+    schedule::search::<Avx512>(task)
+}
+
+/// Defines methods whose bodies are intrinsics.
+macro_rules! intrinsics {
+    ($(fn $name:ident($($parameters:tt)*) -> $result:ty $body:block)*) => {$(
+        #[inline(always)]
+        fn $name($($parameters)*) -> $result {
+            // SAFETY: the processor has the instructions, as the top of the file argues, and
+            // none of them touches memory.
+            unsafe { $body }
+        }
+    )*};
+}
+
+/// Defines a vector type with its bitwise operators, and views of it as an array.
+macro_rules! vector {
+    ($name:ident($register:ty), $width:literal, $and:ident, $or:ident, $($methods:tt)*) => {
+        #[derive(Clone, Copy)]
+        struct $name($register);
+
+        impl BitAnd for $name {
+            type Output = Self;
+            intrinsics!(fn bitand(self, other: Self) -> Self { Self($and(self.0, other.0)) });
+        }
+
+        impl BitOr for $name {
+            type Output = Self;
+            intrinsics!(fn bitor(self, other: Self) -> Self { Self($or(self.0, other.0)) });
+        }
+
+        impl Lanes for $name {
+            const WIDTH: usize = $width;
+
+            intrinsics!($($methods)*);
+
+            #[inline(always)]
+            fn lanes(&self) -> &[u16] {
+                // SAFETY: the register has the size of the array and a stricter alignment, and
+                // any bits are valid for both.
+                unsafe { &*(&raw const self.0).cast::<[u16; $width]>() }
+            }
+
+            #[inline(always)]
+            fn lanes_mut(&mut self) -> &mut [u16] {
+                // SAFETY: as for `lanes`, and the borrow is exclusive.
+                unsafe { &mut *(&raw mut self.0).cast::<[u16; $width]>() }
+            }
+        }
+    };
+}
+
+/// The number of bits in each value of a nibble, as the two halves of a shuffle table.
+const NIBBLE_COUNTS: (i64, i64) = (0x0403_0302_0302_0201, 0x0302_0201_0201_0100);
+
+vector! {
+    Avx2(__m256i), 16, _mm256_and_si256, _mm256_or_si256,
+
+    fn splat(value: u16) -> Self { Self(_mm256_set1_epi16(value as i16)) }
+    fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
+    fn plus(self, other: Self) -> Self { Self(_mm256_add_epi16(self.0, other.0)) }
+    fn min(self, other: Self) -> Self { Self(_mm256_min_epu16(self.0, other.0)) }
+    fn shift_left(self, bits: i32) -> Self { Self(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(bits))) }
+    fn if_zero(self, test: Self) -> Self { self & Self(_mm256_cmpeq_epi16(test.0, _mm256_setzero_si256())) }
+    fn if_zero_else(self, test: Self, other: Self) -> Self {
+        Self(_mm256_blendv_epi8(other.0, self.0, _mm256_cmpeq_epi16(test.0, _mm256_setzero_si256())))
+    }
+    fn count(self) -> Self {
+        let table = _mm256_broadcastsi128_si256(_mm_set_epi64x(NIBBLE_COUNTS.0, NIBBLE_COUNTS.1));
+        let low = _mm256_shuffle_epi8(table, (self & Self::splat(0xf)).0);
+        // A shuffle ignores bit 4 of its index, so the ninth digit is added by itself.
+        let middle = _mm256_shuffle_epi8(table, _mm256_srli_epi16::<4>(self.0));
+        Self(low).plus(Self(middle)).plus(Self(_mm256_srli_epi16::<8>(self.0)))
+    }
+    fn zero_lanes(self) -> u32 {
+        let zero = _mm256_cmpeq_epi16(self.0, _mm256_setzero_si256());
+        _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(zero), _mm256_extracti128_si256::<1>(zero))) as u32
+    }
+}
+
+vector! {
+    Avx512(__m512i), 32, _mm512_and_si512, _mm512_or_si512,
+
+    fn splat(value: u16) -> Self { Self(_mm512_set1_epi16(value as i16)) }
+    fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
+    fn plus(self, other: Self) -> Self { Self(_mm512_add_epi16(self.0, other.0)) }
+    fn min(self, other: Self) -> Self { Self(_mm512_min_epu16(self.0, other.0)) }
+    fn shift_left(self, bits: i32) -> Self { Self(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(bits))) }
+    fn if_zero(self, test: Self) -> Self { Self(_mm512_maskz_mov_epi16(test.zero_lanes(), self.0)) }
+    fn if_zero_else(self, test: Self, other: Self) -> Self {
+        Self(_mm512_mask_blend_epi16(test.zero_lanes(), other.0, self.0))
+    }
+    fn count(self) -> Self {
+        let table = _mm512_broadcast_i32x4(_mm_set_epi64x(NIBBLE_COUNTS.0, NIBBLE_COUNTS.1));
+        let low = _mm512_shuffle_epi8(table, (self & Self::splat(0xf)).0);
+        let middle = _mm512_shuffle_epi8(table, _mm512_srli_epi16::<4>(self.0));
+        Self(low).plus(Self(middle)).plus(Self(_mm512_srli_epi16::<8>(self.0)))
+    }
+    fn zero_lanes(self) -> u32 { _mm512_testn_epi16_mask(self.0, self.0) }
+}

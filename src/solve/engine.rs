@@ -1,0 +1,80 @@
+//! The engines by name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::model::Puzzle;
+use crate::search::kernel::Simd;
+
+/// Which search a [`Solver`](super::Solver) runs. It parses from and displays as its name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// `auto`: the kernel for classic 9×9, and matching for the rest.
+    #[default]
+    Auto,
+    /// `matching`: backtracking over the matching propagator, for any puzzle.
+    Matching,
+    /// The classic 9×9 kernel: `kernel-avx512`, `kernel-avx2` or `kernel-portable`, or just
+    /// `kernel` for the best that this processor has.
+    Kernel(Simd),
+}
+
+/// An engine that does not exist, or cannot do what was asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EngineError {
+    /// No engine has this name.
+    #[error(
+        "unknown engine {0:?}; the engines are auto, matching, kernel, kernel-avx512, kernel-avx2, kernel-portable"
+    )]
+    Unknown(String),
+    /// The processor lacks the engine's instructions.
+    #[error("this processor cannot run {0}")]
+    Unavailable(Engine),
+    /// The kernel was given another kind of puzzle.
+    #[error("the kernel solves only classic 9×9 puzzles; use the engine auto or matching")]
+    NotClassic,
+}
+
+const NAMES: [(Engine, &str); 5] = [
+    (Engine::Auto, "auto"),
+    (Engine::Matching, "matching"),
+    (Engine::Kernel(Simd::Avx512), "kernel-avx512"),
+    (Engine::Kernel(Simd::Avx2), "kernel-avx2"),
+    (Engine::Kernel(Simd::Portable), "kernel-portable"),
+];
+
+impl Engine {
+    /// Whether this engine itself can search `puzzle` on this processor.
+    pub fn check(self, puzzle: &Puzzle) -> Result<(), EngineError> {
+        match self {
+            Engine::Kernel(simd) if !simd.is_available() => Err(EngineError::Unavailable(self)),
+            Engine::Kernel(_) if !suits_kernel(puzzle) => Err(EngineError::NotClassic),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(super) fn suits_kernel(puzzle: &Puzzle) -> bool {
+    puzzle.layout().grid().is_some_and(|grid| grid.is_classic_9x9())
+}
+
+impl FromStr for Engine {
+    type Err = EngineError;
+
+    fn from_str(text: &str) -> Result<Self, EngineError> {
+        match NAMES.iter().find(|(_, name)| *name == text) {
+            Some(&(engine @ Engine::Kernel(simd), _)) if !simd.is_available() => Err(EngineError::Unavailable(engine)),
+            Some(&(engine, _)) => Ok(engine),
+            None if text == "kernel" => Ok(Engine::Kernel(Simd::best())),
+            None => Err(EngineError::Unknown(text.to_owned())),
+        }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        NAMES.iter().filter(|(engine, _)| engine == self).try_for_each(|(_, name)| f.write_str(name))
+    }
+}

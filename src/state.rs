@@ -1,0 +1,98 @@
+//! The candidates of every cell, with undo.
+
+use crate::bits::Mask;
+use crate::model::{DigitSet, Layout, Puzzle};
+
+/// A candidate that was taken away. Inside the engines, digits count from 0.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Removal {
+    pub cell: u16,
+    pub digit: u8,
+}
+
+/// Candidates, indexed both ways, and the trail of removals that led to them.
+#[derive(Clone, Debug)]
+pub(crate) struct State<'a, M> {
+    layout: &'a Layout,
+    candidates: Vec<M>,
+    /// For each full unit and digit, the positions where the digit fits.
+    places: Vec<M>,
+    trail: Vec<Removal>,
+}
+
+impl<'a, M: Mask> State<'a, M> {
+    pub fn new(layout: &'a Layout, candidates: Vec<M>) -> Self {
+        let digits = layout.digits();
+        let mut places = vec![M::EMPTY; layout.full_units().len() * digits];
+        for (unit, places) in layout.full_units().iter().zip(places.chunks_mut(digits)) {
+            for (position, &cell) in unit.cells.iter().enumerate() {
+                candidates[cell].ones().for_each(|digit| places[digit] |= M::bit(position));
+            }
+        }
+        // The trail can never outgrow this, so search does not allocate.
+        let trail = Vec::with_capacity(candidates.iter().map(|set| set.count()).sum());
+        State { layout, candidates, places, trail }
+    }
+
+    #[inline]
+    pub fn layout(&self) -> &'a Layout {
+        self.layout
+    }
+
+    #[inline]
+    pub fn candidates(&self) -> &[M] {
+        &self.candidates
+    }
+
+    pub fn digit_sets(&self) -> Vec<DigitSet> {
+        self.candidates.iter().map(|&set| DigitSet::from_mask(set)).collect()
+    }
+
+    /// The positions in a full `unit` where `digit` fits.
+    #[inline]
+    pub fn places(&self, unit: usize, digit: usize) -> M {
+        self.places[unit * self.layout.digits() + digit]
+    }
+
+    #[inline]
+    pub fn trail(&self) -> &[Removal] {
+        &self.trail
+    }
+
+    /// Takes away a candidate that is there, and shows `on_places` what is left of the digit
+    /// in each full unit of the cell.
+    #[inline]
+    pub fn remove(&mut self, cell: usize, digit: usize, mut on_places: impl FnMut(usize, M)) {
+        debug_assert!(self.candidates[cell].has(digit));
+        self.candidates[cell] &= !M::bit(digit);
+        for seat in self.layout.seats(cell).iter().take_while(|seat| seat.full) {
+            let places = &mut self.places[seat.unit as usize * self.layout.digits() + digit];
+            *places &= !M::bit(seat.position.into());
+            on_places(seat.unit as usize, *places);
+        }
+        self.trail.push(Removal { cell: cell as u16, digit: digit as u8 });
+    }
+
+    /// Puts back every removal after the first `kept`.
+    pub fn undo(&mut self, kept: usize) {
+        for Removal { cell, digit } in self.trail.drain(kept..) {
+            let (cell, digit) = (usize::from(cell), usize::from(digit));
+            self.candidates[cell] |= M::bit(digit);
+            for seat in self.layout.seats(cell).iter().take_while(|seat| seat.full) {
+                self.places[seat.unit as usize * self.layout.digits() + digit] |= M::bit(seat.position.into());
+            }
+        }
+    }
+}
+
+/// Each cell's candidates once every fixed cell has taken its digit from its open peers.
+/// Two fixed cells that clash are left as they are.
+pub(crate) fn opening<M: Mask>(puzzle: &Puzzle) -> Vec<M> {
+    let layout = puzzle.layout();
+    let domains: Vec<M> = (0..layout.cells()).map(|cell| puzzle.domain(cell).mask()).collect();
+    let fixed = |cell: usize| if domains[cell].has_several() { M::EMPTY } else { domains[cell] };
+    let taken: Vec<M> =
+        layout.units().iter().map(|unit| unit.cells.iter().fold(M::EMPTY, |set, &cell| set | fixed(cell))).collect();
+    let open = |cell: usize| layout.units_of(cell).fold(domains[cell], |set, unit| set & !taken[unit]);
+    (0..domains.len()).map(|cell| open(cell) | fixed(cell)).collect()
+}
