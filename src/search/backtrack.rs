@@ -20,8 +20,7 @@ const WEIGHT_GROWTH: f32 = 1.01;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
     pub seed: u64,
-    pub effort: u64,
-    /// The further effort allowed once there is a solution.
+    /// The effort allowed once there is a solution.
     pub effort_after_first: u64,
 }
 
@@ -76,7 +75,7 @@ impl<'a, M: Mask> Search<'a, M> {
     /// the run that finds one goes on to see every solution exactly once.
     fn run(mut self, goal: Goal, settings: Settings) -> Tally {
         let mut tally = Tally::default();
-        let mut effort = settings.effort;
+        let mut effort = u64::MAX;
         let (mut conflicts, mut run_length) = (0.0, FIRST_RUN);
         loop {
             let allowed = if self.propagator.steps() > effort { Err(Stop::Effort) } else { self.clock.check() };

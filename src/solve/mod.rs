@@ -19,10 +19,6 @@ use engine::suits_kernel;
 const ALWAYS_SETTLED: usize = 16;
 /// Above that, it may take this many propagation steps.
 const UNIQUENESS_EFFORT: u64 = 10_000_000;
-/// The kernel has no Hall sets and no restarts, so it can thrash on a sparse puzzle with no
-/// solution. After this many guesses, matching gets this many steps to try.
-const KERNEL_PATIENCE: u64 = 20_000;
-const SECOND_OPINION_EFFORT: u64 = 20_000;
 
 /// Solves with the default settings, and looks for a second solution.
 ///
@@ -133,28 +129,28 @@ impl Solver {
     }
 
     fn search(&self, puzzles: &[&Puzzle], goal: Goal) -> Vec<Tally> {
-        let (simd, patience) = match self.engine {
-            Engine::Auto => (Some(Simd::best()), KERNEL_PATIENCE),
-            Engine::Kernel(simd) if simd.is_available() => (Some(simd), u64::MAX),
-            _ => (None, 0),
+        let simd = match self.engine {
+            Engine::Auto => Some(Simd::best()),
+            Engine::Kernel(simd) => simd.is_available().then_some(simd),
+            Engine::Matching => None,
         };
         let mut tallies = Vec::with_capacity(puzzles.len());
         for run in puzzles.chunk_by(|a, b| suits_kernel(a) == suits_kernel(b)) {
             match simd.filter(|_| suits_kernel(run[0])) {
                 Some(simd) => {
-                    let task = kernel::Task { puzzles: run, goal, limits: &self.limits, patience };
+                    let task = kernel::Task { puzzles: run, goal, limits: &self.limits };
                     tallies.extend(kernel::search(simd, task));
                 }
-                None => tallies.extend(run.iter().map(|puzzle| self.backtrack(puzzle, goal, u64::MAX))),
+                None => tallies.extend(run.iter().map(|puzzle| self.backtrack(puzzle, goal))),
             }
         }
         tallies
     }
 
-    fn backtrack(&self, puzzle: &Puzzle, goal: Goal, effort: u64) -> Tally {
+    fn backtrack(&self, puzzle: &Puzzle, goal: Goal) -> Tally {
         let bounded = goal.keep && puzzle.layout().digits() > ALWAYS_SETTLED;
         let effort_after_first = if bounded { UNIQUENESS_EFFORT } else { u64::MAX };
-        backtrack::search(puzzle, goal, Settings { seed: self.seed, effort, effort_after_first }, self.limits.start())
+        backtrack::search(puzzle, goal, Settings { seed: self.seed, effort_after_first }, self.limits.start())
     }
 
     fn answer(&self, puzzle: &Puzzle, tally: Tally) -> Answer {

@@ -56,7 +56,7 @@ impl<L: Lanes> Choices<L> {
     /// The lane must be quiet and not failed, so its columns and boxes hold every digit.
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Choice {
-        let rank = self.best.lanes()[lane];
+        let rank = *self.best.lane(lane);
         if self.whole_rows >> lane & 1 == 0 {
             Choice::Failed
         } else if rank >> COUNT_SHIFT == u16::MAX >> COUNT_SHIFT {

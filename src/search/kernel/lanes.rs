@@ -1,9 +1,9 @@
 //! The few vector operations that the kernel is written in.
 
-use std::ops::{BitAnd, BitOr};
+use std::ops::{BitAnd, BitOr, BitXor};
 
 /// A vector of 16-bit lanes. In a cell's vector, each lane is a set of candidates.
-pub(super) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+pub(super) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
     /// The number of lanes, at most 32.
     const WIDTH: usize;
 
@@ -13,18 +13,26 @@ pub(super) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     /// Wrapping.
     fn plus(self, other: Self) -> Self;
     /// Unsigned.
+    fn saturating_minus(self, other: Self) -> Self;
+    /// Unsigned.
     fn min(self, other: Self) -> Self;
     fn shift_left(self, bits: i32) -> Self;
-    /// `self` where `test` is 0, and 0 elsewhere.
-    fn if_zero(self, test: Self) -> Self;
     /// `self` where `test` is 0, and `other` elsewhere.
     fn if_zero_else(self, test: Self, other: Self) -> Self;
     /// The number of bits set, in lanes below 512.
     fn count(self) -> Self;
     /// One bit for each lane that is 0.
     fn zero_lanes(self) -> u32;
-    fn lanes(&self) -> &[u16];
-    fn lanes_mut(&mut self) -> &mut [u16];
+    fn lane(&self, index: usize) -> &u16;
+    fn lane_mut(&mut self, index: usize) -> &mut u16;
+
+    /// `self` where it has one bit, and 0 elsewhere.
+    #[inline(always)]
+    fn if_single(self) -> Self {
+        // With b the lowest bit, this is (2b - 1) - (self - 1): b if self is b, else negative.
+        let less = self.plus(Self::splat(u16::MAX));
+        (self ^ less).saturating_minus(less)
+    }
 
     #[inline(always)]
     fn without_lowest(self) -> Self {

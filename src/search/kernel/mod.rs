@@ -26,7 +26,7 @@ pub enum Simd {
     Avx512,
     /// AVX2: 16 lanes.
     Avx2,
-    /// Plain Rust, for any processor: 8 lanes.
+    /// What every processor of the target has, such as SSE2 or NEON: 8 lanes.
     Portable,
 }
 
@@ -59,8 +59,6 @@ pub(crate) struct Task<'a> {
     pub puzzles: &'a [&'a Puzzle],
     pub goal: Goal,
     pub limits: &'a Limits,
-    /// Give up on a puzzle that has gone this many guesses without any solution.
-    pub patience: u64,
 }
 
 /// Searches every puzzle. The results depend neither on `simd` nor on the rest of the batch.
@@ -72,6 +70,6 @@ pub(crate) fn search(simd: Simd, task: Task) -> Vec<Tally> {
         // SAFETY: as above.
         #[cfg(target_arch = "x86_64")]
         Simd::Avx2 if simd.is_available() => unsafe { x86::search_avx2(task) },
-        _ => schedule::search::<Portable<8>>(task),
+        _ => schedule::search::<Portable<1>>(task),
     }
 }

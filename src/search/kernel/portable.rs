@@ -1,43 +1,42 @@
-//! Lanes as a plain array, which the compiler vectorises for whatever it targets.
+//! Lanes in the 128-bit vectors that the target always has, such as SSE2 or NEON.
 
 use std::array::from_fn;
-use std::ops::{BitAnd, BitOr};
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use wide::u16x8;
 
 use super::lanes::Lanes;
 
+/// `N` vectors of eight lanes. More than one is for testing the wider schedules anywhere.
 #[derive(Clone, Copy)]
-#[repr(align(16))]
-pub(super) struct Portable<const N: usize>([u16; N]);
+pub(super) struct Portable<const N: usize>([u16x8; N]);
 
 impl<const N: usize> Portable<N> {
     #[inline(always)]
-    fn zip(self, other: Self, op: impl Fn(u16, u16) -> u16) -> Self {
-        Portable(from_fn(|lane| op(self.0[lane], other.0[lane])))
+    fn zip(self, other: Self, op: impl Fn(u16x8, u16x8) -> u16x8) -> Self {
+        Portable(from_fn(|part| op(self.0[part], other.0[part])))
     }
 }
 
-impl<const N: usize> BitAnd for Portable<N> {
-    type Output = Self;
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
-    }
+macro_rules! operators {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<const N: usize> $operator for Portable<N> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, $operator::$method)
+            }
+        }
+    )*};
 }
-
-impl<const N: usize> BitOr for Portable<N> {
-    type Output = Self;
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
-    }
-}
+operators!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
 impl<const N: usize> Lanes for Portable<N> {
-    const WIDTH: usize = N;
+    const WIDTH: usize = 8 * N;
 
     #[inline(always)]
     fn splat(value: u16) -> Self {
-        Portable([value; N])
+        Portable([u16x8::splat(value); N])
     }
     #[inline(always)]
     fn without(self, other: Self) -> Self {
@@ -45,38 +44,43 @@ impl<const N: usize> Lanes for Portable<N> {
     }
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
-        self.zip(other, u16::wrapping_add)
+        self.zip(other, |a, b| a + b)
+    }
+    #[inline(always)]
+    fn saturating_minus(self, other: Self) -> Self {
+        self.zip(other, u16x8::saturating_sub)
     }
     #[inline(always)]
     fn min(self, other: Self) -> Self {
-        self.zip(other, u16::min)
+        self.zip(other, u16x8::min)
     }
     #[inline(always)]
     fn shift_left(self, bits: i32) -> Self {
         self.zip(self, |a, _| a << bits)
     }
     #[inline(always)]
-    fn if_zero(self, test: Self) -> Self {
-        self.zip(test, |a, test| a & u16::from(test == 0).wrapping_neg())
-    }
-    #[inline(always)]
     fn if_zero_else(self, test: Self, other: Self) -> Self {
-        self.if_zero(test) | other.without(other.if_zero(test))
+        let zero = test.zip(test, |test, _| test.simd_eq(u16x8::splat(0)));
+        self & zero | other.without(zero)
     }
     #[inline(always)]
     fn count(self) -> Self {
-        self.zip(self, |a, _| a.count_ones() as u16)
+        self.zip(self, |a, _| {
+            let pairs = a - ((a >> 1) & u16x8::splat(0x55));
+            let nibbles = (pairs & u16x8::splat(0x333)) + ((pairs >> 2) & u16x8::splat(0x33));
+            (nibbles * u16x8::splat(0x1110)) >> 12
+        })
     }
     #[inline(always)]
     fn zero_lanes(self) -> u32 {
-        (0..N).fold(0, |mask, lane| mask | u32::from(self.0[lane] == 0) << lane)
+        (0..N).fold(0, |mask, part| mask | self.0[part].simd_eq(u16x8::splat(0)).to_bitmask() << (8 * part))
     }
     #[inline(always)]
-    fn lanes(&self) -> &[u16] {
-        &self.0
+    fn lane(&self, index: usize) -> &u16 {
+        &self.0[index / 8 % N].as_array()[index % 8]
     }
     #[inline(always)]
-    fn lanes_mut(&mut self) -> &mut [u16] {
-        &mut self.0
+    fn lane_mut(&mut self, index: usize) -> &mut u16 {
+        &mut self.0[index / 8 % N].as_mut_array()[index % 8]
     }
 }

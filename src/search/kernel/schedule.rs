@@ -8,12 +8,15 @@ use super::branch::{Choice, Choices};
 use super::lanes::{ALL, Lanes};
 use super::sweep::Board;
 use crate::bits::Mask;
-use crate::limit::{Clock, Stop};
+use crate::limit::Clock;
 use crate::model::Digit;
+use crate::propagate::{Halt, Propagator, Strength};
 use crate::search::Tally;
 
 /// The limits are checked once in this many sweeps.
 const SWEEPS_PER_CHECK: u32 = 64;
+/// A puzzle's open nodes are shown to the matcher after this many guesses, and at each doubling.
+const FIRST_AUDIT: u64 = 1 << 15;
 
 /// A node's place in its search tree, ordered as a lone depth-first search would visit it.
 #[derive(Clone, Copy)]
@@ -40,6 +43,7 @@ struct Lane {
 struct Job<'a> {
     clock: Clock<'a>,
     guesses: u64,
+    next_audit: u64,
     /// Where the solutions kept so far were found.
     found_at: [u64; 2],
     /// Nodes from here on cannot change the result.
@@ -104,15 +108,17 @@ pub(super) fn search<L: Lanes>(task: Task) -> Vec<Tally> {
 impl<L: Lanes> Schedule<'_, L> {
     #[inline(always)]
     fn read(&self, lane: usize) -> [u16; 81] {
-        let lane = lane % L::WIDTH;
-        std::array::from_fn(|cell| self.board.cells[cell].lanes()[lane])
+        let mut cells = [0; 81];
+        for (cell, vector) in cells.iter_mut().zip(&self.board.cells) {
+            *cell = scalar(vector.lane(lane));
+        }
+        cells
     }
 
     #[inline(always)]
     fn write(&mut self, lane: usize, cells: &[u16; 81]) {
-        let lane = lane % L::WIDTH;
-        for (vector, &cell) in self.board.cells.iter_mut().zip(cells) {
-            vector.lanes_mut()[lane] = cell;
+        for (vector, cell) in self.board.cells.iter_mut().zip(cells) {
+            *vector.lane_mut(lane) = scalar(cell);
         }
     }
 
@@ -121,7 +127,7 @@ impl<L: Lanes> Schedule<'_, L> {
     fn guess(&mut self, index: usize, cell: usize) {
         let mut cells = self.read(index);
         let rest = cells[cell] & (cells[cell] - 1);
-        self.board.cells[cell].lanes_mut()[index] ^= rest;
+        *self.board.cells[cell].lane_mut(index) ^= rest;
         cells[cell] = rest;
         let lane = &mut self.lanes[index];
         let Path { turns, next } = lane.path;
@@ -208,7 +214,7 @@ impl<L: Lanes> Schedule<'_, L> {
     fn load(&mut self, lane: usize) {
         let job = self.jobs.len();
         let clock = self.task.limits.start();
-        self.jobs.push(Job { clock, guesses: 0, found_at: [0; 2], cutoff: None });
+        self.jobs.push(Job { clock, guesses: 0, next_audit: FIRST_AUDIT, found_at: [0; 2], cutoff: None });
         self.tallies[job].stop = clock.check().err();
         if self.tallies[job].stop.is_some() {
             return;
@@ -227,13 +233,43 @@ impl<L: Lanes> Schedule<'_, L> {
     #[cold]
     fn check_limits(&mut self) {
         for lane in self.busy.ones() {
-            let index = self.lanes[lane].job;
-            let (job, tally) = (&self.jobs[index], &mut self.tallies[index]);
-            let stalled = tally.count == 0 && job.guesses > self.task.patience;
-            if let Some(stop) = job.clock.check().err().or(stalled.then_some(Stop::Effort)) {
+            let job = self.lanes[lane].job;
+            if !self.busy.has(lane) {
+                continue;
+            } else if let Err(stop) = self.jobs[job].clock.check() {
+                let tally = &mut self.tallies[job];
                 tally.stop = (tally.count < self.task.goal.limit).then_some(stop);
-                self.cut(index, 0);
+                self.cut(job, 0);
+            } else if self.jobs[job].guesses > self.jobs[job].next_audit {
+                self.audit(job);
             }
         }
     }
+
+    /// Drops the nodes that the matcher refutes. The sweep sees no large Hall set, and could
+    /// search beneath a violated one for years.
+    fn audit(&mut self, job: usize) {
+        self.jobs[job].next_audit = self.jobs[job].guesses.saturating_mul(2);
+        let (layout, clock) = (self.task.puzzles[job].layout(), self.jobs[job].clock);
+        let is_viable = |cells: &[u16; 81]| {
+            let mut propagator = Propagator::new(layout, cells.map(u32::from).to_vec(), Strength::ALL, clock);
+            !matches!(propagator.run(), Err(Halt::Conflict(_)))
+        };
+        for lane in self.busy.ones() {
+            if self.lanes[lane].job == job {
+                self.lanes[lane].stack.retain(|node| is_viable(&node.cells));
+                if !is_viable(&self.read(lane)) {
+                    self.backtrack(lane);
+                }
+            }
+        }
+    }
+}
+
+/// A plain load. Left alone, the compiler moves a lane through vector inserts and extracts,
+/// which are slower and compete with the sweep.
+#[inline(always)]
+fn scalar(value: &u16) -> u16 {
+    // SAFETY: a reference is valid for reads.
+    unsafe { std::ptr::read_volatile(value) }
 }

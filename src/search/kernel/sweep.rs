@@ -85,7 +85,7 @@ impl<L: Lanes> Board<L> {
         // Per triad: the digits that fit it, that fit it twice, and that are fixed in it.
         let triads = three!(i => three!(j => {
             let [a, b, c] = three!(k => cells[cell(i, j * 3 + k)]);
-            let fixed = a.if_zero(a.without_lowest()) | b.if_zero(b.without_lowest()) | c.if_zero(c.without_lowest());
+            let fixed = a.if_single() | b.if_single() | c.if_single();
             (a | b | c, a & b | (a | b) & c, fixed)
         }));
         let fixed = three!(i => three!(j => triads[i][j].2));

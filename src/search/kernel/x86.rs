@@ -5,7 +5,7 @@
 //! processor has those instructions. Every `unsafe` block here rests on that.
 
 use std::arch::x86_64::*;
-use std::ops::{BitAnd, BitOr};
+use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::lanes::Lanes;
 use super::{Tally, Task, schedule};
@@ -34,7 +34,7 @@ macro_rules! intrinsics {
 
 /// Defines a vector type with its bitwise operators, and views of it as an array.
 macro_rules! vector {
-    ($name:ident($register:ty), $width:literal, $and:ident, $or:ident, $($methods:tt)*) => {
+    ($name:ident($register:ty), $width:literal, $and:ident, $or:ident, $xor:ident, $($methods:tt)*) => {
         #[derive(Clone, Copy)]
         struct $name($register);
 
@@ -48,22 +48,27 @@ macro_rules! vector {
             intrinsics!(fn bitor(self, other: Self) -> Self { Self($or(self.0, other.0)) });
         }
 
+        impl BitXor for $name {
+            type Output = Self;
+            intrinsics!(fn bitxor(self, other: Self) -> Self { Self($xor(self.0, other.0)) });
+        }
+
         impl Lanes for $name {
             const WIDTH: usize = $width;
 
             intrinsics!($($methods)*);
 
             #[inline(always)]
-            fn lanes(&self) -> &[u16] {
+            fn lane(&self, index: usize) -> &u16 {
                 // SAFETY: the register has the size of the array and a stricter alignment, and
                 // any bits are valid for both.
-                unsafe { &*(&raw const self.0).cast::<[u16; $width]>() }
+                unsafe { &(*(&raw const self.0).cast::<[u16; $width]>())[index % $width] }
             }
 
             #[inline(always)]
-            fn lanes_mut(&mut self) -> &mut [u16] {
-                // SAFETY: as for `lanes`, and the borrow is exclusive.
-                unsafe { &mut *(&raw mut self.0).cast::<[u16; $width]>() }
+            fn lane_mut(&mut self, index: usize) -> &mut u16 {
+                // SAFETY: as for `lane`, and the borrow is exclusive.
+                unsafe { &mut (*(&raw mut self.0).cast::<[u16; $width]>())[index % $width] }
             }
         }
     };
@@ -73,14 +78,14 @@ macro_rules! vector {
 const NIBBLE_COUNTS: (i64, i64) = (0x0403_0302_0302_0201, 0x0302_0201_0201_0100);
 
 vector! {
-    Avx2(__m256i), 16, _mm256_and_si256, _mm256_or_si256,
+    Avx2(__m256i), 16, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
 
     fn splat(value: u16) -> Self { Self(_mm256_set1_epi16(value as i16)) }
     fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
     fn plus(self, other: Self) -> Self { Self(_mm256_add_epi16(self.0, other.0)) }
     fn min(self, other: Self) -> Self { Self(_mm256_min_epu16(self.0, other.0)) }
     fn shift_left(self, bits: i32) -> Self { Self(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(bits))) }
-    fn if_zero(self, test: Self) -> Self { self & Self(_mm256_cmpeq_epi16(test.0, _mm256_setzero_si256())) }
+    fn saturating_minus(self, other: Self) -> Self { Self(_mm256_subs_epu16(self.0, other.0)) }
     fn if_zero_else(self, test: Self, other: Self) -> Self {
         Self(_mm256_blendv_epi8(other.0, self.0, _mm256_cmpeq_epi16(test.0, _mm256_setzero_si256())))
     }
@@ -98,14 +103,14 @@ vector! {
 }
 
 vector! {
-    Avx512(__m512i), 32, _mm512_and_si512, _mm512_or_si512,
+    Avx512(__m512i), 32, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
 
     fn splat(value: u16) -> Self { Self(_mm512_set1_epi16(value as i16)) }
     fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
     fn plus(self, other: Self) -> Self { Self(_mm512_add_epi16(self.0, other.0)) }
     fn min(self, other: Self) -> Self { Self(_mm512_min_epu16(self.0, other.0)) }
     fn shift_left(self, bits: i32) -> Self { Self(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(bits))) }
-    fn if_zero(self, test: Self) -> Self { Self(_mm512_maskz_mov_epi16(test.zero_lanes(), self.0)) }
+    fn saturating_minus(self, other: Self) -> Self { Self(_mm512_subs_epu16(self.0, other.0)) }
     fn if_zero_else(self, test: Self, other: Self) -> Self {
         Self(_mm512_mask_blend_epi16(test.zero_lanes(), other.0, self.0))
     }
