@@ -124,7 +124,7 @@ fn are_lines(source: &mut Source, options: &Options) -> bool {
     let mut lines = 0;
     for at in 0..2 * width.min(MAX_SIDE) {
         let Some(line) = source.peek(at).filter(|line| !is_padding(&line.text) || at == 0) else { continue };
-        let cells = line::cells(&line.text).0.into_iter().map(|cell| &line.text[cell]);
+        let cells = line::cells(&line.text).0.into_iter().flat_map(|cell| line.text[cell].split('/'));
         symbols.extend(
             cells.filter(|cell| !cell.is_empty() && !cell.starts_with(BLANKS) && *cell != "0").map(str::to_owned),
         );
@@ -132,5 +132,5 @@ fn are_lines(source: &mut Source, options: &Options) -> bool {
     }
     let is_grid = symbols.len() > side + 2 || ((symbols.is_empty() || width < 16) && lines >= width);
     let is_square = side * side == width && side >= options.smallest_side();
-    if is_square { !is_grid } else { lines == 1 && width >= 10 }
+    (is_square && !is_grid) || (lines == 1 && width >= 10)
 }

@@ -15,6 +15,8 @@ const FIRST_RUN: f64 = 64.0;
 const RUN_GROWTH: f64 = 1.2;
 /// Each conflict weighs this much more than the one before, so that old ones fade.
 const WEIGHT_GROWTH: f32 = 1.01;
+/// The weight shared among the removals that led to a conflict.
+const TRAIL_WEIGHT: f32 = 8.0;
 
 /// How a search proceeds, and what it may spend. Effort is counted in propagation steps.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +45,7 @@ struct Search<'a, M> {
     propagator: Propagator<'a, M>,
     clock: Clock<'a>,
     decisions: Vec<Decision>,
-    /// The cells that are open at the root, in random order to break ties.
+    /// The cells that are open at the root.
     open: Vec<usize>,
     /// How much each cell has had to do with recent conflicts.
     weights: Vec<f32>,
@@ -56,6 +58,7 @@ struct Search<'a, M> {
 impl<'a, M: Mask> Search<'a, M> {
     fn new(puzzle: &'a Puzzle, seed: u64, clock: Clock<'a>) -> Self {
         let layout = puzzle.layout();
+        // The digit view costs more in search than it saves.
         let strength = Strength { digits: false, ..Strength::ALL };
         let propagator = Propagator::new(layout, state::opening(puzzle), strength, clock);
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
@@ -117,13 +120,13 @@ impl<'a, M: Mask> Search<'a, M> {
         if self.decisions.is_empty() {
             self.open.retain(|&cell| candidates[cell].has_several());
         }
-        let mut best = (f32::MIN, None);
+        let mut best = (-1.0, None);
         for &cell in &self.open {
-            if candidates[cell].has_several() {
-                let score = self.weights[cell] / candidates[cell].count() as f32;
-                if score > best.0 {
-                    best = (score, Some(cell));
-                }
+            let set = candidates[cell];
+            if !set.has_several() {
+                self.phases[cell] = set.lowest() as u8;
+            } else if self.weights[cell] > best.0 * set.count() as f32 {
+                best = (self.weights[cell] / set.count() as f32, Some(cell));
             }
         }
         let Some(cell) = best.1 else { return false };
@@ -137,14 +140,22 @@ impl<'a, M: Mask> Search<'a, M> {
         true
     }
 
+    /// Adds weight to the failed constraint, to the last guess, and to the cells that
+    /// propagation passed through between the two.
     fn blame(&mut self, conflict: Conflict) {
-        let layout = self.propagator.state().layout();
+        let state = self.propagator.state();
         let cells: &[usize] = match &conflict {
             Conflict::Cell(cell) => std::slice::from_ref(cell),
-            Conflict::Place { unit, .. } | Conflict::Unit(unit) => &layout.units()[*unit].cells,
+            Conflict::Place { unit, .. } | Conflict::Unit(unit) => &state.layout().units()[*unit].cells,
             Conflict::View { .. } => &[],
         };
         cells.iter().for_each(|&cell| self.weights[cell] += self.bump);
+        if let Some(last) = self.decisions.last() {
+            self.weights[last.cell] += self.bump;
+            let removals = &state.trail()[last.trail..];
+            let share = self.bump * TRAIL_WEIGHT / removals.len() as f32;
+            removals.iter().for_each(|removal| self.weights[usize::from(removal.cell)] += share);
+        }
         self.bump *= WEIGHT_GROWTH;
         if self.bump > 1e20 {
             self.weights.iter_mut().for_each(|weight| *weight = (*weight / self.bump).max(1e-20));

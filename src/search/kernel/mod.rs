@@ -73,3 +73,29 @@ pub(crate) fn search(simd: Simd, task: Task) -> Vec<Tally> {
         _ => schedule::search::<Portable<1>>(task),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Grid;
+
+    /// The schedule at the width of AVX-512, on any processor.
+    #[test]
+    fn thirty_two_lanes_give_what_eight_do() {
+        let grid = Grid::classic(9).unwrap();
+        let digit = |cell: usize| ((cell / 9 * 3 + cell / 27 + cell) % 9 + 1) as u16;
+        let givens = |n: usize| {
+            (0..81).map(|cell| if (cell * cell + n * cell + n) % 23 < n % 17 { digit(cell) } else { 0 }).collect()
+        };
+        let puzzles: Vec<_> = (0..200).map(|n| Puzzle::new(&grid, givens(n)).unwrap()).collect();
+        let (puzzles, limits) = (&puzzles.iter().collect::<Vec<_>>(), &Limits::default());
+        for goal in [Goal { limit: 2, keep: true }, Goal { limit: 100, keep: false }] {
+            let task = Task { puzzles, goal, limits };
+            let tallies = schedule::search::<Portable<4>>(task);
+            assert_eq!(tallies, schedule::search::<Portable<1>>(task));
+            assert!(
+                tallies.iter().any(|tally| tally.count == 1) && tallies.iter().any(|tally| tally.count == goal.limit)
+            );
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Measures Hallset's speed and memory. `docs/benchmarks.md` has the method and the figures.
+
+mod matcher;
+mod memory;
+mod process;
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Measures Hallset's speed and memory. Run `cargo build --release` first
+#[derive(Parser)]
+struct Cli {
+    /// The binary to measure
+    #[arg(long, global = true, default_value = "target/release/hallset")]
+    hallset: PathBuf,
+
+    /// Times each command is run. The runs take turns, and the median counts
+    #[arg(long, global = true, default_value_t = 11, value_parser = clap::value_parser!(u16).range(1..))]
+    runs: u16,
+
+    #[command(subcommand)]
+    benchmark: Benchmark,
+}
+
+#[derive(Subcommand)]
+enum Benchmark {
+    /// `hallset solve` on one thread beside other programs, as whole processes
+    Peers {
+        /// NAME=COMMAND, where {} is the file. It must print at least a line for each puzzle
+        #[arg(long = "peer", value_name = "NAME=COMMAND")]
+        peers: Vec<String>,
+        /// Files of puzzles [default: four 9×9 sets under $HALLSET_CORPUS]
+        files: Vec<PathBuf>,
+    },
+    /// `hallset solve` on two threads against one
+    Threads {
+        /// Files of puzzles [default: four 9×9 sets under $HALLSET_CORPUS]
+        files: Vec<PathBuf>,
+    },
+    /// The bit-parallel matcher against the reference graph
+    Matcher,
+    /// The peak memory of `hallset solve` on a long pipe (Linux)
+    Memory {
+        /// How many puzzles to send
+        #[arg(long, default_value_t = 10_000_000)]
+        puzzles: usize,
+    },
+}
+
+fn main() -> Result<()> {
+    let Cli { hallset, runs, benchmark } = Cli::parse();
+    match benchmark {
+        Benchmark::Peers { peers, files } => process::peers(&hallset, &peers, &or_corpus(files), runs),
+        Benchmark::Threads { files } => process::threads(&hallset, &or_corpus(files), runs),
+        Benchmark::Matcher => matcher::run(runs),
+        Benchmark::Memory { puzzles } => memory::run(&hallset, puzzles),
+    }
+}
+
+fn or_corpus(files: Vec<PathBuf>) -> Vec<PathBuf> {
+    match std::env::var_os("HALLSET_CORPUS") {
+        _ if !files.is_empty() => files,
+        Some(corpus) => ["17-clue", "top1465", "forum-hardest", "many-solutions"]
+            .map(|name| PathBuf::from(&corpus).join(format!("9x9/{name}.txt")))
+            .to_vec(),
+        None => {
+            println!("skipped: name some files, or set HALLSET_CORPUS");
+            std::process::exit(0)
+        }
+    }
+}
+
+/// The median seconds of each contender. They take turns, so that a slow spell of the machine
+/// falls on all alike.
+fn race(contenders: usize, runs: u16, mut run: impl FnMut(usize) -> Result<()>) -> Result<Vec<f64>> {
+    let mut times = vec![Vec::new(); contenders];
+    for _ in 0..runs {
+        for (contender, times) in times.iter_mut().enumerate() {
+            let start = std::time::Instant::now();
+            run(contender)?;
+            times.push(start.elapsed());
+        }
+    }
+    let middle = usize::from(runs) / 2;
+    Ok(times.iter_mut().map(|times| times.select_nth_unstable(middle).1.as_secs_f64()).collect())
+}

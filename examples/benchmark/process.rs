@@ -1,0 +1,83 @@
+//! Whole processes, from start to exit.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use hallset::format::{Options, Reader};
+use itertools::Itertools;
+
+use crate::{Result, race};
+
+pub fn peers(hallset: &Path, peers: &[String], files: &[PathBuf], runs: u16) -> Result<()> {
+    let peers: Vec<_> = peers.iter().map(|peer| peer.split_once('=').ok_or("a peer is NAME=COMMAND")).try_collect()?;
+    let names = peers.iter().map(|(name, _)| format!(" {name} µs |")).join("");
+    println!("| Set | Puzzles | hallset µs |{names} Best peer / hallset |");
+    println!("|---|{}", "---:|".repeat(peers.len() + 3));
+    let mut ratios = Vec::new();
+    for file in files {
+        let mut commands = vec![solve(hallset, file, 1)];
+        for (_, line) in &peers {
+            let mut words = line.split_whitespace().map(|word| word.replace("{}", &file.to_string_lossy()));
+            let mut command = Command::new(words.next().ok_or("a peer has no command")?);
+            command.args(words);
+            commands.push(command);
+        }
+        let (puzzles, times) = time(file, &mut commands, runs)?;
+        let ratio = times[1..].iter().copied().reduce(f64::min).map(|best| best / times[0]);
+        let each = times.iter().map(|time| format!("{:.2}", time * 1e6 / puzzles as f64)).join(" | ");
+        println!(
+            "| {} | {puzzles} | {each} | {} |",
+            name(file),
+            ratio.map_or(String::new(), |ratio| format!("{ratio:.2}"))
+        );
+        ratios.extend(ratio);
+    }
+    if !ratios.is_empty() {
+        println!("\nGeometric mean: {:.2}", ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64));
+    }
+    Ok(())
+}
+
+pub fn threads(hallset: &Path, files: &[PathBuf], runs: u16) -> Result<()> {
+    println!("| Set | Puzzles | One thread, ms | Two threads, ms | Gain |\n|---|---:|---:|---:|---:|");
+    for file in files {
+        let (puzzles, times) = time(file, &mut [solve(hallset, file, 1), solve(hallset, file, 2)], runs)?;
+        println!(
+            "| {} | {puzzles} | {:.1} | {:.1} | {:.2} |",
+            name(file),
+            times[0] * 1e3,
+            times[1] * 1e3,
+            times[0] / times[1]
+        );
+    }
+    Ok(())
+}
+
+fn solve(hallset: &Path, file: &Path, threads: usize) -> Command {
+    let mut command = Command::new(hallset);
+    command.args(["solve", "--threads", &threads.to_string()]).arg(file);
+    command
+}
+
+fn name(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The number of puzzles, and each command's seconds. An untimed run first warms the caches and
+/// checks that the command answers every puzzle.
+fn time(file: &Path, commands: &mut [Command], runs: u16) -> Result<(usize, Vec<f64>)> {
+    let puzzles = Reader::new(File::open(file)?, Options::default()).count();
+    for command in &mut *commands {
+        let output = command.output().map_err(|error| format!("{command:?}: {error}"))?;
+        let lines = output.stdout.iter().filter(|&&byte| byte == b'\n').count();
+        if !output.status.success() || lines < puzzles {
+            return Err(format!("{command:?} printed {lines} lines for {puzzles} puzzles ({})", output.status).into());
+        }
+    }
+    let times = race(commands.len(), runs, |contender| {
+        let status = commands[contender].stdout(Stdio::null()).stderr(Stdio::null()).status()?;
+        if status.success() { Ok(()) } else { Err(format!("{:?}: {status}", commands[contender]).into()) }
+    })?;
+    Ok((puzzles, times))
+}

@@ -1,0 +1,143 @@
+//! The public puzzle sets in the folder that `HALLSET_CORPUS` names. Without it, all are skipped.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use hallset::format::{Options, Reader};
+use hallset::{Answer, Count, Engine, Fixpoint, Puzzle, Scheme, Simd, Solver};
+use itertools::Itertools;
+use libtest_mimic::{Arguments, Trial};
+
+/// Files with one solution for each puzzle, and their numbers of puzzles.
+const UNIQUE: [(&str, usize); 12] = [
+    ("9x9/17-clue.txt", 49_158),
+    ("9x9/top1465.txt", 1_465),
+    ("9x9/forum-hardest.txt", 48_766),
+    ("9x9/forum-hardest-375.txt", 375),
+    ("9x9/pencilmark-hard.txt", 100),
+    ("9x9/easy-to-diabolical.txt", 2_000),
+    ("9x9/rated.txt", 12_094),
+    ("9x9/controlled-bias.csv", 21_375),
+    ("large/16x16-published.txt", 55),
+    ("large/forum-25x25.txt", 1),
+    ("large/forum-36x36.txt", 1),
+    ("large/forum-49x49.txt", 1),
+];
+
+const FIXPOINT_SETS: [&str; 5] = [
+    "9x9/17-clue.txt",
+    "9x9/top1465.txt",
+    "9x9/controlled-bias.csv",
+    "large/16x16-published.txt",
+    "large/25x25-minimal.txt",
+];
+
+/// For each set, the puzzles solved and the candidates left, as brute-force enumeration found them.
+const FIXPOINTS: [(&str, [(usize, usize); 5]); 4] = [
+    ("singles", [(21_905, 4_179_037), (0, 320_782), (7_489, 1_802_334), (43, 5_334), (0, 30_431)]),
+    ("matching", [(34_467, 1_725_139), (143, 250_768), (9_895, 1_347_749), (47, 2_376), (0, 29_879)]),
+    ("matching+matching-bands", [(41_650, 599_136), (308, 203_118), (10_760, 1_169_582), (53, 401), (0, 28_903)]),
+    (
+        "matching+matching-bands+matching-digits",
+        [(41_669, 594_685), (310, 202_456), (10_806, 1_157_961), (53, 398), (0, 28_897)],
+    ),
+];
+
+fn main() {
+    let corpus = std::env::var_os("HALLSET_CORPUS").map(PathBuf::from);
+    let mut trials = Vec::new();
+    let mut add = |name: String, test: Box<dyn FnOnce(&Path) + Send>| {
+        let (skipped, corpus) = (corpus.is_none(), corpus.clone());
+        let run = move || Ok(test(&corpus.ok_or("HALLSET_CORPUS is not set")?));
+        trials.push(Trial::test(name, run).with_ignored_flag(skipped));
+    };
+    for (file, size) in UNIQUE {
+        add(format!("solves {file}"), Box::new(move |corpus| solves(&corpus.join(file), size, true)));
+    }
+    add(
+        "solves many-solutions".into(),
+        Box::new(|corpus| solves(&corpus.join("9x9/many-solutions.txt"), 10_000, false)),
+    );
+    for (scheme, figures) in FIXPOINTS {
+        add(format!("propagates {scheme}"), Box::new(move |corpus| propagates(corpus, scheme, figures)));
+    }
+    add("counts exactly".into(), Box::new(counts_exactly));
+    add("finds the published solutions".into(), Box::new(finds_the_published_solutions));
+    add("reads the research formats".into(), Box::new(reads_the_research_formats));
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
+
+fn read(file: &Path) -> Vec<Puzzle> {
+    Reader::new(File::open(file).unwrap(), Options::default()).map(|entry| entry.unwrap().puzzle).collect()
+}
+
+fn solvers() -> impl Iterator<Item = Solver> {
+    Simd::available().map(Engine::Kernel).chain([Engine::Matching]).map(|engine| Solver::new().engine(engine))
+}
+
+/// The default engine solves all, and the others agree on a sample.
+fn solves(file: &Path, size: usize, unique: bool) {
+    let puzzles = read(file);
+    let answers = Solver::new().solve_batch(&puzzles);
+    assert_eq!(answers.iter().filter(|answer| answer.is_unique() == Some(unique)).count(), size);
+    for solver in solvers() {
+        let sample = solver.solve_batch(puzzles.iter().step_by(25));
+        let agrees = |(a, b): (&Answer, &Answer)| if unique { a == b } else { a.is_unique() == b.is_unique() };
+        assert!(sample.iter().zip(answers.iter().step_by(25)).all(agrees), "{solver:?}");
+    }
+}
+
+fn propagates(corpus: &Path, scheme: &str, figures: [(usize, usize); 5]) {
+    let scheme: Scheme = scheme.parse().unwrap();
+    let measure = |file: &str| {
+        read(&corpus.join(file)).iter().map(|puzzle| scheme.fixpoint(puzzle)).fold(
+            (0, 0),
+            |(solved, left), fixpoint| {
+                (solved + usize::from(matches!(fixpoint, Fixpoint::Solved(_))), left + fixpoint.candidates_left())
+            },
+        )
+    };
+    assert_eq!(FIXPOINT_SETS.map(measure), figures);
+}
+
+fn second_fields(file: &Path) -> Vec<String> {
+    std::fs::read_to_string(file).unwrap().lines().map(|line| line.split([':', ' ']).nth(1).unwrap().into()).collect()
+}
+
+fn counts_exactly(corpus: &Path) {
+    let file = corpus.join("9x9/counts.txt");
+    let expected = second_fields(&file).iter().map(|count| Count::Exact(count.parse().unwrap())).collect_vec();
+    assert_eq!(expected.len(), 43);
+    for solver in solvers() {
+        assert_eq!(solver.count_batch(&read(&file), None), expected, "{solver:?}");
+    }
+}
+
+fn finds_the_published_solutions(corpus: &Path) {
+    let file = corpus.join("9x9/easy-to-diabolical.txt");
+    let answers = Solver::new().solve_batch(&read(&file));
+    assert_eq!(answers.iter().map(|answer| answer.solution().unwrap().to_string()).collect_vec(), second_fields(&file));
+
+    for puzzle in read(&corpus.join("variants/boxes.jsonl")) {
+        let info = puzzle.info().unwrap();
+        assert_eq!(
+            hallset::solve(&puzzle).solution().map(|found| found.digits()),
+            info.solution.as_deref(),
+            "{:?}",
+            info.name
+        );
+    }
+}
+
+/// Every Lloyd–Amos and `.pls` file is one puzzle, which propagation does not refute.
+fn reads_the_research_formats(corpus: &Path) {
+    let list = |folder: PathBuf| folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
+    let squares = list(corpus.join("latin")).filter(|file| file.extension().is_some_and(|end| end == "pls"));
+    let files = list(corpus.join("large")).flat_map(list).chain(squares).collect_vec();
+    assert!(files.len() > 100);
+    let matching: Scheme = "matching".parse().unwrap();
+    for file in files {
+        let [puzzle] = &read(&file)[..] else { panic!("{file:?} is not one puzzle") };
+        assert!(matching.fixpoint(puzzle).candidates().is_some(), "{file:?}");
+    }
+}

@@ -1,0 +1,9 @@
+//! The library against brute force, against its plain twins, and against known answers.
+
+mod formats;
+mod models;
+mod oracle;
+mod pictures;
+mod schemes;
+mod search;
+mod units;

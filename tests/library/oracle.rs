@@ -1,0 +1,115 @@
+//! Brute force and random puzzles. Nothing here uses the library's engines.
+
+use hallset::{BoxShape, Digit, DigitSet, Grid, Puzzle, Rule};
+use proptest::test_runner::{Config, RngSeed};
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn rng(seed: u64) -> Pcg64Mcg {
+    Pcg64Mcg::seed_from_u64(seed)
+}
+
+/// Every assignment from `domains` in which cells that `differ` do.
+pub fn assignments(domains: &[DigitSet], differ: &dyn Fn(usize, usize) -> bool) -> Vec<Vec<Digit>> {
+    fn extend(partial: &mut Vec<Digit>, domains: &[DigitSet], peers: &[Vec<usize>], all: &mut Vec<Vec<Digit>>) {
+        let cell = partial.len();
+        let Some(domain) = domains.get(cell) else { return all.push(partial.clone()) };
+        for digit in domain.iter() {
+            let taken = |&peer: &usize| partial.get(peer).copied().or(domains[peer].single()) == Some(digit);
+            if !peers[cell].iter().any(taken) {
+                partial.push(digit);
+                extend(partial, domains, peers, all);
+                partial.pop();
+            }
+        }
+    }
+    let cells = 0..domains.len();
+    let peers: Vec<Vec<_>> =
+        cells.clone().map(|a| cells.clone().filter(|&b| a != b && differ(a, b)).collect()).collect();
+    let mut all = Vec::new();
+    extend(&mut Vec::new(), domains, &peers, &mut all);
+    all
+}
+
+/// Every solution of a grid, from the rules' own definitions and not from its units.
+pub fn solutions(puzzle: &Puzzle) -> Vec<Vec<Digit>> {
+    let grid = puzzle.layout().grid().unwrap();
+    let side = grid.side();
+    let differ = |a: usize, b: usize| {
+        let ((r, c), (s, d)) = ((a / side, a % side), (b / side, b % side));
+        let (down, across) = (r.abs_diff(s), c.abs_diff(d));
+        let BoxShape { rows, columns } = grid.boxes().unwrap_or(BoxShape { rows: 1, columns: 1 });
+        let window = |line: usize| (!line.is_multiple_of(rows + 1)).then_some(line / (rows + 1));
+        let by_rule = |rule: &Rule| match rule {
+            Rule::Diagonal => (r == c && s == d) || (r + c + 1 == side && s + d + 1 == side),
+            Rule::DisjointGroups => down % rows == 0 && across % columns == 0,
+            Rule::Windoku => window(r).zip(window(c)).is_some_and(|own| window(s).zip(window(d)) == Some(own)),
+            Rule::AntiKnight => down * across == 2,
+            Rule::AntiKing => down * across == 1,
+            _ => false,
+        };
+        down * across == 0 || (r / rows, c / columns) == (s / rows, d / columns) || grid.rules().iter().any(by_rule)
+    };
+    assignments(&(0..side * side).map(|cell| puzzle.domain(cell)).collect::<Vec<_>>(), &differ)
+}
+
+/// A shuffled cyclic grid, which obeys rows, columns and boxes.
+pub fn full_grid(grid: &Grid, rng: &mut Pcg64Mcg) -> Vec<Digit> {
+    let side = grid.side();
+    let BoxShape { rows, columns } = grid.boxes().unwrap_or(BoxShape { rows: 1, columns: side });
+    let mut lines = |group: usize| {
+        let mut groups: Vec<Vec<usize>> = (0..side / group).map(|g| (g * group..(g + 1) * group).collect()).collect();
+        groups.iter_mut().for_each(|lines| lines.shuffle(rng));
+        groups.shuffle(rng);
+        groups.concat()
+    };
+    let (down, across, digits) = (lines(rows), lines(columns), lines(side));
+    let digit = |r: usize, c: usize| digits[(r % rows * columns + r / rows + c) % side] as Digit + 1;
+    (0..side * side).map(|cell| digit(down[cell / side], across[cell % side])).collect()
+}
+
+/// Keeps each cell of a full grid with this chance.
+pub fn with_holes(grid: &Grid, given: f64, rng: &mut Pcg64Mcg) -> Puzzle {
+    let givens = full_grid(grid, rng).into_iter().map(|digit| if rng.random_bool(given) { digit } else { 0 });
+    Puzzle::new(grid, givens.collect()).unwrap()
+}
+
+/// Pencil marks of up to `extra` random digits, and with chance `kept` the digit of a full grid.
+pub fn with_marks(grid: &Grid, extra: usize, kept: f64, rng: &mut Pcg64Mcg) -> Puzzle {
+    let cells = full_grid(grid, rng).into_iter().map(|digit| {
+        let own = rng.random_bool(kept).then_some(digit);
+        (0..extra).map(|_| rng.random_range(1..=grid.side() as Digit)).chain(own).collect()
+    });
+    Puzzle::empty(grid).with_marks(cells.collect()).unwrap()
+}
+
+/// A puzzle that brute force can finish, under any rules, with no, one or many solutions.
+pub fn small_puzzle(seed: u64) -> Puzzle {
+    let rng = &mut rng(seed);
+    let shapes: [(usize, Option<&str>, &[Rule]); 10] = [
+        (4, None, &[]),
+        (6, None, &[]),
+        (6, Some("3x2"), &[]),
+        (5, None, &[Rule::Latin]),
+        (4, None, &[Rule::Diagonal]),
+        (4, None, &[Rule::Windoku]),
+        (4, None, &[Rule::DisjointGroups]),
+        (4, None, &[Rule::AntiKnight]),
+        (5, None, &[Rule::Latin, Rule::AntiKing]),
+        (5, None, &[Rule::AntiKnight, Rule::Diagonal, Rule::Latin]),
+    ];
+    let (side, boxes, rules) = shapes[rng.random_range(0..shapes.len())];
+    let grid = Grid::new(side, boxes.map(|text| text.parse().unwrap()), rules).unwrap();
+    let further_rules = rules.iter().any(|&rule| rule != Rule::Latin);
+    match (rng.random_bool(0.5), further_rules) {
+        (true, true) => with_holes(&grid, 0.1, rng),
+        (true, false) => with_holes(&grid, 0.3, rng),
+        (false, true) => with_marks(&grid, 2 * side, 1.0, rng),
+        (false, false) => with_marks(&grid, side - 2, 0.95, rng),
+    }
+}
