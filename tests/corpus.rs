@@ -48,7 +48,7 @@ fn main() {
     let mut trials = Vec::new();
     let mut add = |name: String, test: Box<dyn FnOnce(&Path) + Send>| {
         let (skipped, corpus) = (corpus.is_none(), corpus.clone());
-        let run = move || Ok(test(&corpus.ok_or("HALLSET_CORPUS is not set")?));
+        let run = move || corpus.map(|corpus| test(&corpus)).ok_or("HALLSET_CORPUS is not set".into());
         trials.push(Trial::test(name, run).with_ignored_flag(skipped));
     };
     for (file, size) in UNIQUE {

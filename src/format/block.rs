@@ -112,7 +112,7 @@ impl Block {
             self.rows.remove(0);
         }
         if self.reading.spacing() == Spacing::Separated && row_labels(&self.rows) {
-            self.rows.iter_mut().for_each(|row| drop(row.cells.remove(0)));
+            self.rows.iter_mut().for_each(|row| row.cells = row.cells.split_off(1));
         }
     }
 

@@ -46,7 +46,12 @@ pub(super) fn family(source: &mut Source, options: &Options) -> Result<Option<Fa
         let is_list = list::starts(source);
         let underlines =
             after_title && text.len() != 81 && text.chars().all(|c| c == '-') && are_lines(source, options);
-        if header.is_none() && !is_list && (is_rule(text) || underlines || is_title(text, options)) {
+        // A spreadsheet's empty row is part of a grid, unless words or whole puzzles follow it.
+        let is_spacer = is_padding(text) && {
+            let next = (1..8).find(|&at| source.peek(at).is_some_and(|line| !is_padding(&line.text)));
+            next.is_some_and(|at| ends_grid(&source.peeked(at).text, options))
+        };
+        if header.is_none() && !is_list && (is_rule(text) || underlines || is_spacer || is_title(text, options)) {
             source.skip(1);
             after_title = true;
             continue;

@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use super::source::{Source, too_long};
 use super::text::is_padding;
 use super::{MAX_TEXT, Options, ReadError};
-use crate::model::{BoxShape, Digit, DigitSet, Grid, Info, Puzzle};
+use crate::model::{BoxShape, Digit, Grid, Info, MAX_SIDE, Puzzle};
 
 const VERSION: u64 = 1;
 
@@ -15,16 +15,31 @@ const VERSION: u64 = 1;
 struct Document {
     #[serde(rename = "version")]
     _version: Option<u64>,
-    size: Option<usize>,
-    grid: Option<Vec<Vec<Option<Digit>>>>,
-    candidates: Option<Vec<Vec<Vec<Digit>>>>,
+    size: Option<Whole>,
+    grid: Option<Vec<Vec<Option<Whole>>>>,
+    candidates: Option<Vec<Vec<Vec<Whole>>>>,
     #[serde(rename = "box")]
-    boxes: Option<[usize; 2]>,
+    boxes: Option<[Whole; 2]>,
     rules: Option<Vec<String>>,
     name: Option<String>,
     author: Option<String>,
     alphabet: Option<String>,
-    solution: Option<Vec<Vec<Digit>>>,
+    solution: Option<Vec<Vec<Whole>>>,
+}
+
+/// A digit, blank or size. Data frames write 5 as `5.0`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+struct Whole(Digit);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let fits = number.fract() == 0.0 && (0.0..=MAX_SIDE as f64).contains(&number);
+        fits.then_some(Whole(number as Digit))
+            .ok_or_else(|| format!("{number:?} is not 0 or a whole number from 1 to {MAX_SIDE}"))
+    }
 }
 
 /// What is looked at first, because it may be why the rest makes no sense.
@@ -45,7 +60,7 @@ pub(super) fn read(source: &mut Source, out: &mut String) -> Option<Option<Resul
     let first = source.take(&mut line)?;
     let is_between = |c: char| c.is_whitespace() || "[],\u{feff}".contains(c);
     let object = line.trim_start_matches(is_between);
-    if is_padding(object) {
+    if is_padding(object) || object.starts_with("```") {
         return Some(None);
     }
     if !object.starts_with('{') {
@@ -134,20 +149,20 @@ impl Document {
     fn puzzle(self, options: &Options) -> Result<Puzzle, ReadError> {
         let rows = self.grid.as_ref().map(Vec::len).or(self.candidates.as_ref().map(Vec::len));
         let rows = rows.ok_or_else(|| ReadError::new("the puzzle has neither \"grid\" nor \"candidates\""))?;
-        let side = self.size.unwrap_or(rows);
+        let side = self.size.map_or(rows, |size| size.0.into());
 
         let mut rules = options.rules.clone();
         for name in self.rules.unwrap_or_default() {
             rules.push(name.parse()?);
         }
-        let boxes = self.boxes.map(|[rows, columns]| BoxShape { rows, columns });
+        let boxes = self.boxes.map(|[rows, columns]| BoxShape { rows: rows.0.into(), columns: columns.0.into() });
         if let Some((own, asked)) = boxes.zip(options.boxes).filter(|(own, asked)| own != asked) {
             return Err(ReadError::new(format!("the puzzle has {own} boxes, but --box says {asked}")));
         }
         let grid = Grid::new(side, boxes.or(options.boxes), &rules)?;
 
         let givens = match self.grid {
-            Some(rows) => square("grid", rows, side)?.into_iter().collect(),
+            Some(rows) => square("grid", rows, side)?.into_iter().map(|cell| Some(cell?.0)).collect(),
             None => Some(vec![0; side * side]),
         };
         let givens =
@@ -155,12 +170,13 @@ impl Document {
         let mut puzzle = Puzzle::new(&grid, givens)?;
         if let Some(rows) = self.candidates {
             let cells = square("candidates", rows, side)?;
-            let is_foreign = |&digit: &Digit| digit == 0 || usize::from(digit) > side;
+            let is_foreign = |&Whole(digit): &Whole| digit == 0 || usize::from(digit) > side;
             if let Some(cell) = cells.iter().position(|digits| digits.iter().any(is_foreign)) {
                 let cell = puzzle.layout().cell_name(cell);
                 return Err(ReadError::new(format!("{cell} has a candidate that is not from 1 to {side}")));
             }
-            puzzle = puzzle.with_marks(cells.into_iter().map(DigitSet::from_iter).collect())?;
+            puzzle =
+                puzzle.with_marks(cells.iter().map(|digits| digits.iter().map(|digit| digit.0).collect()).collect())?;
         }
         if let Some(alphabet) = self.alphabet.map(|text| text.parse()).transpose()?.or(options.alphabet.clone()) {
             puzzle = puzzle.with_alphabet(alphabet)?;
@@ -168,7 +184,7 @@ impl Document {
         Ok(puzzle.with_info(Info {
             name: self.name,
             author: self.author,
-            solution: self.solution.map(|rows| rows.concat()),
+            solution: self.solution.map(|rows| rows.iter().flatten().map(|digit| digit.0).collect()),
         }))
     }
 }

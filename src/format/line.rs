@@ -56,7 +56,8 @@ fn parse_any(number: usize, line: &str, options: &Options) -> Result<Puzzle, Rea
     }
     if side * side != tokens.len() || side < options.smallest_side() {
         let stray = |token: &&Token| !token.text.chars().all(|c| c.is_alphanumeric() || BLANKS.contains(&c));
-        let cause = format!("the line has {} cells, which is no grid (a 9×9 has 81)", tokens.len());
+        let plural = if tokens.len() == 1 { "" } else { "s" };
+        let cause = format!("the line has {} cell{plural}, which is no grid (a 9×9 has 81)", tokens.len());
         return Err(match tokens.iter().find(stray) {
             Some(token) => token.error(format!("{} is not a symbol, and {cause}", quote(token.text))),
             None => ReadError::new(cause),

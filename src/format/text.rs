@@ -11,8 +11,11 @@ use crate::model::MAX_CELLS;
 /// The characters that stand for an empty cell, besides `0`.
 pub(super) const BLANKS: [char; 4] = ['.', '-', '_', '*'];
 
-/// Undoes what word processors and web pages do to plain text.
+/// Undoes what word processors, web pages and number formats do to plain text.
 pub(super) fn tidy(text: &str) -> Cow<'_, str> {
+    if text.contains("e+0") || text.contains("E+0") {
+        return Cow::Owned(text.split_inclusive([' ', '\t', ',', ';']).map(without_exponent).collect());
+    }
     if text.is_ascii() {
         return Cow::Borrowed(text);
     }
@@ -32,6 +35,15 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
         }
     }
     Cow::Owned(plain)
+}
+
+/// NumPy saves 12 as `1.200000000000000000e+01`. The word ends with its separator.
+fn without_exponent(word: &str) -> Cow<'_, str> {
+    let number = word.trim_end_matches([' ', '\t', ',', ';']);
+    match number.parse::<f64>() {
+        Ok(value) if number.contains('+') && value.fract() == 0.0 => format!("{value}{}", &word[number.len()..]).into(),
+        _ => word.into(),
+    }
 }
 
 /// A blank line or a comment. A row of empty cells needs at least three tabs.
@@ -110,7 +122,13 @@ pub(super) fn is_title(line: &str, options: &Options) -> bool {
     };
     let has_word = groups.iter().any(|group| group.chars().tuple_windows().any(|(a, b)| is_letter(a) && is_letter(b)));
     let mistyped = size >= 4 && letters * 3 <= size && !has_word;
-    let spaced = groups.len() >= 4 && size == groups.len();
+    let short = groups.iter().filter(|group| group.len() <= 2 && !group.contains(is_letter)).count();
+    let spaced = (groups.len() >= 4 && size == groups.len()) || (short >= 5 && short + 2 >= groups.len());
+    let is_cell = |field: &str| field.trim().bytes().all(|byte| byte.is_ascii_digit());
+    let fields = || line.split([',', ';', '\t']);
+    let delimited = fields().count() >= 4
+        && fields().next().is_some_and(is_cell)
+        && fields().any(|f| f.trim().parse::<u8>().is_ok());
 
     // A row of letters is in one case, stays within its alphabet, and is evenly grouped.
     let one_case = !cells().any(char::is_lowercase) || !cells().any(char::is_uppercase);
@@ -122,7 +140,7 @@ pub(super) fn is_title(line: &str, options: &Options) -> bool {
     let row = size >= 4 && one_case && even && within(size + 1);
     let rising = |group: &&str| group.chars().filter(|c| c.is_alphanumeric()).is_sorted();
     let marks = groups.len() >= 4 && one_case && within(groups.len()) && groups.iter().all(rising);
-    !(groups.iter().any(is_one_line) || mistyped || spaced || row || marks)
+    !(groups.iter().any(is_one_line) || mistyped || spaced || delimited || row || marks)
 }
 
 /// The words that programs print for an empty cell.

@@ -103,7 +103,7 @@ fn unit_draws() {
 
 #[test]
 fn control_characters_stay_text() {
-    let run = piped(&["solve", "-", "no\x1b[2Jfile"], &format!("{{\"\\u001b[2J\\n\":1}}\n"));
+    let run = piped(&["solve", "-", "no\x1b[2Jfile"], r#"{"\u001b[2J\n":1}"#);
     assert!(!run.out.contains('\x1b') && !run.err.contains('\x1b') && run.out.lines().count() == 2, "{}", run.out);
 }
 

@@ -65,6 +65,7 @@ fn spellings() -> Vec<String> {
         format!("grid = [\n{}\n]", each(&rows("None", ", "), |_, row| format!("    [{row}],"))),
         format!("array([{}])", rows("0", ". ").iter().map(|row| format!("[{row}.]")).join("\n ")),
         format!("[[{}]]", rows("0", ",").join("],[")),
+        rows("0", " ").iter().map(|row| row.split(' ').map(|digit| format!("{digit}.000e+00")).join(" ")).join("\n"),
     ];
     for (blank, separator) in [".", "0", "-", "_", "*"].into_iter().cartesian_product(["", " ", ",", ";", "\t", " | "])
     {
@@ -84,7 +85,9 @@ fn one_line_spellings() -> Vec<String> {
 
 #[test]
 fn every_spelling_reads_like_the_clean_one() {
-    for text in spellings().into_iter().chain(one_line_spellings()) {
+    let table = format!("Export,\n,\nsolution,puzzle\n{},{LINE}", "1".repeat(81));
+    let json = format!("```json\n{{\"grid\": [[{}.0]]}}\n```", rows("0", ".0, ").join("],\n ["));
+    for text in spellings().into_iter().chain(one_line_spellings()).chain([table, json]) {
         assert_eq!(read_all(&text), [Ok(givens())], "{text}");
         let saved = format!("\u{feff}# saved\n\nA title, 14 March\n\n{text}\n\n").replace('\n', " \r\n");
         assert_eq!(read_all(&saved), [Ok(givens())], "{saved}");
@@ -119,6 +122,7 @@ fn a_bad_puzzle_is_one_error_and_the_rest_are_read() {
         (LINE, &LINE.replace('9', "x"), LINE, 2, "\"x\""),
         (&grid, &grid.replace("3 7 2", "3 7"), &grid, 13, "8 cells"),
         (&grid, &grid.replace("3 7 2", "3 7 12"), &grid, 13, "\"12\""),
+        (&grid, &grid.replace("3 7 2", "3 7 two"), &grid, 13, "\"two\""),
         (&grid, &grid[18..], &grid, 11, "8 rows"),
         (&grid, &format!("{grid}{}", &grid[18..36]), &grid, 11, "10 rows"),
         (&json, &json[..100], &json, 2, "bad puzzle JSON"),

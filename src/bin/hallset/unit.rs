@@ -38,6 +38,7 @@ pub struct Args {
     run: Run,
 }
 
+type Unit = Result<Vec<Vec<Value>>, ReadError>;
 type Graph = PermutationGraph<usize, Value>;
 
 pub fn run(args: Args) -> u8 {
@@ -50,7 +51,7 @@ pub fn run(args: Args) -> u8 {
         };
         units.map(move |unit| (input, unit))
     });
-    let work = |(index, (input, unit)): (u64, (&Input, Result<Vec<Vec<Value>>, ReadError>))| {
+    let work = |(index, (input, unit)): (u64, (&Input, Unit))| {
         let mut report = Report::default();
         match unit {
             Err(error) => report.invalid(audience, index, &input.name(), &error),
