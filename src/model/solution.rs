@@ -85,24 +85,24 @@ fn units_differ<M: Mask>(layout: &Layout, digits: &[Digit]) -> bool {
 
 /// [`units_differ`] for classic 9×9, where the general loop takes a third as long as solving.
 fn classic_units_differ(digits: &[Digit; 81]) -> bool {
-    const ALL: u32 = 0b11_1111_1110;
+    // A word holds the sets of a triad's three columns side by side.
+    const ALL: u64 = 0b11_1111_1110;
+    let triad = |cells: &[Digit]| 1 << cells[0] | 1 << 16 << cells[1] | 1 << 32 << cells[2];
+    let union = |word: u64| word | word >> 16 | word >> 32;
     let mut complete = ALL;
-    let mut columns = [0; 9];
+    let mut stacks = [0; 3];
     for band in digits.as_chunks::<27>().0 {
         let mut boxes = [0; 3];
         for row in band.as_chunks::<9>().0 {
-            let mut in_row = 0;
-            for (column, &digit) in row.iter().enumerate() {
-                let bit = 1 << digit;
-                in_row |= bit;
-                columns[column] |= bit;
-                boxes[column / 3] |= bit;
-            }
-            complete &= in_row;
+            let triads: [u64; 3] = [triad(&row[..3]), triad(&row[3..6]), triad(&row[6..])];
+            complete &= union(triads[0] | triads[1] | triads[2]);
+            (0..3).for_each(|stack| boxes[stack] |= triads[stack]);
         }
-        complete &= boxes[0] & boxes[1] & boxes[2];
+        complete &= union(boxes[0]) & union(boxes[1]) & union(boxes[2]);
+        (0..3).for_each(|stack| stacks[stack] |= boxes[stack]);
     }
-    columns.iter().fold(complete, |complete, column| complete & column) == ALL
+    let columns = stacks[0] & stacks[1] & stacks[2];
+    complete & columns & columns >> 16 & columns >> 32 == ALL
 }
 
 #[cfg(test)]

@@ -19,7 +19,8 @@ use crate::{pipeline, progress};
 /// Batches grow until each takes about this long. So quick puzzles fill the kernel's lanes,
 /// and slow ones are shared out singly.
 const BATCH_TIME: Duration = Duration::from_millis(10);
-const LARGEST_BATCH: usize = 1024;
+/// Larger batches outgrow the cache, and make the allocator return memory and fetch it again.
+const LARGEST_BATCH: usize = 256;
 
 /// A command that answers each puzzle by itself.
 pub trait Command: Sync {

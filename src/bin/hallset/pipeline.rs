@@ -40,7 +40,11 @@ pub fn run<J: Send>(
         }
     });
 
-    let pool = match rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build() {
+    let pool = match rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.map_or(0, usize::from))
+        .use_current_thread()
+        .build()
+    {
         Ok(pool) => pool,
         Err(error) => {
             complain(&format!("cannot start the threads: {error}"));

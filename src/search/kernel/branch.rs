@@ -1,68 +1,50 @@
-//! Chooses the cell to guess in, for every lane at once.
+//! Counts the open cells and chooses one to guess in, for every lane at once.
 
-use super::lanes::{ALL, Lanes};
-use super::sweep::{Board, three};
+use super::board::Board;
+use super::lanes::{ALL, Lanes, three};
 
-/// A cell's rank is, from the top bits down: its candidates beyond two; how many of them are
-/// not free to leave both its triads; the undecided digits of those triads; and its index.
-/// Few candidates make few branches, and a free digit clears a line and a box when placed.
-const COUNT_SHIFT: i32 = 13;
-const BOUND_SHIFT: i32 = 12;
-const UNDECIDED_SHIFT: i32 = 7;
+/// The low bits of a rank are the cell's index.
+const INDEX_BITS: i32 = 7;
 
-/// What to do with a quiet lane.
-pub(super) enum Choice {
-    Guess { cell: usize },
-    Solved,
-    Failed,
-}
-
-pub(super) struct Choices<L> {
+/// The state of every lane after a sweep. The masks have one bit for each lane.
+pub(super) struct Survey<L> {
     best: L,
-    whole_rows: u32,
+    /// The number of cells with several candidates.
+    pub open: L,
+    /// Some cell has no candidate.
+    pub emptied: u32,
 }
 
-impl<L: Lanes> Choices<L> {
+impl<L: Lanes> Survey<L> {
     #[inline(always)]
     pub fn of(board: &Board<L>) -> Self {
-        let mut best = L::splat(u16::MAX);
-        let mut in_every_row = L::splat(ALL);
+        let (mut best, mut smallest) = (L::splat(u16::MAX), L::splat(ALL));
+        let mut open = L::splat(81u16.wrapping_neg());
         for band in 0..3 {
-            let mut rows = [L::splat(0); 3];
             for stack in 0..3 {
                 let across = three!(i => board.undecided[band][i][stack]);
                 let down = three!(k => board.undecided[3 + stack][k][band]);
-                // Subtracting 2 from the count wraps a fixed cell round to the highest rank.
-                let corner = L::splat(((band * 27 + stack * 3) as u16).wrapping_sub(2 << COUNT_SHIFT));
-                let row_rank = three!(i => {
-                    across[i].count().shift_left(UNDECIDED_SHIFT).plus(corner).plus(L::splat(9 * i as u16))
-                });
-                let column_rank = three!(k => down[k].count().shift_left(UNDECIDED_SHIFT).plus(L::splat(k as u16)));
-                for i in 0..3 {
-                    for k in 0..3 {
-                        let cell = board.cells[band * 27 + i * 9 + stack * 3 + k];
-                        let count = cell.count().min(L::splat(8)).shift_left(COUNT_SHIFT);
-                        let bound = cell.without(across[i] & down[k]).min(L::splat(1)).shift_left(BOUND_SHIFT);
-                        best = best.min(count.plus(bound).plus(row_rank[i]).plus(column_rank[k]));
-                        rows[i] = rows[i] | cell;
-                    }
-                }
+                three!(i => three!(k => {
+                    let index = band * 27 + i * 9 + stack * 3 + k;
+                    let cell = board.cells[index];
+                    let count = cell.count();
+                    // Fewest candidates first. Then a cell whose digits are locked in neither
+                    // of its triads, since placing one clears a row, a column and a box.
+                    let bound = cell.without(across[i] & down[k]).min(L::splat(1));
+                    let rank = count.plus(count).plus(bound).shift_left(INDEX_BITS);
+                    // The subtraction wraps a fixed cell round to the highest ranks.
+                    best = best.min(rank.plus(L::splat((index as u16).wrapping_sub(4 << INDEX_BITS))));
+                    smallest = smallest.min(cell);
+                    open = open.plus(count.min(L::splat(2)));
+                }));
             }
-            in_every_row = in_every_row & rows[0] & rows[1] & rows[2];
         }
-        Choices { best, whole_rows: L::splat(ALL).without(in_every_row).zero_lanes() }
+        Survey { best, open, emptied: smallest.zero_lanes() }
     }
 
-    /// The lane must be quiet and not failed, so its columns and boxes hold every digit.
+    /// The cell to guess in, for a lane with an open cell and no empty one.
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> Choice {
-        let rank = *self.best.lane(lane);
-        if self.whole_rows >> lane & 1 == 0 {
-            Choice::Failed
-        } else if rank >> COUNT_SHIFT == u16::MAX >> COUNT_SHIFT {
-            Choice::Solved
-        } else {
-            Choice::Guess { cell: usize::from(rank) % (1 << UNDECIDED_SHIFT) }
-        }
+    pub fn cell(&self, lane: usize) -> usize {
+        usize::from(*self.best.lane(lane)) % (1 << INDEX_BITS)
     }
 }

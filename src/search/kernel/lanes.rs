@@ -42,3 +42,25 @@ pub(super) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Bi
 
 /// All nine digits.
 pub(super) const ALL: u16 = 0x1ff;
+
+/// Evaluates `$body` for 0, 1 and 2, into an array. A loop might not be unrolled, and a closure
+/// might not be inlined, which would lose the caller's instruction set.
+macro_rules! three {
+    ($i:ident => $body:expr) => {
+        [
+            {
+                let $i = 0;
+                $body
+            },
+            {
+                let $i = 1;
+                $body
+            },
+            {
+                let $i = 2;
+                $body
+            },
+        ]
+    };
+}
+pub(super) use three;

@@ -6,6 +6,7 @@
 
 #![allow(unsafe_code)]
 
+mod board;
 mod branch;
 mod lanes;
 mod portable;

@@ -4,9 +4,9 @@
 use std::collections::VecDeque;
 
 use super::Task;
-use super::branch::{Choice, Choices};
+use super::board::Board;
+use super::branch::Survey;
 use super::lanes::{ALL, Lanes};
-use super::sweep::Board;
 use crate::bits::Mask;
 use crate::limit::Clock;
 use crate::model::Digit;
@@ -30,6 +30,7 @@ struct Path {
 /// A branch that waits its turn.
 struct Node {
     cells: [u16; 81],
+    open: u16,
     path: Path,
 }
 
@@ -50,11 +51,24 @@ struct Job<'a> {
     cutoff: Option<u64>,
 }
 
+impl Job<'_> {
+    #[inline(always)]
+    fn wants(&self, path: Path) -> bool {
+        self.cutoff.is_none_or(|cutoff| path.turns < cutoff)
+    }
+}
+
 struct Schedule<'a, L> {
     board: Board<L>,
     task: Task<'a>,
     lanes: Vec<Lane>,
     busy: u32,
+    /// Each lane's open cells before the sweep. A lane guesses once a sweep fixes none: waiting
+    /// for a true fixpoint costs more sweeps than it saves guesses.
+    open: L,
+    /// 1 where fixing one cell counts as stalling too. That is from the first guess to the first
+    /// backtrack, since a puzzle that takes any guess is likely to take more.
+    slack: L,
     jobs: Vec<Job<'a>>,
     tallies: Vec<Tally>,
 }
@@ -67,6 +81,8 @@ pub(super) fn search<L: Lanes>(task: Task) -> Vec<Tally> {
         task,
         lanes: std::iter::repeat_with(lane).take(L::WIDTH).collect(),
         busy: 0,
+        open: L::splat(0),
+        slack: L::splat(0),
         jobs: Vec::with_capacity(task.puzzles.len()),
         tallies: vec![Tally::default(); task.puzzles.len()],
     };
@@ -76,28 +92,7 @@ pub(super) fn search<L: Lanes>(task: Task) -> Vec<Tally> {
         if schedule.busy == 0 {
             return schedule.tallies;
         }
-        let swept = schedule.board.sweep();
-        let mut ended = swept.failed & schedule.busy;
-        let quiet = swept.quiet & !swept.failed & schedule.busy;
-        if quiet != 0 {
-            let choices = Choices::of(&schedule.board);
-            for lane in quiet.ones() {
-                match choices.get(lane) {
-                    // A solution in an earlier lane can end this one's work.
-                    _ if !schedule.busy.has(lane) => continue,
-                    Choice::Guess { cell } => {
-                        schedule.guess(lane, cell);
-                        continue;
-                    }
-                    Choice::Solved => schedule.record(lane),
-                    Choice::Failed => {}
-                }
-                ended |= 1 << lane;
-            }
-        }
-        for lane in (ended & schedule.busy).ones() {
-            schedule.backtrack(lane);
-        }
+        schedule.step();
         sweeps = sweeps.wrapping_add(1);
         if sweeps.is_multiple_of(SWEEPS_PER_CHECK) {
             schedule.check_limits();
@@ -106,52 +101,71 @@ pub(super) fn search<L: Lanes>(task: Task) -> Vec<Tally> {
 }
 
 impl<L: Lanes> Schedule<'_, L> {
+    /// Sweeps, then guesses in each lane that has stalled and backtracks in each that has ended.
     #[inline(always)]
-    fn read(&self, lane: usize) -> [u16; 81] {
-        let mut cells = [0; 81];
-        for (cell, vector) in cells.iter_mut().zip(&self.board.cells) {
-            *cell = scalar(vector.lane(lane));
+    fn step(&mut self) {
+        let unmatched = self.board.sweep();
+        let survey = Survey::of(&self.board);
+        let failed = unmatched | survey.emptied;
+        let complete = survey.open.zero_lanes() & !failed & self.busy;
+        if complete != 0 {
+            for lane in (complete & self.board.whole_units()).ones() {
+                // A solution in an earlier lane can end this one's work.
+                if self.busy.has(lane) {
+                    self.record(lane);
+                }
+            }
         }
-        cells
+        let stalled = self.open.saturating_minus(survey.open.plus(self.slack)).zero_lanes();
+        self.open = survey.open;
+        for lane in (stalled & !(failed | complete) & self.busy).ones() {
+            self.guess(lane, survey.cell(lane));
+        }
+        for lane in ((failed | complete) & self.busy).ones() {
+            self.backtrack(lane);
+        }
     }
 
-    #[inline(always)]
-    fn write(&mut self, lane: usize, cells: &[u16; 81]) {
-        for (vector, cell) in self.board.cells.iter_mut().zip(cells) {
-            *vector.lane_mut(lane) = scalar(cell);
-        }
-    }
-
-    /// Tries the cell's lowest digit, and stacks the rest.
+    /// Tries the cell's lowest digit, and stacks the rest. Nodes are filled and read in place,
+    /// since a wide copy of narrow stores would stall.
     #[inline(always)]
     fn guess(&mut self, index: usize, cell: usize) {
-        let mut cells = self.read(index);
-        let rest = cells[cell] & (cells[cell] - 1);
-        *self.board.cells[cell].lane_mut(index) ^= rest;
-        cells[cell] = rest;
         let lane = &mut self.lanes[index];
         let Path { turns, next } = lane.path;
         lane.path.next >>= 1;
-        lane.stack.push_back(Node { cells, path: Path { turns: turns | next, next: next >> 1 } });
+        let open = *self.open.lane(index) - 1;
+        (*self.open.lane_mut(index), *self.slack.lane_mut(index)) = (open, (turns == 0).into());
+        lane.stack.push_back(Node { cells: [0; 81], open, path: Path { turns: turns | next, next: next >> 1 } });
+        if let Some(Node { cells, .. }) = lane.stack.back_mut() {
+            self.board.read(index, cells);
+            cells[cell] &= cells[cell] - 1;
+            *self.board.cells[cell].lane_mut(index) ^= cells[cell];
+        }
         self.jobs[lane.job].guesses += 1;
     }
 
     #[inline(always)]
-    fn backtrack(&mut self, lane: usize) {
-        match self.lanes[lane].stack.pop_back() {
-            Some(node) => self.resume(lane, self.lanes[lane].job, &node),
-            None => self.busy &= !(1 << lane),
+    fn backtrack(&mut self, index: usize) {
+        let lane = &mut self.lanes[index];
+        match lane.stack.back().filter(|node| self.jobs[lane.job].wants(node.path)) {
+            Some(node) => {
+                self.board.write(index, &node.cells);
+                (*self.open.lane_mut(index), *self.slack.lane_mut(index)) = (node.open, 0);
+                lane.path = node.path;
+                lane.stack.truncate(lane.stack.len() - 1);
+            }
+            None => self.release(index),
         }
     }
 
     #[inline(always)]
-    fn resume(&mut self, lane: usize, job: usize, node: &Node) {
-        if self.jobs[job].cutoff.is_some_and(|cutoff| node.path.turns >= cutoff) {
-            return self.release(lane);
+    fn start(&mut self, lane: usize, job: usize, node: &Node) {
+        if self.jobs[job].wants(node.path) {
+            self.board.write(lane, &node.cells);
+            (self.lanes[lane].job, self.lanes[lane].path) = (job, node.path);
+            (*self.open.lane_mut(lane), *self.slack.lane_mut(lane)) = (node.open, 0);
+            self.busy |= 1 << lane;
         }
-        self.write(lane, &node.cells);
-        (self.lanes[lane].job, self.lanes[lane].path) = (job, node.path);
-        self.busy |= 1 << lane;
     }
 
     fn release(&mut self, lane: usize) {
@@ -166,7 +180,7 @@ impl<L: Lanes> Schedule<'_, L> {
         let Lane { job, path, .. } = self.lanes[lane];
         let goal = self.task.goal;
         if goal.keep {
-            let digits = self.read(lane).iter().map(|set| set.trailing_zeros() as Digit + 1).collect();
+            let digits = self.board.position(lane).iter().map(|set| set.trailing_zeros() as Digit + 1).collect();
             let (tally, found_at) = (&mut self.tallies[job], &mut self.jobs[job].found_at);
             let slot = tally.count.min(goal.limit - 1) as usize;
             (tally.solutions[slot], found_at[slot]) = (Some(digits), path.turns);
@@ -185,7 +199,7 @@ impl<L: Lanes> Schedule<'_, L> {
     fn cut(&mut self, job: usize, cutoff: u64) {
         self.jobs[job].cutoff = Some(cutoff);
         for lane in self.busy.ones() {
-            if self.lanes[lane].job == job && self.lanes[lane].path.turns >= cutoff {
+            if self.lanes[lane].job == job && !self.jobs[job].wants(self.lanes[lane].path) {
                 self.release(lane);
             }
         }
@@ -204,7 +218,7 @@ impl<L: Lanes> Schedule<'_, L> {
                 donors = donors.without_lowest();
                 if donor.stack.front().is_some_and(|node| node.path.next != 0) {
                     let job = donor.job;
-                    donor.stack.pop_front().into_iter().for_each(|node| self.resume(lane, job, &node));
+                    donor.stack.pop_front().into_iter().for_each(|node| self.start(lane, job, &node));
                 }
             }
         }
@@ -227,7 +241,7 @@ impl<L: Lanes> Schedule<'_, L> {
         for (cell, marks) in cells.iter_mut().zip(puzzle.marks().unwrap_or_default()) {
             *cell &= marks.mask::<u32>() as u16;
         }
-        self.resume(lane, job, &Node { cells, path: Path { turns: 0, next: 1 << 63 } });
+        self.start(lane, job, &Node { cells, open: 81, path: Path { turns: 0, next: 1 << 63 } });
     }
 
     #[cold]
@@ -258,18 +272,10 @@ impl<L: Lanes> Schedule<'_, L> {
         for lane in self.busy.ones() {
             if self.lanes[lane].job == job {
                 self.lanes[lane].stack.retain(|node| is_viable(&node.cells));
-                if !is_viable(&self.read(lane)) {
+                if !is_viable(&self.board.position(lane)) {
                     self.backtrack(lane);
                 }
             }
         }
     }
-}
-
-/// A plain load. Left alone, the compiler moves a lane through vector inserts and extracts,
-/// which are slower and compete with the sweep.
-#[inline(always)]
-fn scalar(value: &u16) -> u16 {
-    // SAFETY: a reference is valid for reads.
-    unsafe { std::ptr::read_volatile(value) }
 }

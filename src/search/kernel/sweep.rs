@@ -4,80 +4,29 @@
 //! triads are the band view's graph of three lines against three boxes, and the bits of a lane
 //! work on all nine digits' graphs at once.
 
-use super::lanes::{ALL, Lanes};
-
-/// The positions in all lanes, cell by cell.
-pub(super) struct Board<L> {
-    pub cells: [L; 81],
-    /// For each band and then each stack, line and box: the digits that may or may not be in
-    /// the triad, as of the last sweep.
-    pub undecided: [[[L; 3]; 3]; 6],
-}
-
-/// What a sweep did to each lane, one bit a lane.
-pub(super) struct Swept {
-    pub failed: u32,
-    /// The stacks removed nothing. That is close enough to a fixpoint to guess, and waiting
-    /// for a true one costs more rounds than it saves guesses.
-    pub quiet: u32,
-}
-
-/// Evaluates `$body` for 0, 1 and 2. A closure might not be inlined, and would then lose the
-/// caller's instruction set.
-macro_rules! three {
-    ($i:ident => $body:expr) => {
-        [
-            {
-                let $i = 0;
-                $body
-            },
-            {
-                let $i = 1;
-                $body
-            },
-            {
-                let $i = 2;
-                $body
-            },
-        ]
-    };
-}
-pub(super) use three;
-
-/// What accumulates over the bands of a sweep.
-struct Watch<L> {
-    /// The digits that every band so far has a place for.
-    placeable: L,
-    smallest: L,
-    removed: L,
-}
+use super::board::Board;
+use super::lanes::{ALL, Lanes, three};
 
 impl<L: Lanes> Board<L> {
+    /// Returns one bit for each lane in which some band has no matching for some digit.
     #[inline(always)]
-    pub fn new() -> Self {
-        Board { cells: [L::splat(ALL); 81], undecided: [[[L::splat(0); 3]; 3]; 6] }
-    }
-
-    #[inline(always)]
-    pub fn sweep(&mut self) -> Swept {
-        let all = L::splat(ALL);
-        let mut watch = Watch { placeable: all, smallest: all, removed: L::splat(0) };
+    pub fn sweep(&mut self) -> u32 {
+        let mut placeable = L::splat(ALL);
         for band in 0..3 {
-            self.sweep_band::<false>(band, &mut watch);
+            placeable = placeable & self.sweep_band::<false>(band);
         }
         for stack in 0..3 {
-            self.sweep_band::<true>(stack, &mut watch);
+            placeable = placeable & self.sweep_band::<true>(stack);
         }
-        Swept {
-            failed: !all.without(watch.placeable).zero_lanes() | watch.smallest.zero_lanes(),
-            quiet: watch.removed.zero_lanes(),
-        }
+        !L::splat(ALL).without(placeable).zero_lanes()
     }
 
+    /// Returns the digits that the band has a matching for.
+    ///
     /// Singles do not clear their own triad here: those cells share a box, so the pass in the
     /// other direction does it.
     #[inline(always)]
-    fn sweep_band<const STACK: bool>(&mut self, band: usize, watch: &mut Watch<L>) {
+    fn sweep_band<const STACK: bool>(&mut self, band: usize) -> L {
         let cell =
             |line: usize, place: usize| if STACK { place * 9 + band * 3 + line } else { band * 27 + line * 9 + place };
         let cells = &mut self.cells;
@@ -98,23 +47,19 @@ impl<L: Lanes> Board<L> {
             let (p, q, r, s) = ((i + 1) % 3, (i + 2) % 3, (j + 1) % 3, (j + 2) % 3);
             edges[i][j] & (edges[p][r] & edges[q][s] | edges[p][s] & edges[q][r])
         }));
-        watch.placeable = watch.placeable & (edges[0][0] | edges[0][1] | edges[0][2]);
 
-        self.undecided[band + 3 * usize::from(STACK)] = three!(i => three!(j => {
+        let undecided = &mut self.undecided[band + 3 * usize::from(STACK)];
+        three!(i => three!(j => {
             let locked = edges[i][j].without(edges[i][(j + 1) % 3] | edges[i][(j + 2) % 3]);
             // Three locked digits fill the triad.
             let allowed = edges[i][j].if_zero_else(locked.without_lowest().without_lowest(), locked);
             let hidden = locked.without(triads[i][j].1);
             for k in 0..3 {
                 let old = cells[cell(i, j * 3 + k)];
-                let new = (old & allowed).if_zero_else(old & hidden, old & hidden);
-                cells[cell(i, j * 3 + k)] = new;
-                if STACK {
-                    watch.smallest = watch.smallest.min(new);
-                    watch.removed = watch.removed | old.without(new);
-                }
+                cells[cell(i, j * 3 + k)] = (old & allowed).if_zero_else(old & hidden, old & hidden);
             }
-            allowed.without(locked)
+            undecided[i][j] = allowed.without(locked);
         }));
+        edges[0][0] | edges[0][1] | edges[0][2]
     }
 }
