@@ -36,6 +36,11 @@ mod state;
 #[cfg(test)]
 mod testing;
 
+/// Keeps the README's code true.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 pub use format::{ReadError, parse};
 pub use graph::{HallKind, HallSet, PermutationGraph};
 pub use limit::{Cancel, Limits, Stop};

@@ -39,17 +39,20 @@ pub fn peers(hallset: &Path, peers: &[String], files: &[PathBuf], runs: u16) -> 
     Ok(())
 }
 
+/// Shared cores do not always run at full speed together, so the control is two separate
+/// one-thread processes side by side: the most that two threads could gain just then.
 pub fn threads(hallset: &Path, files: &[PathBuf], runs: u16) -> Result<()> {
-    println!("| Set | Puzzles | One thread, ms | Two threads, ms | Gain |\n|---|---:|---:|---:|---:|");
+    println!("| Set | One thread, ms | Two threads, ms | Gain | Gain of two processes |\n|---|---:|---:|---:|---:|");
     for file in files {
-        let (puzzles, times) = time(file, &mut [solve(hallset, file, 1), solve(hallset, file, 2)], runs)?;
-        println!(
-            "| {} | {puzzles} | {:.1} | {:.1} | {:.2} |",
-            name(file),
-            times[0] * 1e3,
-            times[1] * 1e3,
-            times[0] / times[1]
-        );
+        let times = race(3, runs, |contender| {
+            let start = |&threads| solve(hallset, file, threads).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+            let children: Vec<_> = [&[1][..], &[2], &[1, 1]][contender].iter().map(start).try_collect()?;
+            children
+                .into_iter()
+                .try_for_each(|mut child| Ok(child.wait()?.success().then_some(()).ok_or("hallset failed")?))
+        })?;
+        let [one, two, both] = [0, 1, 2].map(|contender| times[contender] * 1e3);
+        println!("| {} | {one:.1} | {two:.1} | {:.2} | {:.2} |", name(file), one / two, 2.0 * one / both);
     }
     Ok(())
 }

@@ -18,6 +18,10 @@ const SWEEPS_PER_CHECK: u32 = 64;
 /// A puzzle's open nodes are shown to the matcher after this many guesses, and at each doubling.
 const FIRST_AUDIT: u64 = 1 << 15;
 
+/// Until a puzzle first backtracks it may be a loose one, where almost any guess works. So after
+/// its first guess, a sweep that fixes no more cells than this is followed by another guess.
+const SLACK: u16 = 2;
+
 /// A node's place in its search tree, ordered as a lone depth-first search would visit it.
 #[derive(Clone, Copy)]
 struct Path {
@@ -66,8 +70,7 @@ struct Schedule<'a, L> {
     /// Each lane's open cells before the sweep. A lane guesses once a sweep fixes none: waiting
     /// for a true fixpoint costs more sweeps than it saves guesses.
     open: L,
-    /// 1 where fixing one cell counts as stalling too. That is from the first guess to the first
-    /// backtrack, since a puzzle that takes any guess is likely to take more.
+    /// How many cells a lane may fix and still count as stalled.
     slack: L,
     jobs: Vec<Job<'a>>,
     tallies: Vec<Tally>,
@@ -134,7 +137,7 @@ impl<L: Lanes> Schedule<'_, L> {
         let Path { turns, next } = lane.path;
         lane.path.next >>= 1;
         let open = *self.open.lane(index) - 1;
-        (*self.open.lane_mut(index), *self.slack.lane_mut(index)) = (open, (turns == 0).into());
+        (*self.open.lane_mut(index), *self.slack.lane_mut(index)) = (open, if turns == 0 { SLACK } else { 0 });
         lane.stack.push_back(Node { cells: [0; 81], open, path: Path { turns: turns | next, next: next >> 1 } });
         if let Some(Node { cells, .. }) = lane.stack.back_mut() {
             self.board.read(index, cells);
