@@ -17,15 +17,19 @@
 //! | Read puzzles | [`parse`], [`format::Reader`], [`Puzzle::new`] |
 //! | Solve and count | [`solve()`], [`count`], and [`Solver`] for limits, engines and batches |
 //! | Deduce without guessing | [`Scheme`] |
+//! | Explain step by step, and check the steps | [`explain()`], [`Explainer`], [`step`], [`check()`] |
 //! | Prune one constraint | [`PermutationGraph`] with witnesses, [`propagate::Matcher`] for speed |
 //! | Solve a problem with no grid | [`Model`] |
 //! | Print and draw | [`render`] |
 
 mod bits;
+mod check;
+mod explain;
 pub mod format;
 pub mod graph;
 mod limit;
 pub mod model;
+mod pattern;
 pub mod propagate;
 mod reference;
 pub mod render;
@@ -33,6 +37,7 @@ mod scheme;
 mod search;
 mod solve;
 mod state;
+pub mod step;
 #[cfg(test)]
 mod testing;
 
@@ -41,9 +46,11 @@ mod testing;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+pub use check::{Verdict, check, check_within};
+pub use explain::{Explainer, explain};
 pub use format::{ReadError, parse};
 pub use graph::{HallKind, HallSet, PermutationGraph};
 pub use limit::{Cancel, Limits, Stop};
 pub use model::{Alphabet, BoxShape, Digit, DigitSet, Grid, Model, ModelError, Puzzle, Rule, Solution};
-pub use scheme::{Contradiction, Fixpoint, Proof, Scheme, SchemeError};
+pub use scheme::{Contradiction, Fixpoint, Proof, Refusal, Scheme, SchemeError};
 pub use solve::{Answer, Count, Engine, EngineError, Simd, Solver, Uniqueness, count, solve};

@@ -76,6 +76,14 @@ pub(crate) struct Clock<'a> {
 }
 
 impl Clock<'_> {
+    /// The limits that end when this clock does.
+    pub(crate) fn remaining(&self) -> Limits {
+        Limits {
+            time: self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())),
+            cancel: self.cancel.clone(),
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<(), Stop> {
         if self.cancel.is_cancelled() {
             Err(Stop::Cancelled)
@@ -84,5 +92,38 @@ impl Clock<'_> {
         } else {
             Ok(())
         }
+    }
+}
+
+/// A clock with an allowance of work, in units of roughly one inner-loop turn.
+#[derive(Debug)]
+pub(crate) struct Budget<'a> {
+    pub clock: Clock<'a>,
+    allowance: u64,
+    spent: u64,
+    next_check: u64,
+}
+
+impl<'a> Budget<'a> {
+    const WORK_PER_CHECK: u64 = 1 << 14;
+
+    pub(crate) fn new(clock: Clock<'a>, allowance: u64) -> Self {
+        Budget { clock, allowance, spent: 0, next_check: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, work: usize) -> Result<(), Stop> {
+        self.spent += work as u64;
+        if self.spent < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Stop> {
+        self.clock.check()?;
+        if self.spent > self.allowance {
+            return Err(Stop::Effort);
+        }
+        self.next_check = self.spent + Self::WORK_PER_CHECK;
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use super::cells::Spacing;
 use super::source::Source;
 use super::table::Table;
 use super::text::{BLANKS, is_padding, is_rule, is_title};
-use super::{Format, Options, ReadError, line, list, research};
+use super::{Format, Options, ReadError, hodoku, line, list, research};
 use crate::model::MAX_SIDE;
 
 /// No usual alphabet has more symbols, so a longer run of them is a whole puzzle and not a row.
@@ -51,7 +51,10 @@ pub(super) fn family(source: &mut Source, options: &Options) -> Result<Option<Fa
             let next = (1..8).find(|&at| source.peek(at).is_some_and(|line| !is_padding(&line.text)));
             next.is_some_and(|at| ends_grid(&source.peeked(at).text, options))
         };
-        if header.is_none() && !is_list && (is_rule(text) || underlines || is_spacer || is_title(text, options)) {
+        if header.is_none()
+            && !is_list
+            && (is_rule(text) || underlines || is_spacer || (is_title(text, options) && !hodoku::is_line(text)))
+        {
             source.skip(1);
             after_title = true;
             continue;
@@ -80,7 +83,6 @@ fn foreign_format(line: &str) -> Option<&'static str> {
         [b'<', b'?' | b'!', ..] => Some("XML"),
         [b'<', c, ..] if c.is_ascii_alphabetic() && line.ends_with('>') && line.len() != 81 => Some("XML"),
         [b'3', b'x', b'3', b':', ..] => Some("a killer puzzle"),
-        [b':', ..] if line.matches(':').count() >= 6 && line.len() > 81 => Some("a HoDoKu library line"),
         [b'P', b'K', 3, 4, ..] => Some("a zip archive or an Excel workbook"),
         _ if line.contains("[|") || line.contains("array2d") => Some("MiniZinc data"),
         _ if line.contains('\0') => Some("binary data, or UTF-16 with no byte-order mark"),
@@ -107,6 +109,7 @@ pub(super) fn is_one_line(text: &str, options: &Options) -> bool {
         return false;
     }
     match line::cells(text) {
+        _ if hodoku::is_line(text) => true,
         (cells, Spacing::Compact) => cells.len() > LONGEST_ROW.max(options.alphabet.as_ref().map_or(0, |a| a.size())),
         (cells, Spacing::Separated) => cells.len() > MAX_SIDE && cells.len().isqrt().pow(2) == cells.len(),
     }

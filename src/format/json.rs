@@ -1,11 +1,13 @@
 //! Puzzle JSON: one object, one a line, or an array of them.
 
+use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::{Value, json};
 
-use super::source::{Source, too_long};
+use super::source::Source;
 use super::text::is_padding;
-use super::{MAX_TEXT, Options, ReadError};
+use super::{Options, ReadError};
 use crate::model::{BoxShape, Digit, Grid, Info, MAX_SIDE, Puzzle};
 
 const VERSION: u64 = 1;
@@ -64,7 +66,7 @@ pub(super) fn read(source: &mut Source, out: &mut String) -> Option<Option<Resul
         return Some(None);
     }
     if !object.starts_with('{') {
-        return Some(Some(Err(ReadError::new("expected a puzzle object, which starts with {").on(first))));
+        return Some(Some(Err(ReadError::new("expected a JSON object, which starts with {").on(first))));
     }
     let (start, mut depth, mut number) = (out.len(), 0, first);
     loop {
@@ -93,12 +95,12 @@ pub(super) fn read(source: &mut Source, out: &mut String) -> Option<Option<Resul
             source.put_back(next, line);
             return Some(Some(Ok(first)));
         }
-        if out.len() - start > MAX_TEXT {
+        if out.len() - start > source.limit() {
             out.truncate(start);
             while source.peek(0).is_some_and(|line| !line.raw.starts_with('{')) {
                 source.skip(1);
             }
-            return Some(Some(Err(too_long().on(first))));
+            return Some(Some(Err(source.too_long().on(first))));
         }
         if line.trim_start().starts_with('#') {
             line.clear();
@@ -109,18 +111,44 @@ pub(super) fn read(source: &mut Source, out: &mut String) -> Option<Option<Resul
 }
 
 pub(super) fn parse(first_line: usize, text: &str, options: &Options) -> Result<Puzzle, ReadError> {
-    let placed = |error: serde_json::Error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        let cause: String = cause.chars().take(300).collect();
-        ReadError::new(format!("bad puzzle JSON: {cause}"))
-            .at(first_line + error.line().saturating_sub(1), error.column().max(1))
-    };
+    let placed = |error| placed("puzzle", first_line, &error);
     let read = || {
         serde_json::from_str::<Preamble>(text).map_err(placed)?.check()?;
         serde_json::from_str::<Document>(text).map_err(placed)?.puzzle(options)
     };
     read().map_err(|error| error.on(first_line))
+}
+
+/// What serde says, without its place.
+pub(super) fn cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).chars().take(300).collect()
+}
+
+/// The error in an object that began on `first_line`.
+pub(super) fn placed(what: &str, first_line: usize, error: &serde_json::Error) -> ReadError {
+    let line = first_line + error.line().saturating_sub(1);
+    ReadError::new(format!("bad {what} JSON: {}", cause(error))).at(line, error.column().max(1))
+}
+
+/// The puzzle JSON of a grid, which reads back as the same puzzle. A model has none, and is null.
+pub fn write(puzzle: &Puzzle) -> Value {
+    let Some(grid) = puzzle.layout().grid() else { return Value::Null };
+    let (side, info) = (grid.side(), puzzle.info().cloned().unwrap_or_default());
+    let mut fields = json!({
+        "version": VERSION,
+        "size": side,
+        "grid": puzzle.givens().chunks(side).collect_vec(),
+        "candidates": puzzle.marks().map(|marks| marks.chunks(side).collect_vec()),
+        "box": grid.boxes().map(|shape| [shape.rows, shape.columns]),
+        "rules": (!grid.rules().is_empty()).then(|| grid.rules().iter().map(ToString::to_string).collect_vec()),
+        "name": info.name,
+        "author": info.author,
+        "alphabet": (!puzzle.alphabet().is_standard()).then(|| puzzle.alphabet().to_string()),
+        "solution": info.solution.as_ref().map(|digits| digits.chunks(side).collect_vec()),
+    });
+    fields.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    fields
 }
 
 impl Preamble {

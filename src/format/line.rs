@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::cells::{self, Spacing, Token};
 use super::text::{BLANKS, before_comment, is_separator, is_title, pieces, quote, span, tidy, words};
-use super::{Format, Options, ReadError};
+use super::{Format, Options, ReadError, hodoku};
 use crate::model::{Digit, MAX_CELLS, MAX_SIDE, Puzzle};
 
 /// A field shorter than a 4×4 is a hash, a number or a rating.
@@ -33,6 +33,9 @@ fn plain_9x9(line: &[u8]) -> Option<Vec<Digit>> {
 }
 
 fn parse_any(number: usize, line: &str, options: &Options) -> Result<Puzzle, ReadError> {
+    if hodoku::is_line(line) {
+        return hodoku::parse(number, line, options);
+    }
     if is_title(line, options) {
         return Err(ReadError::new(format!("{} is not a puzzle; a comment starts with #", quote(line.trim()))));
     }

@@ -5,6 +5,7 @@
 mod block;
 mod cells;
 mod detect;
+mod hodoku;
 mod json;
 mod line;
 mod list;
@@ -14,9 +15,13 @@ mod row;
 mod source;
 mod table;
 mod text;
+mod trace;
+mod trace_step;
 mod unit;
 
+pub use json::write as puzzle_json;
 pub use reader::{Batch, Entry, Reader};
+pub use trace::{Claim, TraceReader, trace_json, trace_status};
 pub use unit::{UnitReader, Value, parse_unit};
 
 use std::fmt;
@@ -26,6 +31,8 @@ use crate::model::{Alphabet, BoxShape, Grid, ModelError, Puzzle, Rule};
 
 /// The most text that one puzzle may take, after decompression.
 pub const MAX_TEXT: usize = 64 << 20;
+/// The most text that one trace may take. Nested arguments can be long.
+pub const MAX_TRACE: usize = 1 << 30;
 
 /// Reads the one puzzle in `text`, in any format. `str::parse` does the same.
 ///

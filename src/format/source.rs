@@ -24,6 +24,8 @@ pub(super) struct Line {
 pub(super) struct Source<'a> {
     input: BufReader<Box<dyn Read + Send + 'a>>,
     bytes: Vec<u8>,
+    /// The most text that one item may take.
+    limit: usize,
     number: usize,
     after_cr: bool,
     ended: bool,
@@ -42,6 +44,7 @@ impl<'a> Source<'a> {
         Source {
             input: BufReader::with_capacity(BUFFER, Box::new(text)),
             bytes: Vec::new(),
+            limit: MAX_TEXT,
             number: 0,
             after_cr: false,
             ended: false,
@@ -49,6 +52,18 @@ impl<'a> Source<'a> {
             bytes_ahead: 0,
             error: None,
         }
+    }
+
+    pub fn with_limit(self, limit: usize) -> Self {
+        Source { limit, ..self }
+    }
+
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
+    pub fn too_long(&self) -> ReadError {
+        ReadError::new(format!("the text is longer than the limit of {} MiB for one item", self.limit >> 20))
     }
 
     /// Whether a line can be had without waiting for the input.
@@ -59,7 +74,7 @@ impl<'a> Source<'a> {
 
     /// The line `index` places from the next. Look-ahead ends at the limit on a puzzle's text.
     pub fn peek(&mut self, index: usize) -> Option<&Line> {
-        while self.ahead.len() <= index && self.bytes_ahead <= MAX_TEXT {
+        while self.ahead.len() <= index && self.bytes_ahead <= self.limit {
             let mut raw = String::new();
             let number = self.read(&mut raw)?;
             let text = if is_gap(&raw) { String::new() } else { tidy(&raw).into_owned() };
@@ -116,14 +131,14 @@ impl<'a> Source<'a> {
         self.number += 1;
         let cause = match self.read_bytes() {
             Ok(0) if self.ended => return None,
-            Ok(..=MAX_TEXT) => {
+            Ok(length) if length <= self.limit => {
                 match str::from_utf8(&self.bytes) {
                     Ok(text) => out.push_str(text),
                     Err(_) => out.push_str(&String::from_utf8_lossy(&self.bytes)),
                 }
                 return Some(self.number);
             }
-            Ok(_) => too_long().cause,
+            Ok(_) => self.too_long().cause,
             Err(error) => {
                 self.ended = true;
                 format!("cannot be read: {error}")
@@ -143,7 +158,7 @@ impl<'a> Source<'a> {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 other => other?,
             };
-            if buffer.is_empty() || length > 2 * MAX_TEXT {
+            if buffer.is_empty() || length > 2 * self.limit {
                 self.ended = true;
                 return Ok(length);
             }
@@ -154,7 +169,7 @@ impl<'a> Source<'a> {
             let end = memchr::memchr2(b'\n', b'\r', buffer);
             let part = &buffer[..end.unwrap_or(buffer.len())];
             length += part.len();
-            if length <= MAX_TEXT {
+            if length <= self.limit {
                 self.bytes.extend_from_slice(part);
             }
             self.after_cr = end.is_some_and(|end| buffer[end] == b'\r');
@@ -165,8 +180,4 @@ impl<'a> Source<'a> {
             }
         }
     }
-}
-
-pub(super) fn too_long() -> ReadError {
-    ReadError::new(format!("the text of one puzzle is longer than the limit of {} MiB", MAX_TEXT >> 20))
 }

@@ -30,6 +30,13 @@ pub enum UnitKind {
     Constraint(usize),
 }
 
+impl UnitKind {
+    /// Whether it is a row or a column.
+    pub fn is_line(self) -> bool {
+        matches!(self, UnitKind::Row(_) | UnitKind::Column(_))
+    }
+}
+
 impl fmt::Display for UnitKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -57,9 +64,10 @@ pub struct Unit {
 }
 
 /// Which graph a [`View`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ViewKind {
-    /// Rows against columns. Its Hall sets are fish.
+    /// Rows against columns. Its Hall sets are fish. The cells of each unit are in the order of
+    /// the units on the other side.
     Digit,
     /// The lines of a band or stack against its boxes. Its Hall sets are locked candidates.
     Band,
@@ -171,6 +179,12 @@ impl Layout {
     /// The units that `cell` lies in.
     pub fn units_of(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + '_ {
         self.seats(cell).iter().map(|seat| seat.unit as usize)
+    }
+
+    /// Whether two different cells share a unit, and so must differ.
+    #[inline]
+    pub fn sees(&self, a: usize, b: usize) -> bool {
+        a != b && self.seats(a).iter().any(|seat| self.seats(b).iter().any(|other| other.unit == seat.unit))
     }
 
     #[inline]

@@ -4,11 +4,13 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::model::{Alphabet, BoxShape, Digit, DigitSet, Puzzle, Solution};
+use crate::model::{Alphabet, BoxShape, Digit, DigitSet, Grid, Puzzle, Solution};
 
-const BOLD: &str = "\x1b[1m";
+pub(super) const GREEN: &str = "\x1b[1;32m";
+pub(super) const RED: &str = "\x1b[1;31m";
+pub(super) const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";
-const RESET: &str = "\x1b[0m";
+pub(super) const RESET: &str = "\x1b[0m";
 
 /// How to lay out a grid. The reader reads each of them back, once any colour is stripped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,10 +53,7 @@ impl Cells<'_> {
                 }
             }
             (_, Look::Line) => out.push_str(&(0..puzzle.givens().len()).map(|cell| self.text(puzzle, cell)).join(" ")),
-            _ => {
-                let whole = BoxShape { rows: grid.side(), columns: grid.side() };
-                self.write_rows(puzzle, grid.side(), (look == Look::Drawn).then(|| grid.boxes().unwrap_or(whole)), out);
-            }
+            _ => self.write_rows(puzzle, grid, look == Look::Drawn, out),
         }
     }
 
@@ -71,37 +70,50 @@ impl Cells<'_> {
         if text.is_empty() { ".".into() } else { text }
     }
 
-    fn write_rows(self, puzzle: &Puzzle, side: usize, boxes: Option<BoxShape>, out: &mut String) {
-        let texts = (0..side * side).map(|cell| self.text(puzzle, cell)).collect_vec();
-        let widest = |column: usize| texts.iter().skip(column).step_by(side).map(|text| text.chars().count()).max();
-        let widths = (0..side).map(|column| widest(column).unwrap_or(0).max(puzzle.alphabet().width())).collect_vec();
-        let padded = |cell: usize| match (self, &texts[cell], widths[cell % side]) {
-            (Cells::Digits(_), text, width) => format!("{text:>width$}"),
-            (Cells::Candidates(_), text, width) => format!("{text:<width$}"),
+    fn write_rows(self, puzzle: &Puzzle, grid: &Grid, drawn: bool, out: &mut String) {
+        let width = puzzle.alphabet().width();
+        let cell = |cell: usize| match (self.text(puzzle, cell), puzzle.givens()[cell], self.set(cell).len()) {
+            (text, ..) if !drawn => text,
+            (text, 1.., _) => format!("{BOLD}{text}{RESET}"),
+            (text, 0, 1) => format!("{CYAN}{text}{RESET}"),
+            (text, ..) => text,
         };
-        let Some(BoxShape { rows, columns }) = boxes else {
-            let row = |r: usize| (r * side..(r + 1) * side).map(padded).join(" ").trim_end().to_owned();
-            return out.push_str(&(0..side).map(row).join("\n"));
-        };
-        let coloured = |cell: usize| match (puzzle.givens()[cell], self.set(cell).len()) {
-            (1.., _) => format!("{BOLD}{}{RESET}", padded(cell)),
-            (0, 1) => format!("{CYAN}{}{RESET}", padded(cell)),
-            _ => padded(cell),
-        };
-        let rule = |left: char, middle: &str, right: char| {
-            let mut spans = widths.chunks(columns).map(|widths| "─".repeat(widths.iter().sum::<usize>() + columns + 1));
-            format!("{left}{}{right}", spans.join(middle))
-        };
-        let row = |r: usize| {
-            let mut boxes = (r * side..(r + 1) * side)
-                .step_by(columns)
-                .map(|first| (first..first + columns).map(coloured).join(" "));
-            format!("│ {} │\n", boxes.join(" │ "))
-        };
-        let mut bands = (0..side).step_by(rows).map(|first| (first..first + rows).map(row).join(""));
-        let body = bands.join(&(rule('├', "┼", '┤') + "\n"));
-        out.push_str(&format!("{}\n{body}{}", rule('┌', "┬", '┐'), rule('└', "┴", '┘')));
+        let texts = (0..puzzle.givens().len()).map(cell).collect_vec();
+        draw(grid, &texts, drawn, width > 1 && matches!(self, Cells::Digits(_)), out);
     }
+}
+
+/// Lays out one text for each cell in aligned columns, with box-drawing rules if `ruled`.
+pub(super) fn draw(grid: &Grid, texts: &[String], ruled: bool, flush_right: bool, out: &mut String) {
+    let side = grid.side();
+    let shown = |text: &str| {
+        let codes: usize =
+            [BOLD, CYAN, GREEN, RED, RESET].iter().map(|code| code.len() * text.matches(code).count()).sum();
+        text.chars().count() - codes
+    };
+    let widest = |column: usize| texts.iter().skip(column).step_by(side).map(|text| shown(text)).max().unwrap_or(0);
+    let widths = (0..side).map(widest).collect_vec();
+    let padded = |cell: usize| {
+        let padding = " ".repeat(widths[cell % side] - shown(&texts[cell]));
+        if flush_right { padding + &texts[cell] } else { texts[cell].clone() + &padding }
+    };
+    if !ruled {
+        let row = |r: usize| (r * side..(r + 1) * side).map(padded).join(" ").trim_end().to_owned();
+        return out.push_str(&(0..side).map(row).join("\n"));
+    }
+    let BoxShape { rows, columns } = grid.boxes().unwrap_or(BoxShape { rows: side, columns: side });
+    let rule = |left: char, middle: &str, right: char| {
+        let mut spans = widths.chunks(columns).map(|widths| "─".repeat(widths.iter().sum::<usize>() + columns + 1));
+        format!("{left}{}{right}", spans.join(middle))
+    };
+    let row = |r: usize| {
+        let mut boxes =
+            (r * side..(r + 1) * side).step_by(columns).map(|first| (first..first + columns).map(padded).join(" "));
+        format!("│ {} │\n", boxes.join(" │ "))
+    };
+    let mut bands = (0..side).step_by(rows).map(|first| (first..first + rows).map(row).join(""));
+    let body = bands.join(&(rule('├', "┼", '┤') + "\n"));
+    out.push_str(&format!("{}\n{body}{}", rule('┌', "┬", '┐'), rule('└', "┴", '┘')));
 }
 
 fn write_line(digits: &[Digit], alphabet: &Alphabet, out: &mut String) {

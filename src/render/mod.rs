@@ -1,15 +1,18 @@
-//! Grids, reasons and permutation graphs as text, DOT and SVG.
+//! Grids, steps, reasons and permutation graphs as text, DOT and SVG.
 
 mod dot;
 mod grid;
 mod picture;
 mod reason;
+mod step;
 mod svg;
+mod trace;
 
 pub use dot::dot;
 pub use grid::{Cells, Look};
 pub use reason::hall_set;
 pub use svg::svg;
+pub use trace::{conclusion, trace};
 
 /// `text` with its control characters spelt out, so that it cannot steer a terminal or break
 /// a line.

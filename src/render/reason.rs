@@ -63,7 +63,7 @@ fn confinement(kind: HallKind, cells: &[String], values: &[String], noun: &str) 
 }
 
 /// "a", "a and b", or "a, b and c".
-fn list(items: &[String]) -> String {
+pub(super) fn list(items: &[String]) -> String {
     match items.split_last() {
         Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),

@@ -7,6 +7,7 @@ use crate::graph::{HallKind, PermutationGraph};
 use crate::limit::Clock;
 use crate::model::{Digit, DigitSet, Layout, Puzzle};
 use crate::propagate::{Conflict, Halt, Matcher, Propagator, Strength};
+use crate::step::{Set, Violator};
 use crate::{reference, state};
 
 /// Why a puzzle has no solution. [`describe`](Self::describe) puts it in words.
@@ -55,6 +56,33 @@ pub enum Proof {
     },
     /// Propagation shows nothing, but a complete search found no solution.
     Search,
+}
+
+impl From<&Violator> for Proof {
+    fn from(Violator { bases, covers }: &Violator) -> Self {
+        let all = || bases.iter().chain(covers);
+        let cells = all().filter_map(|set| if let Set::Cell(cell) = *set { Some(cell) } else { None }).collect_vec();
+        let digit_sets = |sets: &[Set]| -> (Vec<usize>, Vec<Digit>) {
+            sets.iter()
+                .filter_map(|set| if let Set::Digit { unit, digit } = *set { Some((unit, digit)) } else { None })
+                .unzip()
+        };
+        match (digit_sets(bases), digit_sets(covers), &cells[..]) {
+            (_, (units, digits), &[a, b]) if units.len() == 1 => {
+                Proof::Clash { unit: units[0], cells: [a, b], digit: digits[0] }
+            }
+            ((units, digits), (within, _), []) if !units.is_empty() && !within.is_empty() => {
+                Proof::Confined { digit: digits[0], units, within }
+            }
+            ((units, digits), ..) if !units.is_empty() => {
+                Proof::Hall { unit: units[0], kind: HallKind::Pile, cells, digits }
+            }
+            (_, (units, digits), _) if !units.is_empty() => {
+                Proof::Hall { unit: units[0], kind: HallKind::Chain, cells, digits }
+            }
+            _ => cells.first().map_or(Proof::Search, |&cell| Proof::EmptyCell(cell)),
+        }
+    }
 }
 
 /// Finds the reason for a puzzle that is known to have no solution.

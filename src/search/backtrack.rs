@@ -22,7 +22,8 @@ const TRAIL_WEIGHT: f32 = 8.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
     pub seed: u64,
-    /// The effort allowed once there is a solution.
+    pub effort: u64,
+    /// The further effort allowed once there is a solution.
     pub effort_after_first: u64,
 }
 
@@ -78,7 +79,7 @@ impl<'a, M: Mask> Search<'a, M> {
     /// the run that finds one goes on to see every solution exactly once.
     fn run(mut self, goal: Goal, settings: Settings) -> Tally {
         let mut tally = Tally::default();
-        let mut effort = u64::MAX;
+        let mut effort = settings.effort;
         let (mut conflicts, mut run_length) = (0.0, FIRST_RUN);
         loop {
             let allowed = if self.propagator.steps() > effort { Err(Stop::Effort) } else { self.clock.check() };

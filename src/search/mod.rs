@@ -3,8 +3,8 @@
 pub(crate) mod backtrack;
 pub(crate) mod kernel;
 
-use crate::limit::Stop;
-use crate::model::Digit;
+use crate::limit::{Clock, Stop};
+use crate::model::{Digit, Puzzle};
 
 /// What a search is after.
 #[derive(Clone, Copy, Debug)]
@@ -22,4 +22,24 @@ pub(crate) struct Tally {
     pub count: u64,
     pub solutions: [Option<Vec<Digit>>; 2],
     pub stop: Option<Stop>,
+}
+
+/// The propagation steps that the question of a second solution may take. Up to 16×16 it is
+/// always settled.
+pub(crate) fn uniqueness_effort(puzzle: &Puzzle) -> u64 {
+    if puzzle.layout().digits() <= 16 { u64::MAX } else { 10_000_000 }
+}
+
+/// Looks for two solutions, with no more than [`uniqueness_effort`] in all.
+pub(crate) fn two_solutions(puzzle: &Puzzle, clock: Clock) -> Tally {
+    let goal = Goal { limit: 2, keep: true };
+    if puzzle.layout().grid().is_some_and(|grid| grid.is_classic_9x9()) {
+        return kernel::search(
+            kernel::Simd::best(),
+            kernel::Task { puzzles: &[puzzle], goal, limits: &clock.remaining() },
+        )
+        .remove(0);
+    }
+    let settings = backtrack::Settings { seed: 0, effort: uniqueness_effort(puzzle), effort_after_first: u64::MAX };
+    backtrack::search(puzzle, goal, settings, clock)
 }

@@ -12,13 +12,8 @@ use crate::model::Puzzle;
 use crate::propagate::Strength;
 use crate::scheme::diagnose;
 use crate::search::backtrack::{self, Settings};
-use crate::search::{Goal, Tally, kernel};
+use crate::search::{Goal, Tally, kernel, uniqueness_effort};
 use engine::suits_kernel;
-
-/// Up to this many digits, the search for a second solution always runs to its end.
-const ALWAYS_SETTLED: usize = 16;
-/// Above that, it may take this many propagation steps.
-const UNIQUENESS_EFFORT: u64 = 10_000_000;
 
 /// Solves with the default settings, and looks for a second solution.
 ///
@@ -148,9 +143,13 @@ impl Solver {
     }
 
     fn backtrack(&self, puzzle: &Puzzle, goal: Goal) -> Tally {
-        let bounded = goal.keep && puzzle.layout().digits() > ALWAYS_SETTLED;
-        let effort_after_first = if bounded { UNIQUENESS_EFFORT } else { u64::MAX };
-        backtrack::search(puzzle, goal, Settings { seed: self.seed, effort_after_first }, self.limits.start())
+        let effort_after_first = if goal.keep { uniqueness_effort(puzzle) } else { u64::MAX };
+        backtrack::search(
+            puzzle,
+            goal,
+            Settings { seed: self.seed, effort: u64::MAX, effort_after_first },
+            self.limits.start(),
+        )
     }
 
     fn answer(&self, puzzle: &Puzzle, tally: Tally) -> Answer {

@@ -6,6 +6,21 @@ use std::time::Duration;
 use hallset::format::{Format, Options};
 use hallset::{Alphabet, BoxShape, Limits, Rule};
 
+pub const SCHEMES: &str = "\
+Schemes, joined by +:
+  singles, intersections, block-block, subsets[:K], fish[:K], finned-fish[:K], sashimi-fish[:K]
+  skyscraper, two-string-kite, turbot-fish, empty-rectangle, simple-colouring, remote-pairs
+  y-wing, xyz-wing, w-wing, x-chain, xy-chain, aic, als-xz, als-chain, sue-de-coq
+  any one technique, such as hidden-single, naked-pair, pointing or x-wing
+  classic          singles, naked subsets, intersections, x-wing and y-wing
+  patterns         every pattern above
+  matching         cells against digits in each unit: every naked and hidden set
+  matching-digits  rows against columns for each digit: every fish
+  matching-bands   lines against boxes for each digit: locked candidates
+  uniqueness       unique-rectangles and bug-plus-one, for a puzzle with one solution
+  shaving          try a candidate with the rest of the scheme
+  contradiction    try a candidate, with further trials inside";
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct Run {

@@ -26,15 +26,21 @@ const LARGEST_BATCH: usize = 256;
 pub trait Command: Sync {
     type Answer;
 
+    /// Whether an answer is a page of text, which has its own `status` in JSON and needs a
+    /// heading even in a pipe.
+    const IS_LONG: bool = false;
+
     /// The engine that every puzzle must suit.
-    fn engine(&self) -> Engine;
+    fn engine(&self) -> Engine {
+        Engine::Auto
+    }
     fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer>;
     /// The status and, if there is no result, the reason.
     fn status(answer: &Self::Answer, puzzle: &Puzzle) -> (Status, Option<String>);
     /// The fields of the JSON that are this command's own.
     fn fields(answer: &Self::Answer, puzzle: &Puzzle) -> impl Serialize;
     /// Appends the result, with no line break at its end. Returns false if there is none.
-    fn write(answer: &Self::Answer, puzzle: &Puzzle, look: Look, out: &mut String) -> bool;
+    fn write(&self, answer: &Self::Answer, puzzle: &Puzzle, look: Look, out: &mut String) -> bool;
 }
 
 struct Job {
@@ -90,14 +96,21 @@ fn answer<C: Command>(command: &C, job: Job, audience: Audience, several_inputs:
     let mut answers = answers.iter();
     let mut report = Report::default();
     for (index, entry) in (job.index..).zip(&entries) {
-        match entry {
-            Ok(entry) => {
-                if audience == Audience::Terminal {
+        let answered = entry.as_ref().map_err(Clone::clone).and_then(|entry| {
+            let answer = answers.next().expect("each puzzle has an answer");
+            match C::status(answer, &entry.puzzle) {
+                (Status::Invalid, reason) => Err(ReadError::new(reason.unwrap_or_default()).on(entry.line)),
+                status => Ok((entry, answer, status)),
+            }
+        });
+        match answered {
+            Ok((entry, answer, status)) => {
+                if audience == Audience::Terminal || (audience == Audience::Pipe && C::IS_LONG) {
                     write_heading(index, entry, several_inputs.then_some(&*job.input), &mut report.text);
                 }
-                write::<C>(answers.next().expect("each puzzle has an answer"), index, entry, audience, &mut report);
+                write(command, answer, status, index, entry, audience, &mut report);
             }
-            Err(error) => report.invalid(audience, index, &job.input, error),
+            Err(error) => report.invalid(audience, index, &job.input, &error),
         }
     }
     report
@@ -114,7 +127,15 @@ fn write_heading(index: u64, entry: &Entry, input: Option<&str>, out: &mut Strin
     }
 }
 
-fn write<C: Command>(answer: &C::Answer, index: u64, entry: &Entry, audience: Audience, report: &mut Report) {
+fn write<C: Command>(
+    command: &C,
+    answer: &C::Answer,
+    (status, reason): (Status, Option<String>),
+    index: u64,
+    entry: &Entry,
+    audience: Audience,
+    report: &mut Report,
+) {
     #[derive(Serialize)]
     struct Fields<'a, T> {
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -128,22 +149,25 @@ fn write<C: Command>(answer: &C::Answer, index: u64, entry: &Entry, audience: Au
     }
 
     let puzzle = &entry.puzzle;
-    let (status, reason) = C::status(answer, puzzle);
     report.totals.add(status);
     let look = match audience {
         Audience::Json => {
             let name = puzzle.info().and_then(|info| info.name.as_deref());
             let alphabet = (!puzzle.alphabet().is_standard()).then(|| puzzle.alphabet().to_string());
-            return report.json(index, status, Fields { name, reason, own: C::fields(answer, puzzle), alphabet });
+            return report.json(
+                index,
+                (!C::IS_LONG).then_some(status),
+                Fields { name, reason, own: C::fields(answer, puzzle), alphabet },
+            );
         }
         Audience::Terminal => Look::Drawn,
         _ if entry.one_line => Look::Line,
         _ => Look::Rows,
     };
-    if C::write(answer, puzzle, look, &mut report.text) {
+    if command.write(answer, puzzle, look, &mut report.text) {
         report.text.push('\n');
     } else {
-        report.failure(audience, status, &reason.unwrap_or_default());
+        report.line(audience, status, &reason.unwrap_or_default());
     }
 }
 

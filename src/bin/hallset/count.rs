@@ -66,7 +66,7 @@ impl Command for Counter {
         Fields { count: count.found(), exact: count.is_exact() }
     }
 
-    fn write(count: &Count, _: &Puzzle, look: Look, out: &mut String) -> bool {
+    fn write(&self, count: &Count, _: &Puzzle, look: Look, out: &mut String) -> bool {
         let noun = if count.found() == 1 { "solution" } else { "solutions" };
         *out += &match (look, count) {
             (Look::Drawn, Count::Exact(n)) => format!("{n} {noun}"),

@@ -2,7 +2,9 @@
 
 mod args;
 mod batch;
+mod check;
 mod count;
+mod explain;
 mod inputs;
 mod output;
 mod pipeline;
@@ -23,12 +25,13 @@ Examples:
   hallset solve puzzles.txt
   hallset count --limit 1000 puzzle.txt
   hallset propagate --scheme matching puzzle.txt
+  hallset explain --next puzzle.txt
   hallset unit '{1,2},{1,2},{1,2,3}'
 
 Exit status, the first that applies:
   2  wrong usage, or some input could not be read
   3  a time limit or Ctrl-C ended some puzzle
-  1  some puzzle has no solution
+  1  some puzzle has no solution, or a check failed
   0  everything was answered";
 
 /// Solves N²×N² Sudoku and alldifferent constraints by bipartite matching
@@ -44,6 +47,8 @@ enum Command {
     Solve(solve::Args),
     Count(count::Args),
     Propagate(propagate::Args),
+    Explain(explain::Args),
+    Check(check::Args),
     Unit(unit::Args),
     /// Print a script that completes hallset's commands and flags
     #[command(
@@ -59,6 +64,8 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),
         Command::Propagate(args) => propagate::run(args),
+        Command::Explain(args) => explain::run(args),
+        Command::Check(args) => check::run(args),
         Command::Unit(args) => unit::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

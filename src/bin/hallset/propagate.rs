@@ -1,25 +1,20 @@
 //! `hallset propagate`.
 
 use hallset::render::{Cells, Look};
-use hallset::{DigitSet, Engine, Fixpoint, Limits, Puzzle, Scheme};
+use hallset::{DigitSet, Fixpoint, Limits, Puzzle, Scheme};
 use serde::Serialize;
 
-use crate::args::Puzzles;
+use crate::args::{Puzzles, SCHEMES};
 use crate::batch::{self, Command};
 use crate::report::Status;
 
 /// Apply a scheme's rules until they remove nothing, and show the candidates left
 #[derive(clap::Args)]
-#[command(after_help = "\
-Schemes:
-  singles          naked and hidden singles (also naked-single, hidden-single)
-  matching         cells against digits in each unit: every naked and hidden set
-  matching-digits  rows against columns for each digit: every fish
-  matching-bands   lines against boxes for each digit: locked candidates
+#[command(after_help = format!("{SCHEMES}
 
 Examples:
   hallset propagate --scheme singles puzzle.txt
-  hallset propagate --scheme matching+matching-bands --json puzzles.txt")]
+  hallset propagate --scheme matching+matching-bands --json puzzles.txt"))]
 pub struct Args {
     /// Names of rules, joined by +
     #[arg(long, value_name = "S", default_value = "matching")]
@@ -42,10 +37,6 @@ struct Propagate {
 impl Command for Propagate {
     type Answer = Fixpoint;
 
-    fn engine(&self) -> Engine {
-        Engine::Matching
-    }
-
     fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Fixpoint> {
         puzzles.iter().map(|puzzle| self.scheme.fixpoint_within(puzzle, &self.limits)).collect()
     }
@@ -55,6 +46,7 @@ impl Command for Propagate {
             Fixpoint::Solved(_) => (Status::Solved, None),
             Fixpoint::Open(_) => (Status::Open, None),
             Fixpoint::Unsatisfiable(why) => (Status::Unsatisfiable, Some(why.describe(puzzle))),
+            Fixpoint::Refused(refusal) => (Status::Invalid, Some(refusal.to_string())),
             Fixpoint::Unknown(stop) => (Status::Unknown, Some(stop.to_string())),
         }
     }
@@ -72,7 +64,7 @@ impl Command for Propagate {
         }
     }
 
-    fn write(fixpoint: &Fixpoint, puzzle: &Puzzle, look: Look, out: &mut String) -> bool {
+    fn write(&self, fixpoint: &Fixpoint, puzzle: &Puzzle, look: Look, out: &mut String) -> bool {
         let Some(candidates) = fixpoint.candidates() else { return false };
         let open = candidates.iter().filter(|set| set.len() > 1).count();
         let remark = (look == Look::Drawn).then(|| match open {

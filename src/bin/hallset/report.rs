@@ -13,24 +13,39 @@ use serde::Serialize;
 pub enum Status {
     Solved,
     Counted,
+    Valid,
     Open,
+    Stalled,
+    Multiple,
     Unsatisfiable,
+    Rejected,
     Unknown,
     Invalid,
 }
 
 impl Status {
-    const ALL: [Status; 6] =
-        [Status::Solved, Status::Counted, Status::Open, Status::Unsatisfiable, Status::Unknown, Status::Invalid];
+    /// In the order of the variants.
+    const WORDS: [&str; 10] = [
+        "solved",
+        "counted",
+        "valid",
+        "open",
+        "stalled",
+        "multiple",
+        "unsatisfiable",
+        "rejected",
+        "unknown",
+        "invalid",
+    ];
 
     pub fn word(self) -> &'static str {
-        ["solved", "counted", "open", "unsatisfiable", "unknown", "invalid"][self as usize]
+        Self::WORDS[self as usize]
     }
 }
 
 /// How many puzzles ended in each way.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Totals([u64; Status::ALL.len()]);
+pub struct Totals([u64; Status::WORDS.len()]);
 
 impl Totals {
     pub fn add(&mut self, status: Status) {
@@ -50,14 +65,14 @@ impl Totals {
         match () {
             () if any(Status::Invalid) => 2,
             () if any(Status::Unknown) || interrupted => 3,
-            () => any(Status::Unsatisfiable).into(),
+            () => (any(Status::Unsatisfiable) || any(Status::Rejected)).into(),
         }
     }
 
     /// Such as "98 solved, 2 invalid".
     pub fn summary(self) -> String {
-        let parts = Status::ALL.iter().zip(self.0).filter(|&(_, count)| count > 0);
-        parts.map(|(status, count)| format!("{count} {}", status.word())).collect::<Vec<_>>().join(", ")
+        let parts = Status::WORDS.iter().zip(self.0).filter(|&(_, count)| count > 0);
+        parts.map(|(word, count)| format!("{count} {word}")).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -91,12 +106,13 @@ pub struct Report {
 }
 
 impl Report {
-    /// Adds a line of JSON: `index`, `status`, and the fields of `rest`.
-    pub fn json(&mut self, index: u64, status: Status, rest: impl Serialize) {
+    /// Adds a line of JSON: `index`, `status` unless `rest` has its own, and the fields of `rest`.
+    pub fn json(&mut self, index: u64, status: Option<Status>, rest: impl Serialize) {
         #[derive(Serialize)]
         struct Line<T> {
             index: u64,
-            status: Status,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            status: Option<Status>,
             #[serde(flatten)]
             rest: T,
         }
@@ -104,8 +120,8 @@ impl Report {
         self.text.push('\n');
     }
 
-    /// Adds the line of a puzzle that has no result: its status, and why.
-    pub fn failure(&mut self, audience: Audience, status: Status, reason: &str) {
+    /// Adds a status and a remark, such as why there is no result.
+    pub fn line(&mut self, audience: Audience, status: Status, reason: &str) {
         let separator = if audience == Audience::Terminal { ": " } else { "\t" };
         writeln!(self.text, "{}{separator}{reason}", status.word()).expect("a string takes any text");
     }
@@ -116,9 +132,9 @@ impl Report {
             Audience::Json => {
                 let fields =
                     serde_json::json!({"reason": reason, "file": input, "line": error.line, "column": error.column});
-                self.json(index, Status::Invalid, fields);
+                self.json(index, Some(Status::Invalid), fields);
             }
-            Audience::Pipe => self.failure(audience, Status::Invalid, &reason),
+            Audience::Pipe => self.line(audience, Status::Invalid, &reason),
             Audience::Terminal | Audience::Drawing => {}
         }
         self.errors.push((self.text.len(), reason));

@@ -67,7 +67,7 @@ impl Command for Solve {
         Fields { solution: answer.solution().map(|solution| solution.rows().collect()), unique: answer.is_unique() }
     }
 
-    fn write(answer: &Answer, puzzle: &Puzzle, look: Look, out: &mut String) -> bool {
+    fn write(&self, answer: &Answer, puzzle: &Puzzle, look: Look, out: &mut String) -> bool {
         let Some(solution) = answer.solution() else { return false };
         let remark = match (look, answer.is_unique()) {
             (Look::Drawn, Some(true)) => Some("solved: this is the only solution"),

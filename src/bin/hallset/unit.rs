@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use hallset::format::{UnitReader, Value};
 use hallset::{Cancel, HallKind, HallSet, PermutationGraph, ReadError, render};
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 use serde_json::json;
 
 use crate::args::Run;
@@ -44,13 +44,6 @@ type Graph = PermutationGraph<usize, Value>;
 pub fn run(args: Args) -> u8 {
     let inputs = Input::all(&args.inputs);
     let audience = if args.dot || args.svg { Audience::Drawing } else { Audience::new(args.run.json) };
-    let units = inputs.iter().flat_map(|input| {
-        let units = match input.open() {
-            Ok(bytes) => Either::Left(UnitReader::new(bytes)),
-            Err(error) => Either::Right(std::iter::once(Err(error))),
-        };
-        units.map(move |unit| (input, unit))
-    });
     let work = |(index, (input, unit)): (u64, (&Input, Unit))| {
         let mut report = Report::default();
         match unit {
@@ -68,7 +61,7 @@ pub fn run(args: Args) -> u8 {
         report
     };
     let output = Output::new(audience, progress::bar(&inputs));
-    pipeline::run((1..).zip(units), work, args.run.threads, &Cancel::new(), output)
+    pipeline::run((1..).zip(Input::items(&inputs, UnitReader::new)), work, args.run.threads, &Cancel::new(), output)
 }
 
 fn answer(graph: &Graph, index: u64, audience: Audience, svg: bool, report: &mut Report) {
@@ -81,8 +74,8 @@ fn answer(graph: &Graph, index: u64, audience: Audience, svg: bool, report: &mut
     report.totals.add(status);
     match (audience, &pruned) {
         (Audience::Drawing, _) => report.text = if svg { render::svg(graph) } else { render::dot(graph) },
-        (Audience::Json, _) => report.json(index, status, fields(graph, &pruned)),
-        (_, Err(violator)) => report.failure(audience, status, &words(graph, violator)),
+        (Audience::Json, _) => report.json(index, Some(status), fields(graph, &pruned)),
+        (_, Err(violator)) => report.line(audience, status, &words(graph, violator)),
         (Audience::Pipe, Ok(sets)) => report.text = format!("{}\n", braces(sets)),
         (Audience::Terminal, Ok(sets)) => {
             let matching =

@@ -1,0 +1,95 @@
+//! `hallset explain`.
+
+use hallset::render::{self, Look};
+use hallset::step::{Ending, Mode, Trace};
+use hallset::{Explainer, Puzzle, Refusal, Scheme, format};
+use serde::Serialize;
+
+use crate::args::{Puzzles, SCHEMES};
+use crate::batch::{self, Command};
+use crate::report::Status;
+
+/// Solve puzzles step by step, and say why each step is right
+#[derive(clap::Args)]
+#[command(after_help = format!("{SCHEMES}
+
+Examples:
+  hallset explain puzzle.txt
+  hallset explain --next pencilmarks.txt
+  hallset explain --all --scheme matching+fish puzzle.txt
+  hallset explain --json puzzles.txt | hallset check"))]
+pub struct Args {
+    /// Use just these rules [default: all that need no uniqueness, easiest first]
+    #[arg(long, value_name = "S")]
+    scheme: Option<Scheme>,
+
+    /// Add unique rectangles and BUG+1 to the default rules
+    #[arg(long, conflicts_with = "scheme")]
+    uniqueness: bool,
+
+    /// Give one hint. A terminal gets its grid too
+    #[arg(long)]
+    next: bool,
+
+    /// List every step that the position offers
+    #[arg(long, conflicts_with = "next")]
+    all: bool,
+
+    /// Draw the pencil marks before each step, with its pattern and its removals marked
+    #[arg(long, conflicts_with = "json")]
+    grids: bool,
+
+    #[command(flatten)]
+    puzzles: Puzzles,
+}
+
+pub fn run(args: Args) -> u8 {
+    let limits = args.puzzles.run.limits();
+    let explainer = match args.scheme {
+        Some(scheme) => Explainer::new().scheme(scheme),
+        None if args.uniqueness => Explainer::with_uniqueness(),
+        None => Explainer::new(),
+    };
+    let mode = match () {
+        () if args.next => Mode::Next,
+        () if args.all => Mode::All,
+        () => Mode::Path,
+    };
+    let command = Explain { explainer: explainer.mode(mode).limits(limits.clone()), grids: args.grids };
+    batch::run(&command, &args.puzzles, &limits.cancel)
+}
+
+struct Explain {
+    explainer: Explainer,
+    grids: bool,
+}
+
+impl Command for Explain {
+    type Answer = Result<Trace, Refusal>;
+    const IS_LONG: bool = true;
+
+    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
+        puzzles.iter().map(|puzzle| self.explainer.explain(puzzle)).collect()
+    }
+
+    fn status(answer: &Self::Answer, puzzle: &Puzzle) -> (Status, Option<String>) {
+        match answer.as_ref().map(|trace| &trace.ending) {
+            Err(refusal) => (Status::Invalid, Some(refusal.to_string())),
+            Ok(Ending::Solved(_)) => (Status::Solved, None),
+            Ok(Ending::Open) => (Status::Open, None),
+            Ok(Ending::Stalled(_)) => (Status::Stalled, None),
+            Ok(Ending::Multiple(_)) => (Status::Multiple, None),
+            Ok(Ending::Unsatisfiable(violator)) => (Status::Unsatisfiable, Some(violator.describe(puzzle))),
+            Ok(Ending::Unknown(stop)) => (Status::Unknown, Some(stop.to_string())),
+        }
+    }
+
+    fn fields(answer: &Self::Answer, _: &Puzzle) -> impl Serialize {
+        answer.as_ref().ok().map(format::trace_json)
+    }
+
+    fn write(&self, answer: &Self::Answer, _: &Puzzle, look: Look, out: &mut String) -> bool {
+        let grids = |trace: &Trace| self.grids || (look == Look::Drawn && trace.mode == Mode::Next);
+        answer.as_ref().map(|trace| render::trace(trace, look, grids(trace), out)).is_ok()
+    }
+}

@@ -1,0 +1,129 @@
+//! The checker's own pencil marks.
+
+use super::{Checked, require};
+use crate::model::{Digit, DigitSet, Layout, Puzzle};
+use crate::step::{Candidate, Set, Step};
+
+#[derive(Clone)]
+pub(super) struct Marks<'a> {
+    pub puzzle: &'a Puzzle,
+    digits: Vec<DigitSet>,
+    placed: Vec<bool>,
+}
+
+impl<'a> Marks<'a> {
+    /// Cells with a given or a lone mark are placed, and their digits leave their open peers.
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        Self::with_domains(puzzle, (0..puzzle.layout().cells()).map(|cell| puzzle.domain(cell)).collect())
+    }
+
+    pub fn with_domains(puzzle: &'a Puzzle, domains: Vec<DigitSet>) -> Self {
+        let placed: Vec<bool> = domains.iter().map(|digits| digits.len() == 1).collect();
+        let mut digits = domains.clone();
+        for unit in puzzle.layout().units() {
+            let taken = unit
+                .cells
+                .iter()
+                .filter(|&&cell| placed[cell])
+                .fold(DigitSet::EMPTY, |taken, &cell| taken | domains[cell]);
+            unit.cells.iter().filter(|&&cell| !placed[cell]).for_each(|&cell| digits[cell] = digits[cell] - taken);
+        }
+        Marks { puzzle, digits, placed }
+    }
+
+    pub fn layout(&self) -> &'a Layout {
+        self.puzzle.layout()
+    }
+
+    pub fn is_placed(&self, cell: usize) -> bool {
+        self.placed[cell]
+    }
+
+    pub fn placed_digits(&self) -> Option<Vec<Digit>> {
+        self.digits.iter().zip(&self.placed).map(|(digits, &placed)| digits.single().filter(|_| placed)).collect()
+    }
+
+    pub fn has(&self, Candidate { cell, digit }: Candidate) -> bool {
+        self.digits.get(cell).is_some_and(|digits| digits.contains(digit))
+    }
+
+    pub fn require_present<'c>(&self, candidates: impl IntoIterator<Item = &'c Candidate>) -> Checked {
+        for &candidate in candidates {
+            require!(candidate.cell < self.digits.len(), "there is no cell number {}", candidate.cell);
+            require!(self.has(candidate), "{} is not a candidate here", self.name(candidate));
+        }
+        Ok(())
+    }
+
+    /// Whether two candidates cannot both be true.
+    pub fn clash(&self, a: Candidate, b: Candidate) -> bool {
+        if a.cell == b.cell { a.digit != b.digit } else { a.digit == b.digit && self.layout().sees(a.cell, b.cell) }
+    }
+
+    pub fn clashes_with_all(&self, victim: Candidate, group: &[Candidate]) -> bool {
+        group.iter().all(|&member| self.clash(victim, member))
+    }
+
+    /// The candidates of a set, of which at most one is true.
+    pub fn members(&self, set: Set) -> Checked<Vec<Candidate>> {
+        let layout = self.layout();
+        match set {
+            Set::Cell(cell) => {
+                require!(cell < layout.cells(), "there is no cell number {cell}");
+                Ok(self.digits[cell].iter().map(|digit| Candidate { cell, digit }).collect())
+            }
+            Set::Digit { unit, digit } => {
+                require!(
+                    unit < layout.units().len() && DigitSet::up_to(layout.digits()).contains(digit),
+                    "a set is not in the puzzle"
+                );
+                Ok(layout.units()[unit]
+                    .cells
+                    .iter()
+                    .map(|&cell| Candidate { cell, digit })
+                    .filter(|&member| self.has(member))
+                    .collect())
+            }
+        }
+    }
+
+    /// The candidates of a set that must have a true one.
+    pub fn base(&self, set: Set) -> Checked<Vec<Candidate>> {
+        let members = self.members(set)?;
+        if let Set::Digit { unit, .. } = set {
+            require!(
+                self.layout().units()[unit].cells.len() == self.layout().digits(),
+                "nothing says that there is a {}",
+                self.set_name(set)
+            );
+        }
+        Ok(members)
+    }
+
+    pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        for unit in self.layout().units_of(cell) {
+            for &peer in &self.layout().units()[unit].cells {
+                self.digits[peer].remove(digit);
+            }
+        }
+        (self.digits[cell], self.placed[cell]) = ([digit].into(), true);
+    }
+
+    pub fn apply(&mut self, step: &Step) {
+        step.placements.iter().for_each(|&placement| self.place(placement));
+        for victim in &step.eliminations {
+            self.digits[victim.cell].remove(victim.digit);
+        }
+    }
+
+    pub fn name(&self, Candidate { cell, digit }: Candidate) -> String {
+        format!("{digit} in {}", self.layout().cell_name(cell))
+    }
+
+    pub fn set_name(&self, set: Set) -> String {
+        match set {
+            Set::Cell(cell) => self.layout().cell_name(cell),
+            Set::Digit { unit, digit } => format!("{digit} in {}", self.layout().units()[unit].kind),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Solves a puzzle a step at a time, easiest step first.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use crate::bits::Mask;
+use crate::limit::{Budget, Limits, Stop};
+use crate::model::Puzzle;
+use crate::pattern::{Position, Want, with_pattern_mask};
+use crate::scheme::{Ladder, Offer, Refusal, Rung, Scheme};
+use crate::search::two_solutions;
+use crate::step::{Ending, Mode, Step, Technique, Trace, Witness};
+
+/// The work that a grid larger than 9×9 may take, in units of roughly one inner-loop turn.
+const EFFORT: u64 = 2_000_000_000;
+
+/// Explains a puzzle with the default rules, which finish every 9×9 that has one solution.
+///
+/// ```
+/// let puzzle = hallset::parse("1.....2..3.....4")?;
+/// let trace = hallset::explain(&puzzle);
+/// assert_eq!(trace.steps[0].describe(&puzzle), "Naked single: r2c2 can only be 4.");
+/// assert_eq!(hallset::check(&trace), hallset::Verdict::Valid);
+/// # Ok::<(), hallset::ReadError>(())
+/// ```
+pub fn explain(puzzle: &Puzzle) -> Trace {
+    Explainer::new().explain(puzzle).expect("only uniqueness patterns are ever refused")
+}
+
+/// Settings for explaining.
+///
+/// ```
+/// use hallset::{Explainer, step::Mode};
+///
+/// let puzzle = hallset::parse("1.....2..3.....4")?;
+/// let hints = Explainer::new().scheme("matching".parse()?).mode(Mode::All).explain(&puzzle)?;
+/// assert!(hints.steps.iter().any(|step| step.describe(&puzzle).starts_with("Pile exclusion, a hidden single")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Explainer {
+    scheme: Scheme,
+    is_default: bool,
+    mode: Mode,
+    limits: Limits,
+}
+
+impl Default for Explainer {
+    fn default() -> Self {
+        Explainer {
+            scheme: Scheme::for_explaining(false),
+            is_default: true,
+            mode: Mode::Path,
+            limits: Limits::default(),
+        }
+    }
+}
+
+impl Explainer {
+    /// The default rules, the whole path, and no limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The default rules and the uniqueness patterns.
+    pub fn with_uniqueness() -> Self {
+        Explainer { scheme: Scheme::for_explaining(true), ..Self::default() }
+    }
+
+    /// Uses just these rules.
+    pub fn scheme(self, scheme: Scheme) -> Self {
+        Explainer { scheme, is_default: false, ..self }
+    }
+
+    /// Asks for the whole path, one hint, or all steps of the first position.
+    pub fn mode(self, mode: Mode) -> Self {
+        Explainer { mode, ..self }
+    }
+
+    /// Sets the time limit and the switch for cancellation.
+    pub fn limits(self, limits: Limits) -> Self {
+        Explainer { limits, ..self }
+    }
+
+    /// The steps for a puzzle. Those found before a limit are kept.
+    pub fn explain(&self, puzzle: &Puzzle) -> Result<Trace, Refusal> {
+        let (clock, digits) = (self.limits.start(), puzzle.layout().digits());
+        let mut steps = Vec::new();
+        let ending = match self.scheme.admits(puzzle, clock) {
+            Ok(admitted) => {
+                admitted?;
+                let budget = Budget::new(clock, if digits <= 9 { u64::MAX } else { EFFORT });
+                with_pattern_mask!(digits, M => Walk::<M> { settings: self, puzzle, position: Position::new(puzzle), budget }.run(&mut steps))
+            }
+            Err(stop) => Err(stop),
+        };
+        let ending = ending
+            .unwrap_or_else(|stop| if stop == Stop::Effort { Ending::Stalled(true) } else { Ending::Unknown(stop) });
+        let assumes_uniqueness = steps.iter().any(|step| step.technique.assumes_uniqueness());
+        Ok(Trace { puzzle: puzzle.clone(), mode: self.mode, assumes_uniqueness, steps, ending })
+    }
+}
+
+struct Walk<'a, M> {
+    settings: &'a Explainer,
+    puzzle: &'a Puzzle,
+    position: Position<'a, M>,
+    budget: Budget<'a>,
+}
+
+impl<M: Mask> Walk<'_, M> {
+    fn run(mut self, steps: &mut Vec<Step>) -> Result<Ending, Stop> {
+        let Explainer { scheme, is_default, mode, .. } = self.settings;
+        let ladder = scheme.ladder();
+        if let Some(clash) = self.position.clash() {
+            return Ok(Ending::Unsatisfiable(clash));
+        }
+        // A unit that cannot be filled is told at once, and not after the easier steps.
+        if let Offer::Contradiction(violator) =
+            ladder.next(&mut self.position, |rung| rung == Rung::Matching(None), &mut self.budget)?
+        {
+            return Ok(Ending::Unsatisfiable(violator));
+        }
+        if *mode == Mode::All {
+            self.list_all(ladder, steps)?;
+        }
+        let is_trial = |rung: Rung| rung.is(Technique::is_trial);
+        let mut solutions = None;
+        loop {
+            if let Some(digits) = self.position.solution() {
+                return self
+                    .puzzle
+                    .verify(digits)
+                    .map(|solution| Ending::Solved(solution.digits().to_vec()))
+                    .ok_or(Stop::Fault);
+            }
+            if *mode != Mode::Path && !steps.is_empty() {
+                return Ok(Ending::Open);
+            }
+            let mut offer = ladder.next(&mut self.position, |rung| !is_trial(rung), &mut self.budget)?;
+            if matches!(&offer, Offer::Steps(steps) if steps.is_empty()) {
+                if solutions.is_none() {
+                    solutions = Some(self.solutions()?);
+                }
+                // With several solutions, trying candidates out cannot finish the grid either.
+                if !(*is_default && matches!(solutions, Some(Ending::Multiple(_)))) {
+                    offer = ladder.next(&mut self.position, is_trial, &mut self.budget)?;
+                }
+            }
+            match offer {
+                Offer::Contradiction(violator) => return Ok(Ending::Unsatisfiable(violator)),
+                Offer::Steps(found) if found.is_empty() => return Ok(solutions.unwrap_or(Ending::Stalled(false))),
+                Offer::Steps(found) => {
+                    found.iter().filter(|_| *mode != Mode::All).for_each(|step| self.position.apply(step));
+                    steps.extend(found);
+                }
+            }
+        }
+    }
+
+    /// The ending if the rules stall. It also tells the position which candidates are true.
+    fn solutions(&mut self) -> Result<Ending, Stop> {
+        let tally = two_solutions(self.puzzle, self.budget.clock);
+        let verified =
+            |digits: Vec<_>| self.puzzle.verify(digits).map(|solution| solution.digits().to_vec()).ok_or(Stop::Fault);
+        let found: Vec<_> = tally.solutions.into_iter().flatten().map(verified).try_collect()?;
+        found.iter().for_each(|solution| self.position.remember(solution));
+        match (found.try_into(), tally.stop) {
+            (Ok(both), _) => Ok(Ending::Multiple(both)),
+            (_, None | Some(Stop::Effort)) => Ok(Ending::Stalled(false)),
+            (_, Some(stop)) => Err(stop),
+        }
+    }
+
+    /// Every step of every rule, each under the easiest name that fits it. The default rules try
+    /// candidates out only where there is no other step.
+    fn list_all(&mut self, ladder: &Ladder, steps: &mut Vec<Step>) -> Result<(), Stop> {
+        let (mut listed, mut removed) = (HashSet::new(), HashSet::new());
+        for &rung in ladder.rungs.iter().filter(|rung| !(self.settings.is_default && rung.is(Technique::is_trial))) {
+            let Offer::Steps(found) = ladder.offer(rung, &mut self.position, Want::All, &mut self.budget)? else {
+                continue;
+            };
+            for step in found {
+                let is_stub = matches!(&step.witness, Witness::Chain(links) if links.len() == 1);
+                let is_renamed = step.pattern.is_some_and(|pattern| ladder.has(pattern));
+                let key = (step.witness.sets().into_iter().sorted().collect_vec(), step.eliminations.clone());
+                if !is_renamed
+                    && !(is_stub && step.eliminations.iter().all(|gone| removed.contains(gone)))
+                    && listed.insert(key)
+                {
+                    removed.extend(step.eliminations.iter().copied());
+                    steps.push(step);
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,218 @@
+//! Traces as JSON.
+
+use std::io::Read;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::source::Source;
+use super::trace_step::{Codec, Pair, Place};
+use super::{Options, ReadError, json};
+use crate::check::{Verdict, check_within};
+use crate::limit::{Limits, Stop};
+use crate::model::Digit;
+use crate::render;
+use crate::step::{Ending, Mode, Trace};
+
+const VERSION: u64 = 1;
+
+/// The `status` of a trace.
+pub fn trace_status(trace: &Trace) -> &'static str {
+    match trace.ending {
+        Ending::Solved(_) => "solved",
+        Ending::Open => "open",
+        Ending::Stalled(_) => "stalled",
+        Ending::Multiple(_) => "multiple",
+        Ending::Unsatisfiable(_) => "unsatisfiable",
+        Ending::Unknown(_) => "unknown",
+    }
+}
+
+type Rows = Vec<Vec<Digit>>;
+
+/// The fields that `check` reads. `S` is a step.
+#[derive(Serialize, Deserialize)]
+struct Document<S> {
+    version: u64,
+    status: String,
+    puzzle: Value,
+    #[serde(default)]
+    mode: Mode,
+    #[serde(default)]
+    assumes_uniqueness: bool,
+    steps: Vec<S>,
+    #[serde(default)]
+    unique: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    solution: Option<Rows>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    solutions: Option<[Rows; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    contradiction: Option<Pair>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    budget_spent: bool,
+}
+
+fn unique(ending: &Ending) -> Option<bool> {
+    match ending {
+        Ending::Solved(_) => Some(true),
+        Ending::Multiple(_) => Some(false),
+        _ => None,
+    }
+}
+
+/// A trace in the form that `hallset explain --json` prints and [`TraceReader`] reads. The puzzle
+/// must be a grid.
+pub fn trace_json(trace: &Trace) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Full<S> {
+        #[serde(flatten)]
+        checked: Document<S>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        differences: Option<Vec<Place>>,
+        guesses: Vec<usize>,
+        tally: std::collections::BTreeMap<String, usize>,
+        text: String,
+    }
+    let codec = Codec::new(&trace.puzzle);
+    let rows = |digits: &Vec<Digit>| digits.chunks(trace.puzzle.layout().digits()).map(<[_]>::to_vec).collect();
+    let both = if let Ending::Multiple(both) = &trace.ending { Some(both) } else { None };
+    Full {
+        checked: Document {
+            version: VERSION,
+            status: trace_status(trace).into(),
+            puzzle: json::write(&trace.puzzle),
+            mode: trace.mode,
+            assumes_uniqueness: trace.assumes_uniqueness,
+            steps: trace.steps.iter().map(|step| codec.write_step(step)).collect(),
+            unique: unique(&trace.ending),
+            solution: if let Ending::Solved(digits) = &trace.ending { Some(rows(digits)) } else { None },
+            solutions: both.map(|both| both.each_ref().map(rows)),
+            contradiction: if let Ending::Unsatisfiable(violator) = &trace.ending {
+                Some(codec.write_violator(violator))
+            } else {
+                None
+            },
+            budget_spent: trace.ending == Ending::Stalled(true),
+        },
+        differences: both
+            .map(|[a, b]| (0..a.len()).filter(|&cell| a[cell] != b[cell]).map(|cell| codec.write_cell(cell)).collect()),
+        guesses: trace.guesses(),
+        tally: trace.tally().into_iter().map(|(technique, count)| (technique.to_string(), count)).collect(),
+        text: render::conclusion(trace),
+    }
+}
+
+/// A trace as a file states it, which may be wrong.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    /// The trace, up to any part that makes no sense.
+    pub trace: Trace,
+    /// What is wrong with that part.
+    malformed: Option<Verdict>,
+}
+
+impl Claim {
+    /// Checks the trace. A step or status that makes no sense is a flaw like any other.
+    pub fn check(&self, limits: &Limits) -> Verdict {
+        match check_within(&self.trace, limits) {
+            Verdict::Valid => self.malformed.clone().unwrap_or(Verdict::Valid),
+            other => other,
+        }
+    }
+}
+
+/// Reads the traces of an input. One that has none gives one `Err`.
+pub struct TraceReader<'a> {
+    source: Source<'a>,
+    anything_read: bool,
+}
+
+impl<'a> TraceReader<'a> {
+    /// Starts to read. It waits for the first bytes.
+    pub fn new(input: impl Read + Send + 'a) -> Self {
+        TraceReader { source: Source::new(input).with_limit(super::MAX_TRACE), anything_read: false }
+    }
+}
+
+impl Iterator for TraceReader<'_> {
+    type Item = Result<Claim, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let first = !std::mem::replace(&mut self.anything_read, true);
+        let mut text = String::new();
+        loop {
+            match json::read(&mut self.source, &mut text) {
+                Some(None) => {}
+                Some(Some(line)) => {
+                    return Some(line.and_then(|line| parse(line, &text).map_err(|error| error.on(line))));
+                }
+                None => {
+                    return self
+                        .source
+                        .take_error()
+                        .or_else(|| first.then(|| ReadError::new("no trace found")))
+                        .map(Err);
+                }
+            }
+        }
+    }
+}
+
+fn parse(line: usize, text: &str) -> Result<Claim, ReadError> {
+    #[derive(Deserialize)]
+    struct Preamble {
+        version: Option<u64>,
+    }
+    let placed = |error| json::placed("trace", line, &error);
+    match serde_json::from_str::<Preamble>(text).map_err(placed)?.version {
+        Some(VERSION) => {}
+        Some(other) => {
+            return Err(ReadError::new(format!("this is trace version {other}; this release reads version {VERSION}")));
+        }
+        None => return Err(ReadError::new("this has no \"version\", so it is not a trace from explain --json")),
+    }
+    let document: Document<&serde_json::value::RawValue> = serde_json::from_str(text).map_err(placed)?;
+    let puzzle = json::parse(line, &document.puzzle.to_string(), &Options::default())
+        .map_err(|error| ReadError::new(error.cause))?;
+    let codec = Codec::new(&puzzle);
+
+    let mut steps = Vec::new();
+    let read = document.steps.iter().try_for_each(|step| {
+        steps.push(codec.read_step(serde_json::from_str(step.get()).map_err(|error| json::cause(&error))?)?);
+        Ok(())
+    });
+    let (at, ending) = match read {
+        Ok(()) => (None, read_ending(&document, &codec)),
+        Err(reason) => (Some(steps.len() + 1), Err(reason)),
+    };
+    let malformed = ending.as_ref().err().map(|reason| Verdict::Flawed { step: at, reason: reason.clone() });
+    let ending = ending.unwrap_or(Ending::Unknown(Stop::Fault));
+    Ok(Claim {
+        trace: Trace { puzzle, mode: document.mode, assumes_uniqueness: document.assumes_uniqueness, steps, ending },
+        malformed,
+    })
+}
+
+fn read_ending<S>(document: &Document<S>, codec: &Codec) -> Result<Ending, String> {
+    let missing = |field: &str| format!("the status is {}, but there is no \"{field}\"", document.status);
+    let ending = match document.status.as_str() {
+        "solved" => Ending::Solved(document.solution.as_ref().ok_or_else(|| missing("solution"))?.concat()),
+        "multiple" => Ending::Multiple(
+            document.solutions.as_ref().ok_or_else(|| missing("solutions"))?.each_ref().map(|rows| rows.concat()),
+        ),
+        "unsatisfiable" => Ending::Unsatisfiable(
+            codec.read_violator(document.contradiction.clone().ok_or_else(|| missing("contradiction"))?)?,
+        ),
+        "open" => Ending::Open,
+        "stalled" => Ending::Stalled(document.budget_spent),
+        "unknown" => Ending::Unknown(Stop::Time),
+        other => return Err(format!("{other:?} is not a status")),
+    };
+    match document.unique {
+        Some(claimed) if Some(claimed) != unique(&ending) => {
+            Err(format!("\"unique\" is {claimed}, which the status does not prove"))
+        }
+        _ => Ok(ending),
+    }
+}

@@ -1,0 +1,56 @@
+//! Simple colouring: the places of one digit that pairs join, in two colours of which one is true.
+
+use itertools::Itertools;
+
+use super::position::Position;
+use super::{Flow, Found};
+use crate::bits::Mask;
+use crate::step::{Candidate, Witness};
+
+pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+    let layout = position.layout();
+    for digit in 0..layout.digits() {
+        found.spend(layout.cells())?;
+        let mut pairs = position.unit_links(digit, false);
+        while let Some(first) = pairs.first() {
+            let mut colours = [first.from.clone(), Vec::new()];
+            let mut links = Vec::new();
+            let colour_of =
+                |colours: &[Vec<Candidate>; 2], end: Candidate| colours.iter().position(|colour| colour.contains(&end));
+            while let Some(at) = pairs
+                .iter()
+                .position(|pair| [pair.from[0], pair.to[0]].iter().any(|&end| colour_of(&colours, end).is_some()))
+            {
+                found.spend(pairs.len() * (links.len() + 1))?;
+                let pair = pairs.remove(at);
+                match [pair.from[0], pair.to[0]].map(|end| (end, colour_of(&colours, end))) {
+                    [(new, None), (_, Some(colour))] | [(_, Some(colour)), (new, None)] => {
+                        colours[1 - colour].push(new)
+                    }
+                    _ => continue,
+                }
+                links.push(pair.sets[0]);
+            }
+            // One pair alone is only a locked candidate.
+            if links.len() < 2 {
+                continue;
+            }
+            found.spend(layout.cells() * links.len())?;
+            let sees =
+                |cell: usize, colour: &Vec<Candidate>| colour.iter().any(|member| layout.sees(member.cell, cell));
+            let witness = || Witness::Colouring { links: links.clone(), colours: colours.clone() };
+            for colour in colours.iter().filter(|colour| colour.iter().any(|member| sees(member.cell, colour))) {
+                found.eliminate(colour.clone(), witness)?;
+            }
+            let others = position
+                .holders(&(0..layout.cells()).collect_vec(), digit)
+                .into_iter()
+                .filter(|&other| colour_of(&colours, other).is_none());
+            found.eliminate(
+                others.filter(|other| colours.iter().all(|colour| sees(other.cell, colour))).collect(),
+                witness,
+            )?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! Fish of one size: some rows have a digit only in as many columns, or the other way round.
+
+use itertools::Itertools;
+
+use super::intersections::{confine, cover, outside};
+use super::position::Position;
+use super::{Flow, Found, choose};
+use crate::bits::Mask;
+use crate::model::ViewKind;
+use crate::step::Technique;
+
+/// A choice of base lines for one digit.
+struct School<'a, M> {
+    digit: usize,
+    bases: &'a [usize],
+    /// The lines across them. A base's position `i` lies in line `i` of these.
+    across: &'a [usize],
+    /// The positions where some base has the digit.
+    union: M,
+}
+
+/// Visits each `size` lines of one direction that have a digit at no more than `most` positions.
+fn schools<M: Mask>(
+    position: &Position<M>,
+    size: usize,
+    most: usize,
+    found: &mut Found,
+    visit: impl Fn(School<M>, &mut Found) -> Flow,
+) -> Flow {
+    let layout = position.layout();
+    let views = layout.views().iter().filter(|view| view.kind == ViewKind::Digit);
+    let mut items = Vec::new();
+    for (lines, across) in views.flat_map(|view| [(&view.left, &view.right), (&view.right, &view.left)]) {
+        for digit in 0..layout.digits() {
+            items.clear();
+            let places = lines.iter().map(|&line| (line, position.state.places(line, digit)));
+            items.extend(places.filter(|(_, places)| places.has_several() && places.count() <= most));
+            choose(&items, (size, most), found, &mut |bases, union, found| {
+                visit(School { digit, bases, across, union }, found)
+            })?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn plain<M: Mask>(position: &Position<M>, size: usize, found: &mut Found) -> Flow {
+    schools(position, size, size, found, |School { digit, bases, across, union }, found| {
+        let covers = union.ones().map(|line| across[line]).collect_vec();
+        if covers.len() == size { confine(position, bases, &covers, digit, found) } else { Ok(()) }
+    })
+}
+
+/// A fish but for some fins, which lie in one box. It removes only what also sees the fins. It
+/// is sashimi if some base has fewer than two places besides its fins.
+pub(super) fn finned<M: Mask>(position: &Position<M>, size: usize, found: &mut Found) -> Flow {
+    let layout = position.layout();
+    let crossings = (0..layout.full_units().len()).flat_map(|unit| position.crossings(unit));
+    let widest = crossings.map(|crossing| crossing.positions.count()).max().unwrap_or(0);
+    schools(position, size, size + widest, found, |School { digit, bases, across, union }, found| {
+        let places = |base: usize| position.state.places(base, digit);
+        let crossed = bases
+            .iter()
+            .flat_map(|&base| position.crossings(base).iter().filter(move |c| c.positions.meets(places(base))));
+        let mut tried = Vec::new();
+        for fin_box in crossed.map(|crossing| crossing.other) {
+            found.spend(4 * size)?;
+            let in_box = |base: usize| {
+                position.crossings(base).iter().find(|c| c.other == fin_box).map_or(M::EMPTY, |c| c.positions)
+            };
+            let body = bases.iter().fold(M::EMPTY, |body, &base| body | places(base) & !in_box(base));
+            let Some(spare) = size.checked_sub(body.count()).filter(|_| union.count() > size) else { continue };
+            for extra in (union & !body).ones().combinations(spare) {
+                found.spend(4 * size)?;
+                let covered = extra.into_iter().fold(body, |covered, line| covered | M::bit(line));
+                let is_sashimi = bases.iter().any(|&base| !(places(base) & covered).has_several());
+                let all_swim = bases.iter().all(|&base| places(base).meets(covered));
+                if !all_swim
+                    || is_sashimi != matches!(found.technique, Technique::SashimiFish(_))
+                    || tried.contains(&covered)
+                {
+                    continue;
+                }
+                tried.push(covered);
+                let fins =
+                    bases.iter().flat_map(|&base| position.at(base, places(base) & !covered, digit)).collect_vec();
+                let covers = covered.ones().map(|line| across[line]).collect_vec();
+                let mut eliminations = outside(position, bases, &covers, digit);
+                eliminations.retain(|victim| fins.iter().all(|fin| layout.sees(fin.cell, victim.cell)));
+                found.eliminate(eliminations, || cover(bases, &covers, digit, fins))?;
+            }
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,59 @@
+//! The strong links of a position, from which wings and chains are made.
+
+use itertools::Itertools;
+
+use super::position::{Position, candidate, digit_set};
+use crate::bits::Mask;
+use crate::step::{Link, Set};
+
+impl Link {
+    pub(super) fn reversed(&self) -> Link {
+        Link { sets: self.sets.clone(), from: self.to.clone(), to: self.from.clone() }
+    }
+
+    pub(super) fn is_grouped(&self) -> bool {
+        self.from.len() + self.to.len() > 2
+    }
+}
+
+impl<M: Mask> Position<'_, M> {
+    /// Between two digits of a cell that has just those, or of an almost locked set.
+    pub(super) fn link_within(&self, cells: &[usize], from: usize, to: usize) -> Link {
+        Link {
+            sets: cells.iter().map(|&cell| Set::Cell(cell)).collect(),
+            from: self.holders(cells, from),
+            to: self.holders(cells, to),
+        }
+    }
+
+    /// One link for each cell with two candidates.
+    pub(super) fn cell_links(&self) -> impl Iterator<Item = Link> {
+        self.cells_with(2).map(|cell| {
+            let digits = self.digits(cell);
+            let [from, to] = [digits, digits.without_lowest()].map(|rest| vec![candidate(cell, rest.lowest())]);
+            Link { sets: vec![Set::Cell(cell)], from, to }
+        })
+    }
+
+    /// One link for each unit where `digit` has two places. With `groups`, an end may also be
+    /// all the places that lie in one crossing unit.
+    pub(super) fn unit_links(&self, digit: usize, groups: bool) -> Vec<Link> {
+        let mut links = Vec::new();
+        for unit in 0..self.layout().full_units().len() {
+            let places = self.state.places(unit, digit);
+            let ends = match places.count() {
+                2 => places.ones().map(M::bit).collect_vec(),
+                3.. if groups => {
+                    let crossed = self.crossings(unit).iter().map(|crossing| crossing.positions & places);
+                    crossed.filter(|end| end.has_several() && *end != places).chain(places.ones().map(M::bit)).collect()
+                }
+                _ => continue,
+            };
+            for [&from, &to] in ends.iter().array_combinations().filter(|&[&from, &to]| from | to == places) {
+                let [from, to] = [from, to].map(|end| self.at(unit, end, digit).collect());
+                links.push(Link { sets: vec![digit_set(unit, digit)], from, to });
+            }
+        }
+        links
+    }
+}

@@ -1,0 +1,218 @@
+//! The pencil marks that strategies read, and the questions that they ask of them.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use crate::bits::Mask;
+use crate::model::{Digit, Layout, Puzzle};
+use crate::state::{self, State};
+use crate::step::{Candidate, Set, Step, Violator};
+
+/// Names a candidate whose digit counts from 0, as in masks.
+#[inline]
+pub(crate) fn candidate(cell: usize, digit: usize) -> Candidate {
+    Candidate { cell, digit: digit as Digit + 1 }
+}
+
+#[inline]
+pub(super) fn digit_set(unit: usize, digit: usize) -> Set {
+    Set::Digit { unit, digit: digit as Digit + 1 }
+}
+
+/// Where a full unit shares two or more cells with another unit.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Crossing<M> {
+    pub other: usize,
+    /// The shared positions in the full unit.
+    pub positions: M,
+}
+
+/// A moment that a position can go back to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mark {
+    pub removals: usize,
+    placements: usize,
+}
+
+pub(crate) struct Position<'a, M> {
+    pub state: State<'a, M>,
+    /// Whether the cell's digit is written in, and so gone from its peers.
+    placed: Vec<bool>,
+    placements: Vec<usize>,
+    placed_at_first: usize,
+    /// The candidates that are known to be in some solution, which no argument can refute.
+    possible: HashSet<Candidate>,
+    crossings: OnceCell<Vec<Vec<Crossing<M>>>>,
+}
+
+impl<'a, M: Mask> Position<'a, M> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let layout = puzzle.layout();
+        let placed: Vec<bool> = (0..layout.cells()).map(|cell| puzzle.domain(cell).single().is_some()).collect();
+        Position {
+            state: State::new(layout, state::opening(puzzle)),
+            placed_at_first: placed.iter().filter(|&&placed| placed).count(),
+            placed,
+            possible: HashSet::new(),
+            placements: Vec::new(),
+            crossings: OnceCell::new(),
+        }
+    }
+
+    #[inline]
+    pub fn layout(&self) -> &'a Layout {
+        self.state.layout()
+    }
+
+    #[inline]
+    pub fn digits(&self, cell: usize) -> M {
+        self.state.candidates()[cell]
+    }
+
+    #[inline]
+    pub fn is_placed(&self, cell: usize) -> bool {
+        self.placed[cell]
+    }
+
+    #[inline]
+    pub fn cells_of(&self, unit: usize) -> &'a [usize] {
+        &self.layout().units()[unit].cells
+    }
+
+    /// The cells with exactly this many candidates.
+    pub fn cells_with(&self, count: usize) -> impl Iterator<Item = usize> + Clone {
+        (0..self.layout().cells()).filter(move |&cell| self.digits(cell).count() == count)
+    }
+
+    /// The candidates of all cells that have several.
+    pub fn open_candidates(&self) -> impl Iterator<Item = Candidate> {
+        let open = (0..self.layout().cells()).filter(|&cell| self.digits(cell).has_several());
+        open.flat_map(|cell| self.digits(cell).ones().map(move |digit| candidate(cell, digit)))
+    }
+
+    /// `digit` at some positions of a unit.
+    pub fn at(&self, unit: usize, positions: M, digit: usize) -> impl Iterator<Item = Candidate> + use<'a, M> {
+        let cells = self.cells_of(unit);
+        positions.ones().map(move |position| candidate(cells[position], digit))
+    }
+
+    /// The candidates of `digit` among `cells`.
+    pub fn holders(&self, cells: &[usize], digit: usize) -> Vec<Candidate> {
+        cells.iter().filter(|&&cell| self.digits(cell).has(digit)).map(|&cell| candidate(cell, digit)).collect()
+    }
+
+    /// The candidates of `digit` that see all of `cells`, which must not be empty.
+    pub fn seeing(&self, cells: &[usize], digit: usize) -> Vec<Candidate> {
+        let layout = self.layout();
+        let peers = layout.units_of(cells[0]).flat_map(|unit| self.cells_of(unit));
+        let sees_all =
+            |&&peer: &&usize| self.digits(peer).has(digit) && cells.iter().all(|&cell| layout.sees(cell, peer));
+        peers.filter(sees_all).map(|&peer| candidate(peer, digit)).collect()
+    }
+
+    pub(super) fn crossings(&self, unit: usize) -> &[Crossing<M>] {
+        let of_unit = |unit: usize| {
+            let mut crossings: Vec<Crossing<M>> = Vec::new();
+            for (position, &cell) in self.cells_of(unit).iter().enumerate() {
+                for other in self.layout().units_of(cell).filter(|&other| other != unit) {
+                    match crossings.iter_mut().rfind(|crossing| crossing.other == other) {
+                        Some(crossing) => crossing.positions |= M::bit(position),
+                        None => crossings.push(Crossing { other, positions: M::bit(position) }),
+                    }
+                }
+            }
+            crossings.retain(|crossing| crossing.positions.has_several());
+            crossings
+        };
+        &self.crossings.get_or_init(|| (0..self.layout().full_units().len()).map(of_unit).collect())[unit]
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.placed_at_first + self.placements.len() == self.placed.len()
+    }
+
+    pub fn is_possible(&self, candidate: Candidate) -> bool {
+        self.possible.contains(&candidate)
+    }
+
+    pub fn remember(&mut self, solution: &[Digit]) {
+        self.possible.extend(solution.iter().enumerate().map(|(cell, &digit)| Candidate { cell, digit }));
+    }
+
+    /// The digits, if every cell is placed.
+    pub fn solution(&self) -> Option<Vec<Digit>> {
+        (0..self.placed.len()).map(|cell| self.placed[cell].then(|| self.digits(cell).lowest() as Digit + 1)).collect()
+    }
+
+    /// Two placed cells that clash. Only a puzzle's own givens can.
+    pub fn clash(&self) -> Option<Violator> {
+        self.layout().units().iter().enumerate().find_map(|(index, unit)| {
+            let placed = || unit.cells.iter().copied().filter(|&cell| self.placed[cell]);
+            let mut seen = M::EMPTY;
+            let second = placed().find(|&cell| {
+                let before = seen;
+                seen |= self.digits(cell);
+                seen == before
+            })?;
+            let first = placed().find(|&cell| self.digits(cell) == self.digits(second))?;
+            Some(Violator {
+                bases: vec![Set::Cell(first), Set::Cell(second)],
+                covers: vec![digit_set(index, self.digits(first).lowest())],
+            })
+        })
+    }
+
+    /// A cell with no candidate, or a full unit with no place for a digit.
+    pub fn empty_set(&self) -> Option<Set> {
+        let layout = self.layout();
+        let mut unit_digits = itertools::iproduct!(0..layout.full_units().len(), 0..layout.digits());
+        let cell = self.state.candidates().iter().position(|digits| digits.is_empty()).map(Set::Cell);
+        cell.or_else(|| {
+            unit_digits
+                .find(|&(unit, digit)| self.state.places(unit, digit).is_empty())
+                .map(|(unit, digit)| digit_set(unit, digit))
+        })
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { removals: self.state.trail().len(), placements: self.placements.len() }
+    }
+
+    pub fn undo(&mut self, mark: Mark) {
+        self.state.undo(mark.removals);
+        self.placements.drain(mark.placements..).for_each(|cell| self.placed[cell] = false);
+    }
+
+    /// Takes a candidate away, if it is there.
+    #[inline]
+    pub fn remove(&mut self, Candidate { cell, digit }: Candidate) {
+        if self.digits(cell).has(usize::from(digit) - 1) {
+            self.state.remove(cell, usize::from(digit) - 1, |_, _| {});
+        }
+    }
+
+    pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        let index = usize::from(digit) - 1;
+        (self.digits(cell) & !M::bit(index)).ones().for_each(|other| self.state.remove(cell, other, |_, _| {}));
+        for seat in self.layout().seats(cell) {
+            let cells = self.cells_of(seat.unit as usize);
+            if seat.full {
+                let others = self.state.places(seat.unit as usize, index) & !M::bit(seat.position.into());
+                others.ones().for_each(|position| self.state.remove(cells[position], index, |_, _| {}));
+            } else {
+                cells
+                    .iter()
+                    .filter(|&&peer| peer != cell)
+                    .for_each(|&peer| self.remove(Candidate { cell: peer, digit }));
+            }
+        }
+        if !std::mem::replace(&mut self.placed[cell], true) {
+            self.placements.push(cell);
+        }
+    }
+
+    pub fn apply(&mut self, step: &Step) {
+        step.placements.iter().for_each(|&candidate| self.place(candidate));
+        step.eliminations.iter().for_each(|&candidate| self.remove(candidate));
+    }
+}

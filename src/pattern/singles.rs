@@ -1,0 +1,95 @@
+//! A cell with one digit, or a digit with one place.
+
+use itertools::iproduct;
+
+use super::position::{Mark, Position, candidate, digit_set};
+use super::{Flow, Found};
+use crate::bits::Mask;
+use crate::limit::{Budget, Stop};
+use crate::state::Removal;
+use crate::step::{Candidate, Set, Step};
+
+pub(super) fn naked<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+    found.spend(position.layout().cells() / 16)?;
+    for set in (0..position.layout().cells()).map(Set::Cell) {
+        if let Ok(Some(single)) = position.single(set) {
+            found.push(Step::single(set, single))?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn hidden<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+    let layout = position.layout();
+    found.spend(layout.cells() / 4)?;
+    // Boxes come last among the units, and are where people look first.
+    let lines = (2 * layout.digits()).min(layout.full_units().len());
+    for (unit, digit) in iproduct!((lines..layout.full_units().len()).chain(0..lines), 0..layout.digits()) {
+        if let Ok(Some(single)) = position.single(digit_set(unit, digit)) {
+            found.push(Step::single(digit_set(unit, digit), single))?;
+        }
+    }
+    Ok(())
+}
+
+impl<M: Mask> Position<'_, M> {
+    /// The set's only candidate, unless that is placed already. `Err` if it has none.
+    #[inline]
+    fn single(&self, set: Set) -> Result<Option<Candidate>, Set> {
+        let members = match set {
+            Set::Cell(cell) => self.digits(cell),
+            Set::Digit { unit, digit } => self.state.places(unit, usize::from(digit) - 1),
+        };
+        if members.has_several() {
+            return Ok(None);
+        }
+        let only = match set {
+            _ if members.is_empty() => return Err(set),
+            Set::Cell(cell) => candidate(cell, members.lowest()),
+            Set::Digit { unit, digit } => Candidate { cell: self.cells_of(unit)[members.lowest()], digit },
+        };
+        Ok((!self.is_placed(only.cell)).then_some(only))
+    }
+
+    /// Places singles until there are none, nearest consequences first, and returns a set that
+    /// ran empty. It looks at the removals `since` a mark, or else at everything.
+    pub fn cascade(
+        &mut self,
+        since: Option<Mark>,
+        hidden: bool,
+        budget: &mut Budget,
+        mut log: impl FnMut(Mark, Set, Candidate),
+    ) -> Result<Option<Set>, Stop> {
+        let layout = self.layout();
+        let mut next = since.unwrap_or(self.mark()).removals;
+        let mut is_empty = |position: &mut Self, set: Set| match position.single(set) {
+            Ok(Some(single)) if hidden || matches!(set, Set::Cell(_)) => {
+                log(position.mark(), set, single);
+                position.place(single);
+                false
+            }
+            other => other.is_err(),
+        };
+        if since.is_none() {
+            let digits =
+                iproduct!(0..layout.full_units().len(), 0..layout.digits()).map(|(unit, digit)| digit_set(unit, digit));
+            if let Some(set) = (0..layout.cells()).map(Set::Cell).chain(digits).find(|&set| is_empty(self, set)) {
+                return Ok(Some(set));
+            }
+        }
+        while let Some(&Removal { cell, digit }) = self.state.trail().get(next) {
+            next += 1;
+            budget.spend(4)?;
+            if is_empty(self, Set::Cell(cell.into())) {
+                return Ok(Some(Set::Cell(cell.into())));
+            }
+            for seat in layout.seats(cell.into()).iter().take_while(|seat| seat.full) {
+                let set = digit_set(seat.unit as usize, digit.into());
+                if is_empty(self, set) {
+                    return Ok(Some(set));
+                }
+            }
+        }
+        Ok(None)
+    }
+}

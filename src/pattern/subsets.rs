@@ -1,0 +1,76 @@
+//! Naked and hidden sets of one size, by enumeration.
+
+use itertools::Itertools;
+
+use super::position::{Position, candidate, digit_set};
+use super::{Flow, Found, choose};
+use crate::bits::Mask;
+use crate::step::{Set, Witness};
+
+/// `size` cells of a unit hold only `size` digits. If they share a second unit, the one step
+/// clears that too.
+pub(super) fn naked<M: Mask>(position: &Position<M>, size: usize, found: &mut Found) -> Flow {
+    let layout = position.layout();
+    let mut items = Vec::new();
+    for (index, unit) in layout.units().iter().enumerate().filter(|(_, unit)| unit.cells.len() > size) {
+        items.clear();
+        items.extend(
+            unit.cells.iter().map(|&cell| (cell, position.digits(cell))).filter(|(_, digits)| digits.has_several()),
+        );
+        if items.len() <= size
+            && unit.cells.iter().all(|&cell| position.is_placed(cell) || position.digits(cell).has_several())
+        {
+            continue;
+        }
+        items.retain(|(_, digits)| digits.count() <= size);
+        choose(&items, (size, size), found, &mut |cells, digits, found| {
+            let holds_all = |&other: &usize| {
+                position.cells_of(other).len() > size
+                    && cells.iter().all(|&cell| layout.units_of(cell).contains(&other))
+            };
+            let others = |unit: usize| position.cells_of(unit).iter().filter(|cell| !cells.contains(cell));
+            let mut units = layout
+                .units_of(cells[0])
+                .filter(holds_all)
+                .filter(|&unit| others(unit).any(|&cell| position.digits(cell).meets(digits)));
+            if digits.count() < size || units.next() != Some(index) {
+                return Ok(());
+            }
+            let losses =
+                |&cell: &usize| (position.digits(cell) & digits).ones().map(move |digit| candidate(cell, digit));
+            found.eliminate([index].into_iter().chain(units).flat_map(others).flat_map(losses).collect(), || {
+                Witness::Cover {
+                    bases: cells.iter().map(|&cell| Set::Cell(cell)).collect(),
+                    covers: digits.ones().map(|digit| digit_set(index, digit)).collect(),
+                    fins: Vec::new(),
+                }
+            })
+        })?;
+    }
+    Ok(())
+}
+
+/// `size` digits fit only `size` cells of a full unit.
+pub(super) fn hidden<M: Mask>(position: &Position<M>, size: usize, found: &mut Found) -> Flow {
+    let layout = position.layout();
+    let mut items = Vec::new();
+    for (index, unit) in layout.full_units().iter().enumerate() {
+        items.clear();
+        let places = (0..layout.digits()).map(|digit| (digit, position.state.places(index, digit)));
+        items.extend(places.filter(|(_, places)| places.has_several() && places.count() <= size));
+        choose(&items, (size, size), found, &mut |digits, places, found| {
+            if places.count() < size {
+                return Ok(());
+            }
+            let kept = digits.iter().fold(M::EMPTY, |kept, &digit| kept | M::bit(digit));
+            let cells = || places.ones().map(|place| unit.cells[place]);
+            let losses = |cell: usize| (position.digits(cell) & !kept).ones().map(move |digit| candidate(cell, digit));
+            found.eliminate(cells().flat_map(losses).collect(), || Witness::Cover {
+                bases: digits.iter().map(|&digit| digit_set(index, digit)).collect(),
+                covers: cells().map(Set::Cell).collect(),
+                fins: Vec::new(),
+            })
+        })?;
+    }
+    Ok(())
+}

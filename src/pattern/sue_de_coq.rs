@@ -1,0 +1,82 @@
+//! Sue de Coq: cells where a line crosses a box, with more cells in each, that between them
+//! must use each of their digits.
+
+use itertools::{Itertools, iproduct};
+
+use super::position::{Position, digit_set};
+use super::{Flow, Found, als, choose};
+use crate::bits::Mask;
+use crate::step::{Set, Witness};
+
+pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+    let layout = position.layout();
+    let largest = als::largest(layout.digits());
+    let union = |cells: &[usize]| cells.iter().fold(M::EMPTY, |digits, &cell| digits | position.digits(cell));
+    for line in (0..layout.full_units().len()).filter(|&unit| layout.units()[unit].kind.is_line()) {
+        for crossing in position.crossings(line) {
+            let shared = crossing.positions.ones().map(|place| position.cells_of(line)[place]);
+            let shared = shared.filter(|&cell| position.digits(cell).has_several()).collect_vec();
+            for core in (2..=shared.len().min(3)).flat_map(|size| shared.iter().copied().combinations(size)) {
+                found.spend(16)?;
+                let digits = union(&core);
+                if digits.count() < core.len() + 2 {
+                    continue;
+                }
+                let in_line = partners(position, line, &core, digits, largest, found)?;
+                let in_box = partners(position, crossing.other, &core, digits, largest, found)?;
+                found.spend(in_line.len() * in_box.len())?;
+                for ((line_cells, line_digits), (box_cells, box_digits)) in iproduct!(&in_line, &in_box) {
+                    let line_digits = *line_digits | digits & !*box_digits;
+                    let cell_count = core.len() + line_cells.len() + box_cells.len();
+                    if line_digits.count() + box_digits.count() != cell_count
+                        || (line_digits & *box_digits).meets(digits)
+                        || line_cells.iter().any(|cell| box_cells.contains(cell))
+                    {
+                        continue;
+                    }
+                    found.spend(256)?;
+                    let cells = [&core[..], line_cells, box_cells].concat();
+                    locked(position, &cells, [(line, line_digits), (crossing.other, *box_digits)], found)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The almost locked sets of `unit`, outside the core, that share two or more of its digits.
+fn partners<M: Mask>(
+    position: &Position<M>,
+    unit: usize,
+    core: &[usize],
+    digits: M,
+    largest: usize,
+    found: &mut Found,
+) -> Flow<Vec<(Vec<usize>, M)>> {
+    let cells = position.cells_of(unit).iter().filter(|cell| !core.contains(cell));
+    let items =
+        cells.map(|&cell| (cell, position.digits(cell))).filter(|(_, digits)| digits.has_several()).collect_vec();
+    let mut sets = Vec::new();
+    for size in 1..=largest.min(items.len()) {
+        choose(&items, (size, size + 1), found, &mut |cells, union, _| {
+            sets.extend((union.count() == size + 1 && (union & digits).has_several()).then(|| (cells.to_vec(), union)));
+            Ok(())
+        })?;
+    }
+    Ok(sets)
+}
+
+/// The step for cells that have as many digits as their number, counted once in each unit.
+fn locked<M: Mask>(position: &Position<M>, cells: &[usize], sides: [(usize, M); 2], found: &mut Found) -> Flow {
+    let covers = || sides.into_iter().flat_map(|(unit, digits)| digits.ones().map(move |digit| (unit, digit)));
+    let victims = |(unit, digit): (usize, usize)| {
+        let holds =
+            |&cell: &usize| position.digits(cell).has(digit) && position.layout().units_of(cell).contains(&unit);
+        position.seeing(&cells.iter().copied().filter(holds).collect_vec(), digit)
+    };
+    found.eliminate(covers().flat_map(victims).collect(), || Witness::Cover {
+        bases: cells.iter().map(|&cell| Set::Cell(cell)).collect(),
+        covers: covers().map(|(unit, digit)| digit_set(unit, digit)).collect(),
+        fins: Vec::new(),
+    })
+}

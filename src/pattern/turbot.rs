@@ -1,0 +1,54 @@
+//! Two strong links on one digit, joined by a weak one. The techniques are its shapes.
+
+use std::mem::discriminant;
+
+use itertools::{Itertools, iproduct};
+
+use super::position::Position;
+use super::{Flow, Found};
+use crate::bits::Mask;
+use crate::model::UnitKind;
+use crate::step::{Link, Set, Technique, Witness};
+
+pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+    let layout = position.layout();
+    let kind = |link: &Link| match link.sets[0] {
+        Set::Digit { unit, .. } => Some(layout.units()[unit].kind),
+        Set::Cell(_) => None,
+    };
+    let is_line = |link: &Link| kind(link).is_some_and(UnitKind::is_line);
+    for digit in 0..layout.digits() {
+        found.spend(layout.cells())?;
+        let links = position.unit_links(digit, found.technique == Technique::EmptyRectangle);
+        let both_ways = links.into_iter().map(|link| [link.reversed(), link]).collect_vec();
+        for [one, other] in both_ways.iter().array_combinations() {
+            found.spend(8)?;
+            let (a, b) = (&one[0], &other[0]);
+            let parallel = kind(a).map(|kind| discriminant(&kind)) == kind(b).map(|kind| discriminant(&kind));
+            let is_pair_in_line = |link: &Link| is_line(link) && !link.is_grouped();
+            let has_shape = match found.technique {
+                Technique::Skyscraper => is_line(a) && is_line(b) && parallel,
+                Technique::TwoStringKite => is_line(a) && is_line(b) && !parallel,
+                Technique::EmptyRectangle => (is_pair_in_line(a) && !is_line(b)) || (is_pair_in_line(b) && !is_line(a)),
+                _ => true,
+            };
+            for (first, second) in iproduct!(one, other).filter(|_| has_shape && a.sets != b.sets) {
+                let joined = iproduct!(&first.to, &second.from).all(|(x, y)| layout.sees(x.cell, y.cell));
+                // A skyscraper's two links stand on one line.
+                let on_a_line = || {
+                    let mut shared = layout
+                        .units_of(first.to[0].cell)
+                        .filter(|unit| layout.units_of(second.from[0].cell).contains(unit));
+                    shared.any(|unit| layout.units()[unit].kind.is_line())
+                };
+                if joined && (found.technique != Technique::Skyscraper || on_a_line()) {
+                    let ends = first.from.iter().chain(&second.to).map(|end| end.cell).collect_vec();
+                    found.eliminate(position.seeing(&ends, digit), || {
+                        Witness::Chain(vec![first.clone(), second.clone()])
+                    })?;
+                }
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,158 @@
+//! Patterns that would give a puzzle a second solution. They are right only if it has just one.
+
+use itertools::Itertools;
+
+use super::position::{Position, candidate, digit_set};
+use super::{Flow, Found, choose};
+use crate::bits::Mask;
+use crate::model::Digit;
+use crate::step::{Candidate, Set, Witness};
+
+/// Four open cells that could swap two digits, of which the `roof` cells have other candidates.
+struct Rectangle<M> {
+    cells: [usize; 4],
+    digits: M,
+    roof: Vec<usize>,
+    /// The roof's other candidates.
+    extras: M,
+}
+
+pub(super) fn rectangles<M: Mask>(position: &Position<M>, kind: usize, found: &mut Found) -> Flow {
+    let layout = position.layout();
+    let side = layout.digits();
+    for floor in position.cells_with(2).filter(|_| layout.grid().is_some()) {
+        found.spend(4 * layout.cells())?;
+        let digits = position.digits(floor);
+        let fits = |&cell: &usize| !position.is_placed(cell) && position.digits(cell).meets(digits);
+        let (row, column) = (floor / side, floor % side);
+        for far in (0..layout.cells()).filter(|far| far / side != row && far % side != column && fits(far)) {
+            let mut cells = [floor, row * side + far % side, far - far % side + column, far];
+            cells.sort_unstable();
+            let is_floor = |&cell: &usize| position.digits(cell) == digits;
+            // Each unit must hold a whole side of the rectangle or none of it.
+            let beside = |corner: usize, unit: usize| {
+                [corner ^ 1, corner ^ 2].iter().any(|&other| layout.units_of(cells[other]).contains(&unit))
+            };
+            let swappable = || (0..4).all(|corner| layout.units_of(cells[corner]).all(|unit| beside(corner, unit)));
+            let is_box_wide = || layout.units_of(floor).any(|unit| layout.units_of(far).contains(&unit));
+            if cells.iter().all(fits)
+                && cells.iter().copied().find(is_floor) == Some(floor)
+                && swappable()
+                && !is_box_wide()
+            {
+                let roof = cells.iter().copied().filter(|&cell| position.digits(cell).meets(!digits)).collect_vec();
+                let extras = roof.iter().fold(M::EMPTY, |extras, &cell| extras | position.digits(cell)) & !digits;
+                Rectangle { cells, digits, roof, extras }.deduce(position, kind, found)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+impl<M: Mask> Rectangle<M> {
+    fn deduce(&self, position: &Position<M>, kind: usize, found: &mut Found) -> Flow {
+        let layout = position.layout();
+        let Rectangle { cells, digits, ref roof, extras } = *self;
+        let report = |eliminations: Vec<Candidate>, support: Vec<Set>, found: &mut Found| {
+            let digits = [digits, digits.without_lowest()].map(|rest| rest.lowest() as Digit + 1);
+            found.eliminate(eliminations, || Witness::Rectangle { cells, digits, support })
+        };
+        let units_of_all = |cells: &[usize]| {
+            let holds_all = |unit: &usize| cells.iter().all(|&cell| layout.units_of(cell).contains(unit));
+            cells.iter().take(1).flat_map(|&cell| layout.units_of(cell)).filter(holds_all).collect_vec()
+        };
+        let roof_units = units_of_all(roof);
+        let only_in_corners = |unit: usize, digit: usize| {
+            position.holders(position.cells_of(unit), digit).iter().all(|holder| cells.contains(&holder.cell))
+        };
+        match (kind, roof.len(), roof_units.is_empty()) {
+            // The one roof cell must be an extra.
+            (1, 1, _) => {
+                report(digits.ones().flat_map(|digit| position.holders(roof, digit)).collect(), Vec::new(), found)?
+            }
+            // Some roof cell must be the one extra digit.
+            (2, 2, false) | (5, 2 | 3, true) if !extras.has_several() => {
+                report(position.seeing(roof, extras.lowest()), Vec::new(), found)?
+            }
+            // The extras act as one cell of a naked set.
+            (3, 2, false) => {
+                for unit in roof_units {
+                    let others = position
+                        .cells_of(unit)
+                        .iter()
+                        .filter(|cell| !roof.contains(cell) && position.digits(**cell).has_several());
+                    let items = others.map(|&cell| (cell, position.digits(cell) | extras)).collect_vec();
+                    for size in 1..items.len().min(super::als::largest(layout.digits())) {
+                        choose(&items, (size, size + 1), found, &mut |set, union, found| {
+                            let holders = |digit: usize| {
+                                set.iter()
+                                    .copied()
+                                    .filter(|&cell| position.digits(cell).has(digit))
+                                    .chain(roof.clone())
+                                    .collect_vec()
+                            };
+                            let victims = union
+                                .ones()
+                                .filter(|_| union.count() == size + 1 && !union.meets(digits))
+                                .flat_map(|digit| position.seeing(&holders(digit), digit));
+                            report(victims.collect(), set.iter().map(|&cell| Set::Cell(cell)).collect(), found)
+                        })?;
+                    }
+                }
+            }
+            // One digit must be in the roof, so the other cannot be.
+            (4, 2, false) => {
+                for (unit, digit) in roof_units
+                    .into_iter()
+                    .cartesian_product(digits.ones())
+                    .filter(|&(unit, digit)| only_in_corners(unit, digit))
+                {
+                    report(
+                        position.holders(roof, (digits & !M::bit(digit)).lowest()),
+                        vec![digit_set(unit, digit)],
+                        found,
+                    )?;
+                }
+            }
+            // A digit must be on one diagonal, and it cannot be the roof's.
+            (6, 2, true) => {
+                for (digit, sides) in digits.ones().cartesian_product([[[0, 1], [2, 3]], [[0, 2], [1, 3]]]) {
+                    let lines = sides.map(|side| units_of_all(&side.map(|corner| cells[corner]))[0]);
+                    if lines.iter().all(|&line| only_in_corners(line, digit)) {
+                        report(
+                            position.holders(roof, digit),
+                            lines.map(|line| digit_set(line, digit)).to_vec(),
+                            found,
+                        )?;
+                    }
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// BUG+1: but for one candidate, each open cell has two digits and each digit two places.
+pub(super) fn grave<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+    let layout = position.layout();
+    found.spend(layout.cells())?;
+    let odd = (0..layout.cells()).filter(|&cell| !position.is_placed(cell) && position.digits(cell).count() != 2);
+    let Some(cell) = odd.exactly_one().ok().filter(|&cell| position.digits(cell).count() == 3) else { return Ok(()) };
+    for extra in position.digits(cell).ones().map(|digit| candidate(cell, digit)) {
+        let is_even = |(unit, digit): (&crate::model::Unit, usize)| {
+            let places = position
+                .holders(&unit.cells, digit)
+                .into_iter()
+                .filter(|&place| place != extra && !position.is_placed(place.cell));
+            matches!(places.count(), 0 | 2)
+        };
+        found.spend(layout.units().len() * layout.cells())?;
+        if layout.units().iter().cartesian_product(0..layout.digits()).all(is_even) {
+            let others =
+                position.digits(cell).ones().map(|digit| candidate(cell, digit)).filter(|&other| other != extra);
+            found.eliminate(others.collect(), || Witness::Grave(extra))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,197 @@
+//! A step as a sentence or two, built from its witness.
+
+use itertools::Itertools;
+
+use super::reason::list;
+use crate::model::{Digit, Puzzle};
+use crate::scheme::{Contradiction, Proof};
+use crate::step::{Candidate, Link, Set, Step, Technique, Violator, Witness};
+
+impl Step {
+    /// The step in words, such as "Hidden single: in box 5, the only place for 7 is r4c5.".
+    /// An argument's inner steps are counted, and have words of their own.
+    pub fn describe(&self, puzzle: &Puzzle) -> String {
+        let mut name = self.technique.words().into_owned();
+        name[..1].make_ascii_uppercase();
+        match self.pattern {
+            Some(pattern @ (Technique::Pointing | Technique::Claiming)) => name += &format!(", or {}", pattern.words()),
+            Some(Technique::Fish(2)) => name += ", an X-wing",
+            Some(pattern) => name += &format!(", a {}", pattern.words()),
+            None => {}
+        }
+        super::printable(&format!("{name}: {}.", Words(puzzle).body(self)))
+    }
+}
+
+impl Violator {
+    /// The contradiction in words, such as "r4c7 has no candidate".
+    pub fn describe(&self, puzzle: &Puzzle) -> String {
+        Contradiction { proof: Proof::from(self), derived: false }.describe(puzzle)
+    }
+}
+
+struct Words<'a>(&'a Puzzle);
+
+impl Words<'_> {
+    fn body(&self, step: &Step) -> String {
+        let removals = self.removals(&step.eliminations);
+        match &step.witness {
+            Witness::Single(set) => step.placements.iter().map(|&single| self.single(*set, single)).join("; "),
+            Witness::Cover { bases, covers, fins } => format!("{}, so {removals}", self.cover(bases, covers, fins)),
+            Witness::Chain(links) => format!("{}. {}", self.chain(links), self.chain_ending(step, links, &removals)),
+            Witness::Colouring { colours, .. } => {
+                let [one, other] = colours.each_ref().map(|colour| self.cells(colour.iter().map(|member| member.cell)));
+                let is_wrap = colours.iter().flatten().any(|member| step.eliminations.contains(member));
+                let why = if is_wrap { "One of those choices has it twice in a unit, so" } else { "Either way," };
+                format!(
+                    "{} is either at {one}, or at {other}. {why} {removals}",
+                    self.digits(colours[0].iter().take(1).map(|member| member.digit))
+                )
+            }
+            Witness::Rectangle { cells, digits, support } => {
+                let (cells, digits) = (self.cells(*cells), self.digits(*digits));
+                let support = match &support[..] {
+                    [] => String::new(),
+                    [Set::Cell(_), ..] => format!(" The extra digit forms a naked set with {}.", self.names(support)),
+                    [Set::Digit { digit, .. }, ..] => {
+                        format!(" In {}, {} fits only in those cells.", self.names(support), self.0.digit_name(*digit))
+                    }
+                };
+                format!(
+                    "if {cells} held only {digits}, those could be swapped for a second solution.{support} So {removals}"
+                )
+            }
+            Witness::Grave(extra) => format!(
+                "unless {}, every open cell has two digits and every digit two places, which gives two solutions or none. So {removals}",
+                self.claim(&[*extra], "is")
+            ),
+            Witness::Argument { assumption, steps, contradiction } => {
+                let after = match steps.len() {
+                    0 => String::new(),
+                    1 => "after 1 step, ".into(),
+                    many => format!("after {many} steps, "),
+                };
+                format!(
+                    "suppose {}. Then {after}{}. So {removals}",
+                    self.claim(&[*assumption], "is"),
+                    contradiction.describe(self.0)
+                )
+            }
+        }
+    }
+
+    fn single(&self, set: Set, Candidate { cell, digit }: Candidate) -> String {
+        let (cell, digit) = (self.cells([cell]), self.digits([digit]));
+        match set {
+            Set::Cell(_) => format!("{cell} can only be {digit}"),
+            Set::Digit { .. } => format!("in {}, the only place for {digit} is {cell}", self.names(&[set])),
+        }
+    }
+
+    fn cover(&self, bases: &[Set], covers: &[Set], fins: &[Candidate]) -> String {
+        let digits = |sets: &[Set]| {
+            self.digits(
+                sets.iter().filter_map(|set| if let Set::Digit { digit, .. } = *set { Some(digit) } else { None }),
+            )
+        };
+        let (base_names, cover_names) = (self.names(bases), self.names(covers));
+        match (bases.first(), covers.first()) {
+            (Some(Set::Cell(_)), _) if covers.iter().map(|&set| self.names(&[set])).all_equal() => {
+                format!("in {cover_names}, {base_names} hold only {}", digits(covers))
+            }
+            (Some(Set::Cell(_)), _) => {
+                let by_unit = covers.chunk_by(|&a, &b| self.names(&[a]) == self.names(&[b]));
+                let uses = by_unit.map(|sets| format!("{} in {}", digits(sets), self.names(sets))).join(", and ");
+                format!("the {} cells {base_names} must use up {uses}", bases.len())
+            }
+            (_, Some(Set::Cell(_))) => format!("in {base_names}, {} fit only {cover_names}", digits(bases)),
+            _ if fins.is_empty() => format!("in {base_names}, {} fits only in {cover_names}", digits(bases)),
+            _ => {
+                let plural = if fins.len() == 1 { "" } else { "s" };
+                let fins = self.cells(fins.iter().map(|fin| fin.cell));
+                format!("in {base_names}, {} fits only in {cover_names}, or at the fin{plural} {fins}", digits(bases))
+            }
+        }
+    }
+
+    fn chain(&self, links: &[Link]) -> String {
+        let then = |link: &Link| match link.sets[..] {
+            [Set::Digit { .. }] => format!("{} (in {})", self.claim(&link.to, "is"), self.names(&link.sets)),
+            [_] => self.claim(&link.to, "is"),
+            _ => format!("{} (to fill {})", self.claim(&link.to, "is"), self.names(&link.sets)),
+        };
+        let start = links.first().map_or(String::new(), |link| self.claim(&link.from, "is not"));
+        format!("if {start}, then {}", links.iter().map(then).join(", so "))
+    }
+
+    fn chain_ending(&self, step: &Step, links: &[Link], removals: &str) -> String {
+        let ends = links
+            .first()
+            .into_iter()
+            .flat_map(|link| &link.from)
+            .chain(links.last().into_iter().flat_map(|link| &link.to))
+            .collect_vec();
+        let clash = |a: &Candidate, b: &Candidate| {
+            if a.cell == b.cell {
+                a.digit != b.digit
+            } else {
+                a.digit == b.digit && self.0.layout().sees(a.cell, b.cell)
+            }
+        };
+        match step.technique {
+            _ if step.eliminations.iter().all(|victim| ends.iter().all(|end| clash(victim, end))) => {
+                format!("Either way, {removals}")
+            }
+            Technique::RemotePairs => format!("The same holds for the other digit, so {removals}"),
+            _ => {
+                format!("The two ends clash, so this is a loop in which just one side of each link is true: {removals}")
+            }
+        }
+    }
+
+    /// "r1c1 is 5", "r1c1 or r1c2 is 5", or with `is not`, "neither r1c1 nor r1c2 is 5".
+    fn claim(&self, group: &[Candidate], verb: &str) -> String {
+        let digit = self.digits(group.iter().map(|member| member.digit));
+        let mut cells = group.iter().map(|member| self.0.layout().cell_name(member.cell));
+        match (group.len(), verb) {
+            (2.., "is not") => format!("neither {} is {digit}", cells.join(" nor ")),
+            _ => format!("{} {verb} {digit}", cells.join(" or ")),
+        }
+    }
+
+    /// "remove 2 and 7 from r3c4; 7 from r3c8 and r3c9".
+    fn removals(&self, eliminations: &[Candidate]) -> String {
+        let mut groups: Vec<(Vec<Digit>, Vec<usize>)> = Vec::new();
+        for in_cell in eliminations.chunk_by(|a, b| a.cell == b.cell) {
+            let digits = in_cell.iter().map(|victim| victim.digit).collect_vec();
+            match groups.iter_mut().find(|(others, _)| *others == digits) {
+                Some((_, cells)) => cells.push(in_cell[0].cell),
+                None => groups.push((digits, vec![in_cell[0].cell])),
+            }
+        }
+        format!(
+            "remove {}",
+            groups
+                .into_iter()
+                .map(|(digits, cells)| format!("{} from {}", self.digits(digits), self.cells(cells)))
+                .join("; ")
+        )
+    }
+
+    fn cells(&self, cells: impl IntoIterator<Item = usize>) -> String {
+        list(&cells.into_iter().sorted().map(|cell| self.0.layout().cell_name(cell)).collect_vec())
+    }
+
+    fn digits(&self, digits: impl IntoIterator<Item = Digit>) -> String {
+        list(&digits.into_iter().unique().map(|digit| self.0.digit_name(digit)).collect_vec())
+    }
+
+    /// The cells or units of some sets.
+    fn names(&self, sets: &[Set]) -> String {
+        let name = |set: &Set| match *set {
+            Set::Cell(cell) => self.0.layout().cell_name(cell),
+            Set::Digit { unit, .. } => self.0.layout().units()[unit].kind.to_string(),
+        };
+        list(&sets.iter().map(name).unique().collect_vec())
+    }
+}

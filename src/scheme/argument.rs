@@ -1,0 +1,93 @@
+//! The last resort: a contradiction argument, with further assumptions inside it where singles
+//! stall. It is a complete search, so it can refute any false candidate.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::trial::{Probe, Refutation, Trial, partner, probe};
+use crate::bits::Mask;
+use crate::limit::{Budget, Stop};
+use crate::pattern::Position;
+use crate::step::{Candidate, Step, Technique};
+
+/// This many candidates are refuted to find a short argument, unless one is already this long.
+const SHORTLIST: usize = 4;
+const LONG: usize = 2000;
+/// Assumptions nest no deeper, which keeps a trace within what JSON readers take.
+const DEEPEST: usize = 36;
+
+/// A short argument against some candidate, unless each belongs to a solution.
+pub(super) fn nested<M: Mask>(position: &mut Position<M>, budget: &mut Budget) -> Result<Option<Step>, Stop> {
+    let mut probes = Vec::new();
+    for assumption in position.open_candidates().collect_vec() {
+        let Probe { fails, placements } = probe(position, assumption, true, budget)?;
+        probes.push((!fails, partner(position, assumption).is_none(), Reverse(placements), assumption));
+    }
+    probes.sort_unstable();
+    let mut steps: Vec<Step> = Vec::new();
+    for (.., assumption) in probes {
+        if !position.is_possible(assumption) {
+            steps.extend(refute(position, assumption, 1, budget)?.map(|refutation| refutation.step));
+        }
+        if steps.len() == SHORTLIST || steps.last().is_some_and(|step| step.size() > LONG) {
+            break;
+        }
+    }
+    Ok(steps.into_iter().min_by_key(Step::size))
+}
+
+/// `None` means that the assumption leads to a solution.
+fn refute<M: Mask>(
+    position: &mut Position<M>,
+    assumption: Candidate,
+    depth: usize,
+    budget: &mut Budget,
+) -> Result<Option<Refutation>, Stop> {
+    let mut trial = Trial::assume(position, assumption);
+    let outcome = loop {
+        let inner = match trial.singles(position, true, budget) {
+            Ok(Some(empty)) => return Ok(Some(trial.conclude(position, Technique::Contradiction, empty.into()))),
+            Ok(None) if position.is_complete() => {
+                position.solution().inspect(|solution| position.remember(solution));
+                Ok(None)
+            }
+            Ok(None) if depth == DEEPEST => Err(Stop::Effort),
+            Ok(None) => look_ahead(position, budget).and_then(|next| refute(position, next, depth + 1, budget)),
+            Err(stop) => Err(stop),
+        };
+        match inner {
+            Ok(Some(refutation)) => trial.nest(position, refutation),
+            other => break other,
+        }
+    };
+    trial.abandon(position);
+    outcome
+}
+
+/// The candidate to refute next. Among those whose removal places a digit, the best fails at
+/// once, and otherwise has the most consequences either way.
+fn look_ahead<M: Mask>(position: &mut Position<M>, budget: &mut Budget) -> Result<Candidate, Stop> {
+    let open = position.open_candidates().collect_vec();
+    budget.spend(4 * open.len())?;
+    let mut probes = HashMap::new();
+    let mut best = None;
+    for &assumption in &open {
+        let Some(other) = partner(position, assumption) else { continue };
+        for side in [assumption, other] {
+            if let std::collections::hash_map::Entry::Vacant(entry) = probes.entry(side) {
+                entry.insert(probe(position, side, true, budget)?);
+            }
+        }
+        let (this, that) = (probes[&assumption], probes[&other]);
+        let gain = match (this.fails, that.fails) {
+            (true, true) => usize::MAX - this.placements - that.placements,
+            (true, false) => (that.placements + 1) * 64 / (this.placements + 8),
+            (false, _) => (this.placements + 2) * (that.placements + 1),
+        };
+        best = best.max(Some((this.fails, gain, assumption)));
+    }
+    let tightest = || open.iter().copied().min_by_key(|candidate| position.digits(candidate.cell).count());
+    best.map(|(.., assumption)| assumption).or_else(tightest).ok_or(Stop::Fault)
+}

@@ -1,0 +1,129 @@
+//! The matcher's removals as steps, each with its smallest Hall set.
+
+use itertools::Itertools;
+
+use crate::bits::Mask;
+use crate::graph::{HallKind, HallSet, PermutationGraph};
+use crate::limit::{Budget, Stop};
+use crate::model::{Digit, DigitSet, ViewKind};
+use crate::pattern::{Position, candidate};
+use crate::propagate::Matcher;
+use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
+
+/// What is still open of a unit, or of one digit in a view.
+struct Graph {
+    /// Each left node with its candidates, and the right node that each of those joins it to.
+    left: Vec<(Set, Vec<(Candidate, usize)>)>,
+    right: Vec<Set>,
+}
+
+/// The steps on the units, or on one kind of view, smallest first; or a graph that has no matching.
+pub(super) fn steps<M: Mask>(
+    position: &Position<M>,
+    view: Option<ViewKind>,
+    budget: &mut Budget,
+) -> Result<Result<Vec<Step>, Violator>, Stop> {
+    let layout = position.layout();
+    let units = (0..layout.units().len()).filter(|_| view.is_none()).map(|unit| Graph::of_unit(position, unit));
+    let views = (0..layout.views().len()).filter(|&index| Some(layout.views()[index].kind) == view);
+    let views =
+        views.cartesian_product(0..layout.digits()).map(|(index, digit)| Graph::of_view(position, index, digit));
+
+    let mut matcher = Matcher::new(layout.digits());
+    let mut steps = Vec::new();
+    for graph in units.chain(views) {
+        let edges: Vec<DigitSet> =
+            graph.left.iter().map(|(_, edges)| edges.iter().map(|&(_, right)| right as Digit + 1).collect()).collect();
+        budget.spend(4 * layout.digits() + edges.iter().map(|set| set.len()).sum::<usize>())?;
+        // The textbook graph, which names the Hall sets, is built only where there is one.
+        let mut pruned = edges.clone();
+        if matcher.prune(&mut pruned) && pruned == edges {
+            continue;
+        }
+        budget.spend(64 * layout.digits().pow(2))?;
+        let lefts = graph.left.iter().map(|(set, edges)| (*set, edges.iter().map(|&(_, right)| right)));
+        let textbook = PermutationGraph::with_values(0..graph.right.len(), lefts);
+        if let Some(violator) = textbook.violator() {
+            let (bases, covers) = graph.sides(&violator);
+            return Ok(Err(Violator { bases, covers }));
+        }
+        steps.extend(textbook.hall_sets().iter().map(|set| (set.size(), graph.step(set, view))));
+    }
+    Ok(Ok(steps.into_iter().sorted_by_key(|&(size, _)| size).map(|(_, step)| step).collect()))
+}
+
+impl Graph {
+    fn of_unit<M: Mask>(position: &Position<M>, unit: usize) -> Self {
+        let (placed, open): (Vec<usize>, Vec<usize>) =
+            position.cells_of(unit).iter().partition(|&&cell| position.is_placed(cell));
+        let missing =
+            placed.iter().fold(M::below(position.layout().digits()), |missing, &cell| missing & !position.digits(cell));
+        let edge = |cell: usize, digit: usize| (candidate(cell, digit), (missing & M::below(digit)).count());
+        Graph {
+            left: open
+                .into_iter()
+                .map(|cell| (Set::Cell(cell), position.digits(cell).ones().map(|digit| edge(cell, digit)).collect()))
+                .collect(),
+            right: missing.ones().map(|digit| Set::Digit { unit, digit: digit as Digit + 1 }).collect(),
+        }
+    }
+
+    fn of_view<M: Mask>(position: &Position<M>, index: usize, digit: usize) -> Self {
+        let layout = position.layout();
+        let view = &layout.views()[index];
+        let places = |unit: usize| position.at(unit, position.state.places(unit, digit), digit);
+        let is_open = |&unit: &usize| !places(unit).any(|place| position.is_placed(place.cell));
+        let set = |unit: usize| Set::Digit { unit, digit: digit as Digit + 1 };
+        let right = view.right.iter().copied().filter(is_open).collect_vec();
+        let edge = |place: Candidate| {
+            Some((place, layout.units_of(place.cell).find_map(|unit| right.iter().position(|&other| other == unit))?))
+        };
+        let left = view
+            .left
+            .iter()
+            .copied()
+            .filter(is_open)
+            .map(|unit| (set(unit), places(unit).filter_map(edge).collect()))
+            .collect();
+        Graph { left, right: right.into_iter().map(set).collect() }
+    }
+
+    /// The set's confined side, and then the other.
+    fn sides(&self, set: &HallSet) -> (Vec<Set>, Vec<Set>) {
+        let left = set.cells.ones().map(|index| self.left[index].0).collect();
+        let right = set.values.ones().map(|index| self.right[index]).collect();
+        if set.kind == HallKind::Chain { (left, right) } else { (right, left) }
+    }
+
+    fn step(&self, set: &HallSet, view: Option<ViewKind>) -> Step {
+        let edges = || {
+            self.left
+                .iter()
+                .enumerate()
+                .flat_map(|(left, (_, edges))| edges.iter().map(move |&(candidate, right)| (left, candidate, right)))
+        };
+        let (bases, covers) = self.sides(set);
+        let pattern = match (view, set.kind, set.size()) {
+            (None, HallKind::Chain, 1) => Some(Technique::NakedSingle),
+            (None, HallKind::Pile, 1) => Some(Technique::HiddenSingle),
+            (None, HallKind::Chain, size) => Some(Technique::NakedSet(size)),
+            (None, HallKind::Pile, size) => Some(Technique::HiddenSet(size)),
+            (Some(ViewKind::Digit), _, size @ 2..) => Some(Technique::Fish(size)),
+            (Some(ViewKind::Band), HallKind::Chain, 1) => Some(Technique::Claiming),
+            (Some(ViewKind::Band), HallKind::Pile, 1) => Some(Technique::Pointing),
+            (Some(ViewKind::Band), HallKind::Pile, 2) => Some(Technique::BlockBlock),
+            _ => None,
+        };
+        let technique = if set.kind == HallKind::Chain { Technique::ChainExclusion } else { Technique::PileExclusion };
+        let inside = edges().find(|&(left, _, right)| set.cells.contains(left) && set.values.contains(right));
+        let step = match inside.filter(|_| pattern.is_some_and(Technique::places)) {
+            Some((_, only, _)) => Step::single(bases[0], only),
+            None => {
+                let eliminations =
+                    edges().filter(|&(left, _, right)| set.excludes(left, right)).map(|(_, candidate, _)| candidate);
+                Step::eliminating(technique, eliminations.collect(), Witness::Cover { bases, covers, fins: Vec::new() })
+            }
+        };
+        Step { technique, pattern, ..step }
+    }
+}

@@ -1,0 +1,145 @@
+//! Applies a scheme's rules to a position: a step at a time, or to their fixpoint.
+
+use super::rung::Rung;
+use super::{argument, exclusion, shaving};
+use crate::bits::Mask;
+use crate::limit::{Budget, Stop};
+use crate::model::ViewKind;
+use crate::pattern::{self, Mark, Position, Want, candidate};
+use crate::propagate::{Halt, Propagator, Strength};
+use crate::step::{Step, Technique, Violator};
+
+/// Rules in the order in which they are tried.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Ladder {
+    pub rungs: Vec<Rung>,
+    /// The rules that shaving runs after its assumption.
+    pub probe: Option<Box<Ladder>>,
+}
+
+/// What a ladder offers in a position.
+pub(crate) enum Offer {
+    /// None at all means that it stalls.
+    Steps(Vec<Step>),
+    Contradiction(Violator),
+}
+
+impl Ladder {
+    pub fn has(&self, technique: Technique) -> bool {
+        self.rungs.contains(&Rung::Named(technique))
+    }
+
+    pub fn finds_hidden_singles(&self) -> bool {
+        self.has(Technique::HiddenSingle) || self.rungs.contains(&Rung::Matching(None))
+    }
+
+    /// The part that the propagator can do.
+    pub fn strength(&self) -> Strength {
+        let matches = |view| self.rungs.contains(&Rung::Matching(view));
+        Strength {
+            hidden_singles: self.has(Technique::HiddenSingle),
+            units: matches(None),
+            digits: matches(Some(ViewKind::Digit)),
+            bands: matches(Some(ViewKind::Band)),
+        }
+    }
+
+    pub fn uses_matching(&self) -> bool {
+        self.rungs.iter().any(|rung| matches!(rung, Rung::Matching(_)))
+    }
+
+    /// The steps of one rule.
+    pub fn offer<M: Mask>(
+        &self,
+        rung: Rung,
+        position: &mut Position<M>,
+        want: Want,
+        budget: &mut Budget,
+    ) -> Result<Offer, Stop> {
+        let mut steps = match (rung, &self.probe) {
+            (Rung::Matching(view), _) => match exclusion::steps(position, view, budget)? {
+                Ok(steps) => steps,
+                Err(violator) => return Ok(Offer::Contradiction(violator)),
+            },
+            (Rung::Named(Technique::Shaving), Some(probe)) => shaving::steps(probe, position, want, budget)?,
+            (Rung::Named(Technique::Contradiction), _) => argument::nested(position, budget)?.into_iter().collect(),
+            (Rung::Named(technique), _) => pattern::find(technique, position, want, budget)?,
+        };
+        steps.truncate(if want == Want::First { 1 } else { usize::MAX });
+        Ok(Offer::Steps(steps))
+    }
+
+    /// The first step of the first rule that has one, among those that `allowed` accepts.
+    pub fn next<M: Mask>(
+        &self,
+        position: &mut Position<M>,
+        allowed: impl Fn(Rung) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Offer, Stop> {
+        budget.spend(position.layout().cells() / 2)?;
+        if let Some(empty) = position.empty_set() {
+            return Ok(Offer::Contradiction(empty.into()));
+        }
+        for &rung in self.rungs.iter().filter(|&&rung| allowed(rung)) {
+            match self.offer(rung, position, Want::First, budget)? {
+                Offer::Steps(steps) if steps.is_empty() => {}
+                offer => return Ok(offer),
+            }
+        }
+        Ok(Offer::Steps(Vec::new()))
+    }
+
+    /// Runs to the fixpoint, and returns false if that is a contradiction. Only the removals
+    /// `since` a mark are new.
+    ///
+    /// Singles and matching run to their end first. Then all steps of the first rule that has any
+    /// are found on a frozen position and applied together, so no order among them matters.
+    pub fn settle<M: Mask>(
+        &self,
+        position: &mut Position<M>,
+        mut since: Option<Mark>,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        'round: loop {
+            if self.uses_matching() && !self.run_matcher(position, budget)? {
+                return Ok(false);
+            }
+            if position.cascade(since, self.finds_hidden_singles(), budget, |_, _, _| {})?.is_some() {
+                return Ok(false);
+            }
+            since = Some(position.mark());
+            for &rung in self.rungs.iter().filter(|rung| rung.is(|technique| !technique.places())) {
+                if position.is_complete() {
+                    break;
+                }
+                let removals = match (rung, &self.probe) {
+                    (Rung::Named(Technique::Shaving), Some(probe)) => shaving::refuted(probe, position, budget)?,
+                    _ => match self.offer(rung, position, Want::All, budget)? {
+                        Offer::Steps(steps) => steps.into_iter().flat_map(|step| step.eliminations).collect(),
+                        Offer::Contradiction(_) => return Ok(false),
+                    },
+                };
+                if !removals.is_empty() {
+                    removals.into_iter().for_each(|candidate| position.remove(candidate));
+                    continue 'round;
+                }
+            }
+            return Ok(true);
+        }
+    }
+
+    fn run_matcher<M: Mask>(&self, position: &mut Position<M>, budget: &mut Budget) -> Result<bool, Stop> {
+        let layout = position.layout();
+        let mut propagator =
+            Propagator::new(layout, position.state.candidates().to_vec(), self.strength(), budget.clock);
+        let outcome = propagator.run();
+        budget.spend(layout.digits() * propagator.steps() as usize)?;
+        for removal in propagator.state().trail() {
+            position.remove(candidate(removal.cell.into(), removal.digit.into()));
+        }
+        match outcome {
+            Err(Halt::Stop(stop)) => Err(stop),
+            outcome => Ok(outcome.is_ok()),
+        }
+    }
+}

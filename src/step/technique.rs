@@ -1,0 +1,170 @@
+//! The techniques, their names and their difficulty.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+
+/// A kind of deduction. It parses from and displays as a name such as `naked-pair`.
+///
+/// The numbers are sizes, from 2; a unique rectangle's is its type, from 1 to 6.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Technique {
+    NakedSingle,
+    HiddenSingle,
+    Pointing,
+    Claiming,
+    BlockBlock,
+    NakedSet(usize),
+    HiddenSet(usize),
+    Fish(usize),
+    FinnedFish(usize),
+    SashimiFish(usize),
+    Skyscraper,
+    TwoStringKite,
+    TurbotFish,
+    EmptyRectangle,
+    YWing,
+    XyzWing,
+    WWing,
+    RemotePairs,
+    SimpleColouring,
+    XChain,
+    XyChain,
+    SueDeCoq,
+    Aic,
+    AlsXz,
+    AlsChain,
+    UniqueRectangle(usize),
+    BugPlusOne,
+    /// The matcher's step with a Hall set on the left of its graph.
+    ChainExclusion,
+    /// The matcher's step with a Hall set on the right of its graph.
+    PileExclusion,
+    Shaving,
+    Contradiction,
+}
+
+/// How hard a technique is for a person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tier {
+    /// Singles.
+    Basic,
+    /// Subsets and intersections.
+    Medium,
+    /// Everything else.
+    Advanced,
+}
+
+use Technique::*;
+
+/// Each technique that has no size, with its name and its name in words.
+const PLAIN: [(Technique, &str, &str); 25] = [
+    (NakedSingle, "naked-single", "naked single"),
+    (HiddenSingle, "hidden-single", "hidden single"),
+    (Pointing, "pointing", "pointing"),
+    (Claiming, "claiming", "claiming"),
+    (BlockBlock, "block-block", "block-block interaction"),
+    (Skyscraper, "skyscraper", "skyscraper"),
+    (TwoStringKite, "two-string-kite", "two-string kite"),
+    (TurbotFish, "turbot-fish", "turbot fish"),
+    (EmptyRectangle, "empty-rectangle", "empty rectangle"),
+    (YWing, "y-wing", "Y-wing"),
+    (XyzWing, "xyz-wing", "XYZ-wing"),
+    (WWing, "w-wing", "W-wing"),
+    (RemotePairs, "remote-pairs", "remote pairs"),
+    (SimpleColouring, "simple-colouring", "simple colouring"),
+    (XChain, "x-chain", "X-chain"),
+    (XyChain, "xy-chain", "XY-chain"),
+    (SueDeCoq, "sue-de-coq", "Sue de Coq"),
+    (Aic, "aic", "alternating inference chain"),
+    (AlsXz, "als-xz", "ALS-XZ"),
+    (AlsChain, "als-chain", "ALS chain"),
+    (BugPlusOne, "bug-plus-one", "BUG+1"),
+    (ChainExclusion, "chain-exclusion", "chain exclusion"),
+    (PileExclusion, "pile-exclusion", "pile exclusion"),
+    (Shaving, "shaving", "shaving"),
+    (Contradiction, "contradiction", "contradiction"),
+];
+
+/// No Hall set has a smaller side larger than half the largest unit.
+const LARGEST: usize = crate::model::MAX_SIDE / 2;
+
+impl Technique {
+    /// Its tier.
+    pub fn tier(self) -> Tier {
+        match self {
+            NakedSingle | HiddenSingle => Tier::Basic,
+            Pointing | Claiming | BlockBlock | NakedSet(_) | HiddenSet(_) => Tier::Medium,
+            _ => Tier::Advanced,
+        }
+    }
+
+    /// Whether its steps place a digit. The others eliminate candidates.
+    pub fn places(self) -> bool {
+        matches!(self, NakedSingle | HiddenSingle)
+    }
+
+    /// Whether it is right only for a puzzle with one solution.
+    pub fn assumes_uniqueness(self) -> bool {
+        matches!(self, UniqueRectangle(_) | BugPlusOne)
+    }
+
+    /// Whether it tries a candidate out, where the others see a pattern.
+    pub fn is_trial(self) -> bool {
+        matches!(self, Shaving | Contradiction)
+    }
+
+    /// Its name in a sentence, such as "finned X-wing".
+    pub fn words(self) -> Cow<'static, str> {
+        match PLAIN.iter().find(|(technique, ..)| *technique == self) {
+            Some((_, _, words)) => (*words).into(),
+            None => self
+                .to_string()
+                .replace('-', " ")
+                .replace("x wing", "X-wing")
+                .replace("set ", "set of ")
+                .replace("fish ", "fish of size ")
+                .into(),
+        }
+    }
+
+    /// Every technique, with sizes up to `largest`.
+    pub(crate) fn all(largest: usize) -> impl Iterator<Item = Technique> {
+        let sized = (2..=largest).flat_map(|k| [NakedSet(k), HiddenSet(k), Fish(k), FinnedFish(k), SashimiFish(k)]);
+        PLAIN.into_iter().map(|(technique, ..)| technique).chain((1..=6).map(UniqueRectangle)).chain(sized)
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SETS: [&str; 4] = ["pair", "triple", "quad", "set"];
+        const FISH: [&str; 4] = ["x-wing", "swordfish", "jellyfish", "fish"];
+        let (prefix, names, size) = match *self {
+            NakedSet(size) => ("naked-", SETS, size),
+            HiddenSet(size) => ("hidden-", SETS, size),
+            Fish(size) => ("", FISH, size),
+            FinnedFish(size) => ("finned-", FISH, size),
+            SashimiFish(size) => ("sashimi-", FISH, size),
+            UniqueRectangle(kind) => return write!(f, "unique-rectangle-{kind}"),
+            plain => return PLAIN.iter().filter(|entry| entry.0 == plain).try_for_each(|entry| f.write_str(entry.1)),
+        };
+        match size {
+            2..=4 => write!(f, "{prefix}{}", names[size - 2]),
+            _ => write!(f, "{prefix}{}-{size}", names[3]),
+        }
+    }
+}
+
+impl FromStr for Technique {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let plain = PLAIN.iter().find(|entry| entry.1 == name).map(|entry| entry.0);
+        let size = name.rsplit('-').next().and_then(|size| size.parse().ok()).unwrap_or(0).clamp(4, LARGEST);
+        let sized = || Technique::all(size).skip(PLAIN.len()).find(|technique| technique.to_string() == name);
+        plain.or_else(sized).ok_or_else(|| format!("unknown technique {name:?}"))
+    }
+}
