@@ -20,7 +20,7 @@ const EFFORT: u64 = 2_000_000_000;
 /// ```
 /// let puzzle = hallset::parse("1.....2..3.....4")?;
 /// let trace = hallset::explain(&puzzle);
-/// assert_eq!(trace.steps[0].describe(&puzzle), "Naked single: r2c2 can only be 4.");
+/// assert_eq!(trace.steps[0].describe(&puzzle), "Naked single: r1c4 can only be 3.");
 /// assert_eq!(hallset::check(&trace), hallset::Verdict::Valid);
 /// # Ok::<(), hallset::ReadError>(())
 /// ```

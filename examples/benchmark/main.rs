@@ -1,5 +1,6 @@
 //! Measures Hallset's speed and memory. `docs/benchmarks.md` has the method and the figures.
 
+mod explain;
 mod matcher;
 mod memory;
 mod process;
@@ -27,17 +28,26 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Benchmark {
-    /// `hallset solve` on one thread beside other programs, as whole processes
+    /// hallset on one thread beside other programs, as whole processes
     Peers {
-        /// NAME=COMMAND, where {} is the file. It must print at least a line for each puzzle
+        /// NAME=COMMAND, where {} is the file; without {} the file is its standard input. It must print at least a line for each puzzle
         #[arg(long = "peer", value_name = "NAME=COMMAND")]
         peers: Vec<String>,
+        /// What hallset runs
+        #[arg(long, default_value = "solve")]
+        command: String,
         /// Files of puzzles [default: four 9×9 sets under $HALLSET_CORPUS]
         files: Vec<PathBuf>,
     },
     /// `hallset solve` on two threads against one
     Threads {
         /// Files of puzzles [default: four 9×9 sets under $HALLSET_CORPUS]
+        files: Vec<PathBuf>,
+    },
+    /// The time for each hint and for each whole explanation
+    Explain {
+        /// Files of puzzles
+        #[arg(required = true)]
         files: Vec<PathBuf>,
     },
     /// The bit-parallel matcher against the reference graph
@@ -53,8 +63,11 @@ enum Benchmark {
 fn main() -> Result<()> {
     let Cli { hallset, runs, benchmark } = Cli::parse();
     match benchmark {
-        Benchmark::Peers { peers, files } => process::peers(&hallset, &peers, &or_corpus(files), runs),
+        Benchmark::Peers { peers, command, files } => {
+            process::peers(&hallset, &command, &peers, &or_corpus(files), runs)
+        }
         Benchmark::Threads { files } => process::threads(&hallset, &or_corpus(files), runs),
+        Benchmark::Explain { files } => explain::run(&files),
         Benchmark::Matcher => matcher::run(runs),
         Benchmark::Memory { puzzles } => memory::run(&hallset, puzzles),
     }

@@ -9,19 +9,19 @@ use itertools::Itertools;
 
 use crate::{Result, race};
 
-pub fn peers(hallset: &Path, peers: &[String], files: &[PathBuf], runs: u16) -> Result<()> {
+pub fn peers(hallset: &Path, task: &str, peers: &[String], files: &[PathBuf], runs: u16) -> Result<()> {
     let peers: Vec<_> = peers.iter().map(|peer| peer.split_once('=').ok_or("a peer is NAME=COMMAND")).try_collect()?;
     let names = peers.iter().map(|(name, _)| format!(" {name} µs |")).join("");
     println!("| Set | Puzzles | hallset µs |{names} Best peer / hallset |");
     println!("|---|{}", "---:|".repeat(peers.len() + 3));
     let mut ratios = Vec::new();
     for file in files {
-        let mut commands = vec![solve(hallset, file, 1)];
+        let mut commands = vec![(ours(hallset, task, file, 1), false)];
         for (_, line) in &peers {
             let mut words = line.split_whitespace().map(|word| word.replace("{}", &file.to_string_lossy()));
             let mut command = Command::new(words.next().ok_or("a peer has no command")?);
             command.args(words);
-            commands.push(command);
+            commands.push((command, !line.contains("{}")));
         }
         let (puzzles, times) = time(file, &mut commands, runs)?;
         let ratio = times[1..].iter().copied().reduce(f64::min).map(|best| best / times[0]);
@@ -45,7 +45,8 @@ pub fn threads(hallset: &Path, files: &[PathBuf], runs: u16) -> Result<()> {
     println!("| Set | One thread, ms | Two threads, ms | Gain | Gain of two processes |\n|---|---:|---:|---:|---:|");
     for file in files {
         let times = race(3, runs, |contender| {
-            let start = |&threads| solve(hallset, file, threads).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+            let start =
+                |&threads| ours(hallset, "solve", file, threads).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
             let children: Vec<_> = [&[1][..], &[2], &[1, 1]][contender].iter().map(start).try_collect()?;
             children
                 .into_iter()
@@ -57,9 +58,9 @@ pub fn threads(hallset: &Path, files: &[PathBuf], runs: u16) -> Result<()> {
     Ok(())
 }
 
-fn solve(hallset: &Path, file: &Path, threads: usize) -> Command {
+fn ours(hallset: &Path, task: &str, file: &Path, threads: usize) -> Command {
     let mut command = Command::new(hallset);
-    command.args(["solve", "--threads", &threads.to_string()]).arg(file);
+    command.args(task.split_whitespace()).args(["--threads", &threads.to_string()]).arg(file);
     command
 }
 
@@ -68,19 +69,21 @@ fn name(file: &Path) -> String {
 }
 
 /// The number of puzzles, and each command's seconds. An untimed run first warms the caches and
-/// checks that the command answers every puzzle.
-fn time(file: &Path, commands: &mut [Command], runs: u16) -> Result<(usize, Vec<f64>)> {
+/// checks that the command answers every puzzle. A command paired with `true` gets the file as its input.
+fn time(file: &Path, commands: &mut [(Command, bool)], runs: u16) -> Result<(usize, Vec<f64>)> {
     let puzzles = Reader::new(File::open(file)?, Options::default()).count();
-    for command in &mut *commands {
-        let output = command.output().map_err(|error| format!("{command:?}: {error}"))?;
+    let input = |piped: bool| if piped { File::open(file).map(Stdio::from) } else { Ok(Stdio::null()) };
+    for (command, piped) in &mut *commands {
+        let output = command.stdin(input(*piped)?).output().map_err(|error| format!("{command:?}: {error}"))?;
         let lines = output.stdout.iter().filter(|&&byte| byte == b'\n').count();
         if !output.status.success() || lines < puzzles {
             return Err(format!("{command:?} printed {lines} lines for {puzzles} puzzles ({})", output.status).into());
         }
     }
     let times = race(commands.len(), runs, |contender| {
-        let status = commands[contender].stdout(Stdio::null()).stderr(Stdio::null()).status()?;
-        if status.success() { Ok(()) } else { Err(format!("{:?}: {status}", commands[contender]).into()) }
+        let (command, piped) = &mut commands[contender];
+        let status = command.stdin(input(*piped)?).stdout(Stdio::null()).stderr(Stdio::null()).status()?;
+        if status.success() { Ok(()) } else { Err(format!("{command:?}: {status}").into()) }
     })?;
     Ok((puzzles, times))
 }

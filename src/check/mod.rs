@@ -92,7 +92,7 @@ impl Checker<'_> {
         marks.require_present(placements.iter().chain(eliminations))?;
         require!(
             fits(step.pattern.unwrap_or(step.technique), witness),
-            "this kind of witness is not that of {}",
+            "the witness does not have the shape of {}",
             step.technique
         );
 
@@ -158,9 +158,12 @@ fn fits(technique: Technique, witness: &Witness) -> bool {
             bases.len() == size && fins.is_empty()
         }
         (FinnedFish(size) | SashimiFish(size), Witness::Cover { bases, .. }) => bases.len() == size,
+        (Skyscraper | TwoStringKite | TurbotFish | EmptyRectangle | XyzWing | AlsXz, Witness::Chain(links)) => {
+            links.len() == 2
+        }
+        (YWing | WWing, Witness::Chain(links)) => links.len() == 3,
         (Pointing | Claiming | BlockBlock | SueDeCoq | ChainExclusion | PileExclusion, Witness::Cover { .. })
-        | (Skyscraper | TwoStringKite | TurbotFish | EmptyRectangle | YWing | XyzWing | WWing, Witness::Chain(_))
-        | (RemotePairs | XChain | XyChain | Aic | AlsXz | AlsChain, Witness::Chain(_))
+        | (RemotePairs | XChain | XyChain | Aic | AlsChain, Witness::Chain(_))
         | (NakedSingle | HiddenSingle, Witness::Single(_))
         | (SimpleColouring, Witness::Colouring { .. })
         | (UniqueRectangle(_), Witness::Rectangle { .. })

@@ -44,7 +44,8 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
     Ok(())
 }
 
-/// The almost locked sets of `unit`, outside the core, that share two or more of its digits.
+/// The sets of cells in `unit`, outside the core, that bring more cells than new digits. Each
+/// comes with all its digits.
 fn partners<M: Mask>(
     position: &Position<M>,
     unit: usize,
@@ -53,13 +54,14 @@ fn partners<M: Mask>(
     largest: usize,
     found: &mut Found,
 ) -> Flow<Vec<(Vec<usize>, M)>> {
-    let cells = position.cells_of(unit).iter().filter(|cell| !core.contains(cell));
-    let items =
-        cells.map(|&cell| (cell, position.digits(cell))).filter(|(_, digits)| digits.has_several()).collect_vec();
+    let cells =
+        position.cells_of(unit).iter().filter(|&cell| !core.contains(cell) && position.digits(*cell).has_several());
+    let items = cells.map(|&cell| (cell, position.digits(cell) & !digits)).collect_vec();
     let mut sets = Vec::new();
     for size in 1..=largest.min(items.len()) {
-        choose(&items, (size, size + 1), found, &mut |cells, union, _| {
-            sets.extend((union.count() == size + 1 && (union & digits).has_several()).then(|| (cells.to_vec(), union)));
+        choose(&items, (size, size - 1), found, &mut |cells, _, _| {
+            let union = cells.iter().fold(M::EMPTY, |union, &cell| union | position.digits(cell));
+            sets.extend((union.count() > size).then(|| (cells.to_vec(), union)));
             Ok(())
         })?;
     }

@@ -17,6 +17,11 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
         Set::Cell(_) => None,
     };
     let is_line = |link: &Link| kind(link).is_some_and(UnitKind::is_line);
+    // A pair in a line, outside the box that holds the other link.
+    let passes_by = |pair: &Link, other: &Link| {
+        let in_box = |cell: usize| layout.units_of(cell).any(|unit| Some(layout.units()[unit].kind) == kind(other));
+        is_line(pair) && !pair.is_grouped() && !is_line(other) && !in_box(pair.from[0].cell) && !in_box(pair.to[0].cell)
+    };
     for digit in 0..layout.digits() {
         found.spend(layout.cells())?;
         let links = position.unit_links(digit, found.technique == Technique::EmptyRectangle);
@@ -25,11 +30,10 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
             found.spend(8)?;
             let (a, b) = (&one[0], &other[0]);
             let parallel = kind(a).map(|kind| discriminant(&kind)) == kind(b).map(|kind| discriminant(&kind));
-            let is_pair_in_line = |link: &Link| is_line(link) && !link.is_grouped();
             let has_shape = match found.technique {
                 Technique::Skyscraper => is_line(a) && is_line(b) && parallel,
                 Technique::TwoStringKite => is_line(a) && is_line(b) && !parallel,
-                Technique::EmptyRectangle => (is_pair_in_line(a) && !is_line(b)) || (is_pair_in_line(b) && !is_line(a)),
+                Technique::EmptyRectangle => passes_by(a, b) || passes_by(b, a),
                 _ => true,
             };
             for (first, second) in iproduct!(one, other).filter(|_| has_shape && a.sets != b.sets) {

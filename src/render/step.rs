@@ -192,6 +192,7 @@ impl Words<'_> {
             Set::Cell(cell) => self.0.layout().cell_name(cell),
             Set::Digit { unit, .. } => self.0.layout().units()[unit].kind.to_string(),
         };
-        list(&sets.iter().map(name).unique().collect_vec())
+        let in_order = sets.iter().sorted_by_key(|set| if let Set::Cell(cell) = set { *cell } else { 0 });
+        list(&in_order.map(name).unique().collect_vec())
     }
 }

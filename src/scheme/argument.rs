@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use itertools::Itertools;
 
@@ -26,19 +27,27 @@ pub(super) fn nested<M: Mask>(position: &mut Position<M>, budget: &mut Budget) -
         probes.push((!fails, partner(position, assumption).is_none(), Reverse(placements), assumption));
     }
     probes.sort_unstable();
-    let mut steps: Vec<Step> = Vec::new();
-    for (.., assumption) in probes {
-        if !position.is_possible(assumption) {
-            steps.extend(refute(position, assumption, 1, budget)?.map(|refutation| refutation.step));
+    // Deeper nesting is used only where one level refutes nothing.
+    for depth in [2, DEEPEST] {
+        let mut steps: Vec<Step> = Vec::new();
+        for &(.., assumption) in &probes {
+            if !position.is_possible(assumption) {
+                steps.extend(refute(position, assumption, depth, budget)?.map(|refutation| refutation.step));
+            }
+            if steps.len() == SHORTLIST || steps.last().is_some_and(|step| step.size() > LONG) {
+                break;
+            }
         }
-        if steps.len() == SHORTLIST || steps.last().is_some_and(|step| step.size() > LONG) {
-            break;
+        if !steps.is_empty() {
+            return Ok(steps.into_iter().min_by_key(Step::size));
         }
     }
-    Ok(steps.into_iter().min_by_key(Step::size))
+    let all_possible = position.open_candidates().all(|candidate| position.is_possible(candidate));
+    if all_possible { Ok(None) } else { Err(Stop::Effort) }
 }
 
-/// `None` means that the assumption leads to a solution.
+/// An argument with at most `depth` assumptions inside each other, this one included. `None`
+/// means that it leads to a solution, or needs more.
 fn refute<M: Mask>(
     position: &mut Position<M>,
     assumption: Candidate,
@@ -53,8 +62,8 @@ fn refute<M: Mask>(
                 position.solution().inspect(|solution| position.remember(solution));
                 Ok(None)
             }
-            Ok(None) if depth == DEEPEST => Err(Stop::Effort),
-            Ok(None) => look_ahead(position, budget).and_then(|next| refute(position, next, depth + 1, budget)),
+            Ok(None) if depth == 1 => Ok(None),
+            Ok(None) => look_ahead(position, budget).and_then(|next| refute(position, next, depth - 1, budget)),
             Err(stop) => Err(stop),
         };
         match inner {
@@ -66,8 +75,8 @@ fn refute<M: Mask>(
     outcome
 }
 
-/// The candidate to refute next. Among those whose removal places a digit, the best fails at
-/// once, and otherwise has the most consequences either way.
+/// The candidate to refute next. Among those whose removal places a digit, the best fails
+/// at once. Next comes any that fails at once, and last the one with most consequences either way.
 fn look_ahead<M: Mask>(position: &mut Position<M>, budget: &mut Budget) -> Result<Candidate, Stop> {
     let open = position.open_candidates().collect_vec();
     budget.spend(4 * open.len())?;
@@ -76,7 +85,7 @@ fn look_ahead<M: Mask>(position: &mut Position<M>, budget: &mut Budget) -> Resul
     for &assumption in &open {
         let Some(other) = partner(position, assumption) else { continue };
         for side in [assumption, other] {
-            if let std::collections::hash_map::Entry::Vacant(entry) = probes.entry(side) {
+            if let Entry::Vacant(entry) = probes.entry(side) {
                 entry.insert(probe(position, side, true, budget)?);
             }
         }
@@ -87,6 +96,13 @@ fn look_ahead<M: Mask>(position: &mut Position<M>, budget: &mut Budget) -> Resul
             (false, _) => (this.placements + 2) * (that.placements + 1),
         };
         best = best.max(Some((this.fails, gain, assumption)));
+    }
+    if best.is_none_or(|(fails, ..)| !fails) {
+        for &assumption in open.iter().filter(|assumption| !probes.contains_key(assumption)) {
+            if probe(position, assumption, true, budget)?.fails {
+                return Ok(assumption);
+            }
+        }
     }
     let tightest = || open.iter().copied().min_by_key(|candidate| position.digits(candidate.cell).count());
     best.map(|(.., assumption)| assumption).or_else(tightest).ok_or(Stop::Fault)

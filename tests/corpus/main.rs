@@ -40,8 +40,14 @@ const FIXPOINTS: [(&str, [(usize, usize); 5]); 9] = [
     ("singles+intersections", [(37_375, 1_393_924), (60, 284_084), (9_582, 1_405_004), (49, 2_447), (0, 29_586)]),
     ("singles+subsets", [(34_467, 1_725_139), (143, 250_768), (9_895, 1_347_749), (47, 2_380), (0, 29_879)]),
     ("matching+intersections", [(41_650, 599_136), (308, 203_118), (10_760, 1_169_582), (53, 401), (0, 28_929)]),
-    ("singles+intersections+subsets+fish", [(41_669, 594_685), (310, 202_456), (10_806, 1_157_961), (53, 398), (0, 28_915)]),
-    ("matching+matching-bands+matching-digits+y-wing", [(42_788, 529_890), (320, 201_324), (11_742, 1_075_439), (53, 318), (0, 28_897)]),
+    (
+        "singles+intersections+subsets+fish",
+        [(41_669, 594_685), (310, 202_456), (10_806, 1_157_961), (53, 398), (0, 28_915)],
+    ),
+    (
+        "matching+matching-bands+matching-digits+y-wing",
+        [(42_788, 529_890), (320, 201_324), (11_742, 1_075_439), (53, 318), (0, 28_897)],
+    ),
     ("singles", [(21_905, 4_179_037), (0, 320_782), (7_489, 1_802_334), (43, 5_334), (0, 30_431)]),
     ("matching", [(34_467, 1_725_139), (143, 250_768), (9_895, 1_347_749), (47, 2_376), (0, 29_879)]),
     ("matching+matching-bands", [(41_650, 599_136), (308, 203_118), (10_760, 1_169_582), (53, 401), (0, 28_903)]),
@@ -72,7 +78,7 @@ fn main() {
     for file in ["9x9/top1465.txt", "9x9/forum-hardest-375.txt", "large/16x16-published.txt"] {
         add(format!("explains {file}"), Box::new(move |corpus| explains(&corpus.join(file))));
     }
-    add("finds the HoDoKu techniques".into(), Box::new(techniques::finds_every_case));
+    add("finds the HoDoKu techniques".into(), Box::new(techniques::finds_the_cases));
     add("counts exactly".into(), Box::new(counts_exactly));
     add("finds the published solutions".into(), Box::new(finds_the_published_solutions));
     add("reads the research formats".into(), Box::new(reads_the_research_formats));

@@ -1,6 +1,9 @@
 //! The library against brute force, against its plain twins, and against known answers.
 
+mod checker;
+mod explaining;
 mod formats;
+mod laws;
 mod models;
 mod oracle;
 mod pictures;

@@ -1,0 +1,176 @@
+//! Explanations: sound on any puzzle, complete on 9×9, and honest about how they end.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use hallset::step::{Ending, Mode, Step, Technique, Trace, Witness};
+use hallset::{
+    Answer, Digit, Explainer, Fixpoint, Grid, Limits, Puzzle, Rule, Scheme, Stop, Verdict, check, explain, parse,
+};
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use crate::oracle::{self, rng, seeded};
+
+pub const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+
+fn with(scheme: &str) -> Explainer {
+    Explainer::new().scheme(scheme.parse().unwrap())
+}
+
+fn keeps(step: &Step, solution: &[Digit]) -> bool {
+    step.placements.iter().all(|placed| solution[placed.cell] == placed.digit)
+        && step.eliminations.iter().all(|gone| solution[gone.cell] != gone.digit)
+}
+
+fn assert_sound(trace: &Trace, solutions: &[Vec<Digit>]) {
+    assert_eq!(check(trace), Verdict::Valid);
+    for (step, solution) in trace.steps.iter().cartesian_product(solutions) {
+        assert!(keeps(step, solution), "{}", step.describe(&trace.puzzle));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// Under every rule and box shape, with no, one and many solutions.
+    #[test]
+    fn no_step_removes_a_digit_of_any_solution(seed: u64) {
+        let puzzle = oracle::small_puzzle(seed);
+        let all = oracle::solutions(&puzzle);
+        for scheme in ["patterns", "matching+matching-digits+matching-bands", "classic+shaving"] {
+            assert_sound(&with(scheme).mode(Mode::All).explain(&puzzle).unwrap(), &all);
+        }
+        let trace = explain(&puzzle);
+        assert_sound(&trace, &all);
+        let ending = (&trace.ending, all.len());
+        prop_assert!(matches!(ending, (Ending::Unsatisfiable(_), 0) | (Ending::Solved(_), 1) | (Ending::Multiple(_), 2..)), "{:?}", ending);
+
+        let true_candidates = (0..puzzle.layout().cells()).map(|cell| all.iter().map(|digits| digits[cell]).collect()).collect_vec();
+        let complete: Scheme = "contradiction".parse().unwrap();
+        prop_assert_eq!(complete.fixpoint(&puzzle).candidates(), (!all.is_empty()).then_some(true_candidates));
+    }
+
+    #[test]
+    fn steps_reach_the_fixpoint_of_their_scheme(seed: u64, name in prop::sample::select(vec!["classic", "matching+matching-bands+matching-digits", "singles+shaving"])) {
+        let puzzle = oracle::with_marks(&Grid::classic(8).unwrap(), 4, 0.995, &mut rng(seed));
+        let trace = with(name).explain(&puzzle).unwrap();
+        prop_assert_eq!(check(&trace), Verdict::Valid);
+        let mut marks = "naked-single".parse::<Scheme>().unwrap().fixpoint(&puzzle).candidates().unwrap_or_default();
+        let expected = name.parse::<Scheme>().unwrap().fixpoint(&puzzle).candidates();
+        prop_assert_eq!(matches!(trace.ending, Ending::Unsatisfiable(_)), expected.is_none());
+        if expected.is_some() {
+            for step in &trace.steps {
+                step.placements.iter().for_each(|placed| marks[placed.cell] = [placed.digit].into());
+                step.eliminations.iter().for_each(|gone| marks[gone.cell] = marks[gone.cell] - [gone.digit].into());
+            }
+            let rest = "naked-single".parse::<Scheme>().unwrap().fixpoint(&puzzle.with_marks(marks).unwrap());
+            prop_assert_eq!(rest.candidates(), expected);
+        }
+    }
+}
+
+/// Each pattern alone, so that none hides behind an easier one, on positions where singles stall.
+#[test]
+fn every_pattern_is_sound_on_larger_grids_with_several_solutions() {
+    let names = "pointing claiming block-block subsets:6 fish:6 finned-fish sashimi-fish skyscraper two-string-kite turbot-fish \
+                 empty-rectangle y-wing xyz-wing w-wing remote-pairs simple-colouring x-chain xy-chain sue-de-coq aic als-xz als-chain";
+    let mut used = HashSet::new();
+    for (seed, side) in (0..40).zip([9, 9, 10, 12, 9].into_iter().cycle()) {
+        let grid = Grid::classic(side).unwrap();
+        let loose = oracle::with_holes(&grid, 0.36 + side as f64 / 150.0, &mut rng(seed));
+        let Fixpoint::Open(marks) = "singles".parse::<Scheme>().unwrap().fixpoint(&loose) else { continue };
+        let position = loose.with_marks(marks).unwrap();
+        let solve = |seed| hallset::Solver::new().engine(hallset::Engine::Matching).seed(seed).solve(&position);
+        let solutions = (0..8).map(|seed| solve(seed).solution().unwrap().digits().to_vec()).collect_vec();
+        for name in names.split_whitespace() {
+            let trace = with(name).mode(Mode::All).explain(&position).unwrap();
+            assert_sound(&trace, &solutions);
+            used.extend((!trace.steps.is_empty()).then_some(name));
+        }
+    }
+    assert!(used.len() >= names.split_whitespace().count() - 1, "only {used:?} were tested");
+}
+
+#[test]
+fn the_classic_ladder_takes_naked_subsets_before_pointing() {
+    let mut marks = vec![hallset::DigitSet::up_to(9); 81];
+    (marks[80], marks[44]) = ([1, 2].into(), [1, 2].into());
+    [9, 10, 11, 18, 19, 20].into_iter().for_each(|cell| marks[cell] = hallset::DigitSet::up_to(8));
+    let puzzle = Puzzle::empty(&Grid::classic(9).unwrap()).with_marks(marks).unwrap();
+    let first = |explainer: Explainer| explainer.mode(Mode::Next).explain(&puzzle).unwrap().steps[0].technique;
+    assert_eq!((first(with("classic")), first(Explainer::new())), (Technique::NakedSet(2), Technique::Pointing));
+}
+
+#[test]
+fn a_hard_puzzle_is_finished_and_its_guesses_are_named() {
+    let puzzle = parse(HARD).unwrap();
+    let trace = explain(&puzzle);
+    assert_eq!(trace.ending, Ending::Solved(hallset::solve(&puzzle).solution().unwrap().digits().to_vec()));
+    let is_nested = |step: &Step| matches!(&step.witness, Witness::Argument { steps, .. } if steps.iter().any(|inner| inner.technique.is_trial()));
+    assert!(trace.guesses().iter().any(|&number| is_nested(&trace.steps[number - 1])));
+    assert_eq!(with("patterns").explain(&puzzle).unwrap().ending, Ending::Stalled(false));
+}
+
+#[test]
+fn a_hard_puzzle_with_a_wrong_given_is_argued_to_its_contradiction() {
+    let puzzle = parse(&HARD.replacen("8.", "82", 1)).unwrap();
+    assert!(matches!(hallset::solve(&puzzle), Answer::Unsatisfiable(_)));
+    let trace = explain(&puzzle);
+    assert!(matches!(trace.ending, Ending::Unsatisfiable(_)) && !trace.steps.is_empty());
+    assert_eq!(check(&trace), Verdict::Valid);
+}
+
+#[test]
+fn uniqueness_is_refused_unless_the_givens_and_the_rules_allow_it() {
+    let refusal = |puzzle: &Puzzle| with("singles+uniqueness").explain(puzzle).unwrap_err().to_string();
+    let loose = oracle::with_holes(&Grid::classic(9).unwrap(), 0.2, &mut rng(1));
+    assert!(refusal(&loose).contains("more than one solution"));
+    // These pencil marks leave one solution, but the givens do not.
+    let solution = hallset::solve(&loose).solution().unwrap().digits().iter().map(|&digit| [digit].into()).collect();
+    let marked = loose.with_marks(solution).unwrap();
+    assert!(refusal(&marked).contains("more than one solution"));
+    assert!(matches!("bug+1".parse::<Scheme>().unwrap().fixpoint(&marked), Fixpoint::Refused(_)));
+    assert!(refusal(&Puzzle::empty(&Grid::new(9, None, &[Rule::Diagonal]).unwrap())).contains("these rules"));
+}
+
+#[test]
+fn a_time_limit_holds_inside_a_strategy() {
+    // None of these could finish in a lifetime without its limit.
+    let puzzle = oracle::with_marks(&Grid::classic(64).unwrap(), 5, 1.0, &mut rng(1));
+    let limits = Limits { time: Some(Duration::from_millis(30)), ..Limits::default() };
+    for name in ["naked-set-30", "hidden-set-30", "fish-30", "finned-fish-30", "contradiction"] {
+        assert_eq!(
+            name.parse::<Scheme>().unwrap().fixpoint_within(&puzzle, &limits),
+            Fixpoint::Unknown(Stop::Time),
+            "{name}"
+        );
+    }
+}
+
+/// Each example of the manual is a fenced block: a scheme, a position, and a step that it gives.
+#[test]
+fn the_examples_in_the_manual_are_true() {
+    let examples = include_str!("../../docs/techniques.md")
+        .split("```")
+        .skip(1)
+        .step_by(2)
+        .filter(|block| block.starts_with("console"));
+    let mut seen = 0;
+    for example in examples {
+        let (command, output) = example.trim_start_matches("console\n").split_once('\n').unwrap();
+        let ["$", "hallset", "explain", "--next", "--scheme", scheme, position] =
+            command.splitn(7, ' ').collect_vec()[..]
+        else {
+            panic!("{command}")
+        };
+        let puzzle = parse(position.trim_matches('\'')).unwrap();
+        let trace = with(scheme).mode(Mode::Next).explain(&puzzle).unwrap();
+        let mut text = String::new();
+        hallset::render::trace(&trace, hallset::render::Look::Rows, false, &mut text);
+        assert!(text.starts_with(output.trim_end().trim_end_matches('…').trim_end()), "{scheme}: {text}");
+        assert_eq!(check(&trace), Verdict::Valid);
+        seen += 1;
+    }
+    assert!(seen >= 40);
+}
