@@ -13,7 +13,7 @@ use crate::search::two_solutions;
 use crate::step::{Ending, Mode, Step, Technique, Trace, Witness};
 
 /// The work that a grid larger than 9×9 may take, in units of roughly one inner-loop turn.
-const EFFORT: u64 = 2_000_000_000;
+const EFFORT: u64 = 1_000_000_000;
 
 /// Explains a puzzle with the default rules, which finish every 9×9 that has one solution.
 ///
@@ -91,12 +91,11 @@ impl Explainer {
             Ok(admitted) => {
                 admitted?;
                 let budget = Budget::new(clock, if digits <= 9 { u64::MAX } else { EFFORT });
-                with_pattern_mask!(digits, M => Walk::<M> { settings: self, puzzle, position: Position::new(puzzle), budget }.run(&mut steps))
+                with_pattern_mask!(digits, M => Walk::<M> { settings: self, puzzle, position: Position::new(puzzle), budget, stall: None }.run(&mut steps))
             }
             Err(stop) => Err(stop),
         };
-        let ending = ending
-            .unwrap_or_else(|stop| if stop == Stop::Effort { Ending::Stalled(true) } else { Ending::Unknown(stop) });
+        let ending = ending.unwrap_or_else(Ending::Unknown);
         let assumes_uniqueness = steps.iter().any(|step| step.technique.assumes_uniqueness());
         Ok(Trace { puzzle: puzzle.clone(), mode: self.mode, assumes_uniqueness, steps, ending })
     }
@@ -107,10 +106,22 @@ struct Walk<'a, M> {
     puzzle: &'a Puzzle,
     position: Position<'a, M>,
     budget: Budget<'a>,
+    /// The ending if the rules stall, once a search has said what it is.
+    stall: Option<Ending>,
 }
 
 impl<M: Mask> Walk<'_, M> {
     fn run(mut self, steps: &mut Vec<Step>) -> Result<Ending, Stop> {
+        match self.deduce(steps) {
+            Err(Stop::Effort) if self.settings.mode == Mode::Path && self.has_several_solutions()? => {
+                self.stall.ok_or(Stop::Fault)
+            }
+            Err(Stop::Effort) => Ok(Ending::Stalled(true)),
+            ending => ending,
+        }
+    }
+
+    fn deduce(&mut self, steps: &mut Vec<Step>) -> Result<Ending, Stop> {
         let Explainer { scheme, is_default, mode, .. } = self.settings;
         let ladder = scheme.ladder();
         if let Some(clash) = self.position.clash() {
@@ -126,7 +137,6 @@ impl<M: Mask> Walk<'_, M> {
             self.list_all(ladder, steps)?;
         }
         let is_trial = |rung: Rung| rung.is(Technique::is_trial);
-        let mut solutions = None;
         loop {
             if let Some(digits) = self.position.solution() {
                 return self
@@ -140,17 +150,16 @@ impl<M: Mask> Walk<'_, M> {
             }
             let mut offer = ladder.next(&mut self.position, |rung| !is_trial(rung), &mut self.budget)?;
             if matches!(&offer, Offer::Steps(steps) if steps.is_empty()) {
-                if solutions.is_none() {
-                    solutions = Some(self.solutions()?);
-                }
                 // With several solutions, trying candidates out cannot finish the grid either.
-                if !(*is_default && matches!(solutions, Some(Ending::Multiple(_)))) {
+                if !(self.has_several_solutions()? && *is_default) {
                     offer = ladder.next(&mut self.position, is_trial, &mut self.budget)?;
                 }
             }
             match offer {
                 Offer::Contradiction(violator) => return Ok(Ending::Unsatisfiable(violator)),
-                Offer::Steps(found) if found.is_empty() => return Ok(solutions.unwrap_or(Ending::Stalled(false))),
+                Offer::Steps(found) if found.is_empty() => {
+                    return Ok(self.stall.take().unwrap_or(Ending::Stalled(false)));
+                }
                 Offer::Steps(found) => {
                     found.iter().filter(|_| *mode != Mode::All).for_each(|step| self.position.apply(step));
                     steps.extend(found);
@@ -159,18 +168,21 @@ impl<M: Mask> Walk<'_, M> {
         }
     }
 
-    /// The ending if the rules stall. It also tells the position which candidates are true.
-    fn solutions(&mut self) -> Result<Ending, Stop> {
-        let tally = two_solutions(self.puzzle, self.budget.clock);
-        let verified =
-            |digits: Vec<_>| self.puzzle.verify(digits).map(|solution| solution.digits().to_vec()).ok_or(Stop::Fault);
-        let found: Vec<_> = tally.solutions.into_iter().flatten().map(verified).try_collect()?;
-        found.iter().for_each(|solution| self.position.remember(solution));
-        match (found.try_into(), tally.stop) {
-            (Ok(both), _) => Ok(Ending::Multiple(both)),
-            (_, None | Some(Stop::Effort)) => Ok(Ending::Stalled(false)),
-            (_, Some(stop)) => Err(stop),
+    /// Searches the first time that it is asked, and tells the position which candidates are true.
+    fn has_several_solutions(&mut self) -> Result<bool, Stop> {
+        if self.stall.is_none() {
+            let tally = two_solutions(self.puzzle, self.budget.clock);
+            let verified =
+                |digits| self.puzzle.verify(digits).map(|solution| solution.digits().to_vec()).ok_or(Stop::Fault);
+            let found: Vec<_> = tally.solutions.into_iter().flatten().map(verified).try_collect()?;
+            found.iter().for_each(|solution| self.position.remember(solution));
+            self.stall = Some(match (found.try_into(), tally.stop) {
+                (Ok(both), _) => Ending::Multiple(both),
+                (_, None | Some(Stop::Effort)) => Ending::Stalled(false),
+                (_, Some(stop)) => return Err(stop),
+            });
         }
+        Ok(matches!(self.stall, Some(Ending::Multiple(_))))
     }
 
     /// Every step of every rule, each under the easiest name that fits it. The default rules try
@@ -185,10 +197,8 @@ impl<M: Mask> Walk<'_, M> {
                 let is_stub = matches!(&step.witness, Witness::Chain(links) if links.len() == 1);
                 let is_renamed = step.pattern.is_some_and(|pattern| ladder.has(pattern));
                 let key = (step.witness.sets().into_iter().sorted().collect_vec(), step.eliminations.clone());
-                if !is_renamed
-                    && !(is_stub && step.eliminations.iter().all(|gone| removed.contains(gone)))
-                    && listed.insert(key)
-                {
+                let is_old = is_stub && step.eliminations.iter().all(|gone| removed.contains(gone));
+                if !is_renamed && !is_old && listed.insert(key) {
                     removed.extend(step.eliminations.iter().copied());
                     steps.push(step);
                 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Digit, Grid};
+use crate::bits::{Mask, Wide};
 
 /// What a unit is called. Numbers count from 0 and display from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -129,6 +130,7 @@ pub struct Layout {
     views: Vec<View>,
     seats: Vec<Seat>,
     first_seat: Vec<u32>,
+    crossings: Vec<Vec<(usize, Wide)>>,
     origin: Origin,
 }
 
@@ -142,13 +144,26 @@ impl Layout {
                 by_cell[cell].push(Seat { unit: index as u32, position: position as u16, full: index < full_units });
             }
         }
+        let mut shared = vec![Wide::EMPTY; units.len()];
+        let crossings_of = |(index, unit): (usize, &Unit)| {
+            let others = || {
+                unit.cells
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(at, &cell)| by_cell[cell].iter().map(move |seat| (seat.unit as usize, at)))
+            };
+            others().for_each(|(other, position)| shared[other] |= Wide::bit(position));
+            let met = others().map(|(other, _)| (other, std::mem::take(&mut shared[other])));
+            met.filter(|&(other, positions)| other != index && positions.has_several()).collect()
+        };
+        let crossings = units[..full_units].iter().enumerate().map(crossings_of).collect();
         let mut seats = Vec::new();
         let mut first_seat = vec![0];
         for of_cell in by_cell {
             seats.extend(of_cell);
             first_seat.push(seats.len() as u32);
         }
-        Layout { digits, units, full_units, views, seats, first_seat, origin }
+        Layout { digits, units, full_units, views, seats, first_seat, crossings, origin }
     }
 
     /// The number of cells.
@@ -190,6 +205,12 @@ impl Layout {
     #[inline]
     pub(crate) fn seats(&self, cell: usize) -> &[Seat] {
         &self.seats[self.first_seat[cell] as usize..self.first_seat[cell + 1] as usize]
+    }
+
+    /// The units that share two or more cells with a full unit, and those cells' positions in it.
+    #[inline]
+    pub(crate) fn crossings(&self, unit: usize) -> &[(usize, Wide)] {
+        &self.crossings[unit]
     }
 
     /// The grid, whose cells are numbered in reading order; `None` for a [`Model`](super::Model).

@@ -58,15 +58,13 @@ pub(super) fn finned<M: Mask>(position: &Position<M>, size: usize, found: &mut F
     let widest = crossings.map(|crossing| crossing.positions.count()).max().unwrap_or(0);
     schools(position, size, size + widest, found, |School { digit, bases, across, union }, found| {
         let places = |base: usize| position.state.places(base, digit);
-        let crossed = bases
-            .iter()
-            .flat_map(|&base| position.crossings(base).iter().filter(move |c| c.positions.meets(places(base))));
+        let crossed =
+            bases.iter().flat_map(|&base| position.crossings(base).filter(move |c| c.positions.meets(places(base))));
         let mut tried = Vec::new();
         for fin_box in crossed.map(|crossing| crossing.other) {
             found.spend(4 * size)?;
-            let in_box = |base: usize| {
-                position.crossings(base).iter().find(|c| c.other == fin_box).map_or(M::EMPTY, |c| c.positions)
-            };
+            let in_box =
+                |base: usize| position.crossings(base).find(|c| c.other == fin_box).map_or(M::EMPTY, |c| c.positions);
             let body = bases.iter().fold(M::EMPTY, |body, &base| body | places(base) & !in_box(base));
             let Some(spare) = size.checked_sub(body.count()).filter(|_| union.count() > size) else { continue };
             for extra in (union & !body).ones().combinations(spare) {

@@ -22,7 +22,7 @@ pub(super) fn locked<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow
             if !places.has_several() {
                 continue;
             }
-            for crossing in position.crossings(source).iter().filter(|crossing| !places.meets(!crossing.positions)) {
+            for crossing in position.crossings(source).filter(|crossing| !places.meets(!crossing.positions)) {
                 confine(position, &[source], &[crossing.other], digit, found)?;
             }
         }
@@ -38,7 +38,7 @@ pub(super) fn block_block<M: Mask>(position: &Position<M>, found: &mut Found) ->
         found.spend(layout.digits())?;
         let lines = |&unit: &usize| {
             let places = position.state.places(unit, digit);
-            let crossed = position.crossings(unit).iter().filter(|crossing| crossing.positions.meets(places));
+            let crossed = position.crossings(unit).filter(|crossing| crossing.positions.meets(places));
             let lines = crossed.map(|crossing| crossing.other).filter(|other| band.left.contains(other));
             Some((unit, lines.sorted().collect_array::<2>()?))
         };

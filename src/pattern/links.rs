@@ -44,13 +44,18 @@ impl<M: Mask> Position<'_, M> {
             let ends = match places.count() {
                 2 => places.ones().map(M::bit).collect_vec(),
                 3.. if groups => {
-                    let crossed = self.crossings(unit).iter().map(|crossing| crossing.positions & places);
+                    let crossed = self.crossings(unit).map(|crossing| crossing.positions & places);
                     crossed.filter(|end| end.has_several() && *end != places).chain(places.ones().map(M::bit)).collect()
                 }
                 _ => continue,
             };
             for [&from, &to] in ends.iter().array_combinations().filter(|&[&from, &to]| from | to == places) {
-                let [from, to] = [from, to].map(|end| self.at(unit, end, digit).collect());
+                // Where the ends cross in a candidate, it goes with the first. If either end
+                // has just one more, the link is listed with that as a lone end.
+                if from.meets(to) && !((from & !to).has_several() && (to & !from).has_several()) {
+                    continue;
+                }
+                let [from, to] = [from, to & !from].map(|end| self.at(unit, end, digit).collect());
                 links.push(Link { sets: vec![digit_set(unit, digit)], from, to });
             }
         }

@@ -1,6 +1,5 @@
 //! The pencil marks that strategies read, and the questions that they ask of them.
 
-use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use crate::bits::Mask;
@@ -42,7 +41,6 @@ pub(crate) struct Position<'a, M> {
     placed_at_first: usize,
     /// The candidates that are known to be in some solution, which no argument can refute.
     possible: HashSet<Candidate>,
-    crossings: OnceCell<Vec<Vec<Crossing<M>>>>,
 }
 
 impl<'a, M: Mask> Position<'a, M> {
@@ -55,7 +53,6 @@ impl<'a, M: Mask> Position<'a, M> {
             placed,
             possible: HashSet::new(),
             placements: Vec::new(),
-            crossings: OnceCell::new(),
         }
     }
 
@@ -110,21 +107,12 @@ impl<'a, M: Mask> Position<'a, M> {
         peers.filter(sees_all).map(|&peer| candidate(peer, digit)).collect()
     }
 
-    pub(super) fn crossings(&self, unit: usize) -> &[Crossing<M>] {
-        let of_unit = |unit: usize| {
-            let mut crossings: Vec<Crossing<M>> = Vec::new();
-            for (position, &cell) in self.cells_of(unit).iter().enumerate() {
-                for other in self.layout().units_of(cell).filter(|&other| other != unit) {
-                    match crossings.iter_mut().rfind(|crossing| crossing.other == other) {
-                        Some(crossing) => crossing.positions |= M::bit(position),
-                        None => crossings.push(Crossing { other, positions: M::bit(position) }),
-                    }
-                }
-            }
-            crossings.retain(|crossing| crossing.positions.has_several());
-            crossings
-        };
-        &self.crossings.get_or_init(|| (0..self.layout().full_units().len()).map(of_unit).collect())[unit]
+    #[inline]
+    pub(super) fn crossings(&self, unit: usize) -> impl Iterator<Item = Crossing<M>> + use<'a, M> {
+        self.layout()
+            .crossings(unit)
+            .iter()
+            .map(|&(other, positions)| Crossing { other, positions: M::narrow(positions) })
     }
 
     pub fn is_complete(&self) -> bool {

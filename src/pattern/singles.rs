@@ -34,7 +34,7 @@ pub(super) fn hidden<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow
 
 impl<M: Mask> Position<'_, M> {
     /// The set's only candidate, unless that is placed already. `Err` if it has none.
-    #[inline]
+    #[inline(always)]
     fn single(&self, set: Set) -> Result<Option<Candidate>, Set> {
         let members = match set {
             Set::Cell(cell) => self.digits(cell),
@@ -80,12 +80,14 @@ impl<M: Mask> Position<'_, M> {
         while let Some(&Removal { cell, digit }) = self.state.trail().get(next) {
             next += 1;
             budget.spend(4)?;
-            if is_empty(self, Set::Cell(cell.into())) {
+            // Most removals settle nothing, and are passed over without a call.
+            let may_settle = !self.digits(cell.into()).has_several();
+            if may_settle && is_empty(self, Set::Cell(cell.into())) {
                 return Ok(Some(Set::Cell(cell.into())));
             }
             for seat in layout.seats(cell.into()).iter().take_while(|seat| seat.full) {
                 let set = digit_set(seat.unit as usize, digit.into());
-                if is_empty(self, set) {
+                if !self.state.places(seat.unit as usize, digit.into()).has_several() && is_empty(self, set) {
                     return Ok(Some(set));
                 }
             }

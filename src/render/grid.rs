@@ -1,6 +1,7 @@
 //! Solutions and candidates as a line, as plain rows, or drawn for a terminal.
 
 use std::fmt;
+use std::iter::repeat_n;
 
 use itertools::Itertools;
 
@@ -48,8 +49,16 @@ impl Cells<'_> {
         match (self, look) {
             (Cells::Digits(digits), Look::Line) => write_line(digits, alphabet, out),
             (Cells::Candidates(sets), Look::Line) if alphabet.width() == 1 => {
-                for (set, digit) in itertools::iproduct!(sets, 1..=grid.side() as Digit) {
-                    alphabet.write(if set.contains(digit) { digit } else { 0 }, out);
+                let symbols = alphabet.to_string().chars().collect_vec();
+                out.reserve(sets.len() * symbols.len());
+                for set in sets {
+                    let mut next = 0;
+                    for index in set.iter().map(|digit| usize::from(digit) - 1) {
+                        out.extend(repeat_n('.', index - next));
+                        out.push(symbols[index]);
+                        next = index + 1;
+                    }
+                    out.extend(repeat_n('.', symbols.len() - next));
                 }
             }
             (_, Look::Line) => out.push_str(&(0..puzzle.givens().len()).map(|cell| self.text(puzzle, cell)).join(" ")),

@@ -20,7 +20,7 @@ use crate::{pipeline, progress};
 /// and slow ones are shared out singly.
 const BATCH_TIME: Duration = Duration::from_millis(10);
 /// Larger batches outgrow the cache, and make the allocator return memory and fetch it again.
-const LARGEST_BATCH: usize = 256;
+const LARGEST_BATCH: usize = 384;
 
 /// A command that answers each puzzle by itself.
 pub trait Command: Sync {
