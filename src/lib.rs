@@ -18,12 +18,15 @@
 //! | Solve and count | [`solve()`], [`count`], and [`Solver`] for limits, engines and batches |
 //! | Deduce without guessing | [`Scheme`] |
 //! | Explain step by step, and check the steps | [`explain()`], [`Explainer`], [`step`], [`check()`] |
+//! | Compare schemes, or try a rule of your own | [`compare`], [`Search`], [`Strategy`] |
 //! | Prune one constraint | [`PermutationGraph`] with witnesses, [`propagate::Matcher`] for speed |
 //! | Solve a problem with no grid | [`Model`] |
 //! | Print and draw | [`render`] |
 
 mod bits;
 mod check;
+pub mod compare;
+mod cost;
 mod explain;
 pub mod format;
 pub mod graph;
@@ -47,10 +50,11 @@ mod testing;
 struct Readme;
 
 pub use check::{Verdict, check, check_within};
+pub use cost::{Cost, RuleCost};
 pub use explain::{Explainer, explain};
 pub use format::{ReadError, parse};
 pub use graph::{HallKind, HallSet, PermutationGraph};
 pub use limit::{Cancel, Limits, Stop};
 pub use model::{Alphabet, BoxShape, Digit, DigitSet, Grid, Model, ModelError, Puzzle, Rule, Solution};
-pub use scheme::{Contradiction, Fixpoint, Proof, Refusal, Scheme, SchemeError};
-pub use solve::{Answer, Count, Engine, EngineError, Simd, Solver, Uniqueness, count, solve};
+pub use scheme::{Contradiction, Fixpoint, Proof, Refusal, Scheme, SchemeError, Strategy};
+pub use solve::{Answer, Branch, Count, Engine, EngineError, Search, Searched, Simd, Solver, Uniqueness, count, solve};

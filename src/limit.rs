@@ -36,6 +36,8 @@ pub enum Stop {
     Cancelled,
     /// A bounded effort was spent.
     Effort,
+    /// The node limit was reached.
+    Nodes,
     /// An engine's result failed verification and was withheld. This is a bug in Hallset.
     Fault,
 }
@@ -46,6 +48,7 @@ impl fmt::Display for Stop {
             Stop::Time => "the time limit was reached",
             Stop::Cancelled => "interrupted",
             Stop::Effort => "the effort budget was spent",
+            Stop::Nodes => "the node limit was reached",
             Stop::Fault => "a result failed verification, which is a bug in Hallset",
         })
     }

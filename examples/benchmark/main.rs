@@ -86,17 +86,34 @@ fn or_corpus(files: Vec<PathBuf>) -> Vec<PathBuf> {
     }
 }
 
-/// The median seconds of each contender. They take turns, so that a slow spell of the machine
-/// falls on all alike.
-fn race(contenders: usize, runs: u16, mut run: impl FnMut(usize) -> Result<()>) -> Result<Vec<f64>> {
+/// Each contender's seconds in each round.
+struct Times(Vec<Vec<f64>>);
+
+/// The contenders take turns, so that a slow spell of the machine falls on all alike.
+fn race(contenders: usize, runs: u16, mut run: impl FnMut(usize) -> Result<()>) -> Result<Times> {
     let mut times = vec![Vec::new(); contenders];
     for _ in 0..runs {
         for (contender, times) in times.iter_mut().enumerate() {
             let start = std::time::Instant::now();
             run(contender)?;
-            times.push(start.elapsed());
+            times.push(start.elapsed().as_secs_f64());
         }
     }
-    let middle = usize::from(runs) / 2;
-    Ok(times.iter_mut().map(|times| times.select_nth_unstable(middle).1.as_secs_f64()).collect())
+    Ok(Times(times))
+}
+
+impl Times {
+    fn seconds(&self, contender: usize) -> f64 {
+        median(self.0[contender].clone())
+    }
+
+    /// The median over the rounds of one contender's time divided by another's.
+    fn ratio(&self, slow: usize, fast: usize) -> f64 {
+        median(self.0[slow].iter().zip(&self.0[fast]).map(|(slow, fast)| slow / fast).collect())
+    }
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }

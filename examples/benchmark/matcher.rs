@@ -32,8 +32,8 @@ pub fn run(runs: u16) -> Result<()> {
         if results[0] != results[1] {
             return Err("the matchers disagree".into());
         }
-        let [slow, fast] = [0, 1].map(|contender| times[contender] * 1e6 / UNITS as f64);
-        println!("| {side} | {slow:.2} | {fast:.3} | {:.0} |", slow / fast);
+        let [slow, fast] = [0, 1].map(|contender| times.seconds(contender) * 1e6 / UNITS as f64);
+        println!("| {side} | {slow:.2} | {fast:.3} | {:.0} |", times.ratio(0, 1));
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use hallset::format::{Options, Reader};
 use itertools::Itertools;
 
-use crate::{Result, race};
+use crate::{Result, Times, race};
 
 pub fn peers(hallset: &Path, task: &str, peers: &[String], files: &[PathBuf], runs: u16) -> Result<()> {
     let peers: Vec<_> = peers.iter().map(|peer| peer.split_once('=').ok_or("a peer is NAME=COMMAND")).try_collect()?;
@@ -24,8 +24,10 @@ pub fn peers(hallset: &Path, task: &str, peers: &[String], files: &[PathBuf], ru
             commands.push((command, !line.contains("{}")));
         }
         let (puzzles, times) = time(file, &mut commands, runs)?;
-        let ratio = times[1..].iter().copied().reduce(f64::min).map(|best| best / times[0]);
-        let each = times.iter().map(|time| format!("{:.2}", time * 1e6 / puzzles as f64)).join(" | ");
+        let ratio = (1..commands.len()).map(|peer| times.ratio(peer, 0)).reduce(f64::min);
+        let each = (0..commands.len())
+            .map(|contender| format!("{:.2}", times.seconds(contender) * 1e6 / puzzles as f64))
+            .join(" | ");
         println!(
             "| {} | {puzzles} | {each} | {} |",
             name(file),
@@ -52,8 +54,13 @@ pub fn threads(hallset: &Path, files: &[PathBuf], runs: u16) -> Result<()> {
                 .into_iter()
                 .try_for_each(|mut child| Ok(child.wait()?.success().then_some(()).ok_or("hallset failed")?))
         })?;
-        let [one, two, both] = [0, 1, 2].map(|contender| times[contender] * 1e3);
-        println!("| {} | {one:.1} | {two:.1} | {:.2} | {:.2} |", name(file), one / two, 2.0 * one / both);
+        let [one, two] = [0, 1].map(|contender| times.seconds(contender) * 1e3);
+        println!(
+            "| {} | {one:.1} | {two:.1} | {:.2} | {:.2} |",
+            name(file),
+            times.ratio(0, 1),
+            2.0 * times.ratio(0, 2)
+        );
     }
     Ok(())
 }
@@ -70,7 +77,7 @@ fn name(file: &Path) -> String {
 
 /// The number of puzzles, and each command's seconds. An untimed run first warms the caches and
 /// checks that the command answers every puzzle. A command paired with `true` gets the file as its input.
-fn time(file: &Path, commands: &mut [(Command, bool)], runs: u16) -> Result<(usize, Vec<f64>)> {
+fn time(file: &Path, commands: &mut [(Command, bool)], runs: u16) -> Result<(usize, Times)> {
     let puzzles = Reader::new(File::open(file)?, Options::default()).count();
     let input = |piped: bool| if piped { File::open(file).map(Stdio::from) } else { Ok(Stdio::null()) };
     for (command, piped) in &mut *commands {

@@ -42,10 +42,15 @@ pub(super) fn hall_set<'a>(
         require!(false, "{} lies in a base but in no cover", marks.name(stray));
     }
     require!(fins.len() == uncovered.len(), "a fin is not an uncovered candidate of the bases");
-    Ok(move |victim| {
-        marks.clashes_with_all(victim, fins)
-            && covered.iter().any(|held| !held.is_empty() && marks.clashes_with_all(victim, held))
-    })
+    let members = covers.iter().map(|&cover| marks.members(cover)).collect::<Checked<Vec<_>>>()?;
+    // Where a cover holds nothing, every candidate would pass; only its own do.
+    let is_shut_out = move |victim| {
+        let mut covers = covered.iter().zip(&members);
+        covers.any(
+            |(held, all)| if held.is_empty() { all.contains(&victim) } else { marks.clashes_with_all(victim, held) },
+        )
+    };
+    Ok(move |victim| marks.clashes_with_all(victim, fins) && is_shut_out(victim))
 }
 
 pub(super) fn violator(marks: &Marks, Violator { bases, covers }: &Violator) -> Checked {

@@ -118,6 +118,7 @@ impl Checker<'_> {
                 uniqueness::rectangle(marks, *cells, *digits, support, eliminations, &mut self.budget)?;
                 all_follow(&|_| true)
             }
+            Witness::Unchecked(rule) => Err(Objection::Flaw(format!("the rule {rule:?} gives no witness"))),
             Witness::Grave(extra) => {
                 self.require_uniqueness()?;
                 uniqueness::grave(marks, *extra)?;
@@ -162,11 +163,15 @@ fn fits(technique: Technique, witness: &Witness) -> bool {
             links.len() == 2
         }
         (YWing | WWing, Witness::Chain(links)) => links.len() == 3,
-        (Pointing | Claiming | BlockBlock | SueDeCoq | ChainExclusion | PileExclusion, Witness::Cover { .. })
+        (
+            Pointing | Claiming | BlockBlock | SueDeCoq | HallInterval | ChainExclusion | PileExclusion,
+            Witness::Cover { .. },
+        )
         | (RemotePairs | XChain | XyChain | Aic | AlsChain, Witness::Chain(_))
         | (NakedSingle | HiddenSingle, Witness::Single(_))
         | (SimpleColouring, Witness::Colouring { .. })
         | (UniqueRectangle(_), Witness::Rectangle { .. })
+        | (Custom, Witness::Unchecked(_))
         | (BugPlusOne, Witness::Grave(_))
         | (Shaving | Contradiction, Witness::Argument { .. }) => true,
         _ => false,

@@ -84,6 +84,7 @@ fn foreign_format(line: &str) -> Option<&'static str> {
         [b'<', c, ..] if c.is_ascii_alphabetic() && line.ends_with('>') && line.len() != 81 => Some("XML"),
         [b'3', b'x', b'3', b':', ..] => Some("a killer puzzle"),
         [b'P', b'K', 3, 4, ..] => Some("a zip archive or an Excel workbook"),
+        [b'%'] | [b'%', b' ', ..] => Some("MiniZinc data"),
         _ if line.contains("[|") || line.contains("array2d") => Some("MiniZinc data"),
         _ if line.contains('\0') => Some("binary data, or UTF-16 with no byte-order mark"),
         _ => None,

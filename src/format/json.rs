@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::source::Source;
 use super::text::is_padding;
-use super::{Options, ReadError};
+use super::{Options, ReadError, model};
 use crate::model::{BoxShape, Digit, Grid, Info, MAX_SIDE, Puzzle};
 
 const VERSION: u64 = 1;
@@ -113,7 +113,9 @@ pub(super) fn read(source: &mut Source, out: &mut String) -> Option<Option<Resul
 pub(super) fn parse(first_line: usize, text: &str, options: &Options) -> Result<Puzzle, ReadError> {
     let placed = |error| placed("puzzle", first_line, &error);
     let read = || {
-        serde_json::from_str::<Preamble>(text).map_err(placed)?.check()?;
+        if serde_json::from_str::<Preamble>(text).map_err(placed)?.names_variables()? {
+            return serde_json::from_str::<model::Document>(text).map_err(placed)?.puzzle(options);
+        }
         serde_json::from_str::<Document>(text).map_err(placed)?.puzzle(options)
     };
     read().map_err(|error| error.on(first_line))
@@ -131,9 +133,9 @@ pub(super) fn placed(what: &str, first_line: usize, error: &serde_json::Error) -
     ReadError::new(format!("bad {what} JSON: {}", cause(error))).at(line, error.column().max(1))
 }
 
-/// The puzzle JSON of a grid, which reads back as the same puzzle. A model has none, and is null.
+/// A puzzle's JSON. A grid reads back as the same puzzle, and a model with its variables sorted by name.
 pub fn write(puzzle: &Puzzle) -> Value {
-    let Some(grid) = puzzle.layout().grid() else { return Value::Null };
+    let Some(grid) = puzzle.layout().grid() else { return model::write(puzzle) };
     let (side, info) = (grid.side(), puzzle.info().cloned().unwrap_or_default());
     let mut fields = json!({
         "version": VERSION,
@@ -152,23 +154,17 @@ pub fn write(puzzle: &Puzzle) -> Value {
 }
 
 impl Preamble {
-    fn check(self) -> Result<(), ReadError> {
+    fn names_variables(self) -> Result<bool, ReadError> {
         if let Some(version) = self.version.filter(|&version| version != VERSION) {
             return Err(ReadError::new(format!(
                 "this is puzzle JSON version {version}; this release reads version {VERSION}"
             )));
         }
         let Preamble { regions, subgrids, units, cages, variables, .. } = self;
-        let fields = [
-            ("regions", regions),
-            ("subgrids", subgrids),
-            ("units", units),
-            ("cages", cages),
-            ("variables", variables),
-        ];
+        let fields = [("regions", regions), ("subgrids", subgrids), ("units", units), ("cages", cages)];
         match fields.iter().find(|(_, field)| field.is_some()) {
             Some((name, _)) => Err(ReadError::new(format!("puzzles with \"{name}\" are not supported"))),
-            None => Ok(()),
+            None => Ok(variables.is_some()),
         }
     }
 }

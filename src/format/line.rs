@@ -28,7 +28,7 @@ fn plain_9x9(line: &[u8]) -> Option<Vec<Digit>> {
     let has = |wanted: u8| cells.iter().fold(false, |found, &byte| found | (byte == wanted));
     let plain = cells.iter().fold(true, |plain, &byte| plain & (byte.is_ascii_digit() | (byte == b'.')))
         && rest.first().is_none_or(|byte| b" \t,;:".contains(byte))
-        && !(has(b'0') && has(b'.'));
+        && has(b'0') != has(b'.');
     plain.then(|| cells.iter().map(|byte| byte.saturating_sub(b'0').into()).collect())
 }
 
@@ -66,7 +66,17 @@ fn parse_any(number: usize, line: &str, options: &Options) -> Result<Puzzle, Rea
             None => ReadError::new(cause),
         });
     }
-    cells::puzzle(&tokens, &options.grid(side)?, spacing, options)
+    let puzzle = cells::puzzle(&tokens, &options.grid(side)?, spacing, options)?;
+    let is_open =
+        |field: &str| field.len() == tokens.len() && (field.contains(BLANKS) || (side <= 9 && field.contains('0')));
+    if !puzzle.givens().contains(&0)
+        && line.split(is_separator).filter(|field| field.len() == tokens.len()).skip(1).any(is_open)
+    {
+        return Err(ReadError::new(
+            "a full grid stands before a puzzle; put the puzzle first, or add a header that names its column puzzle",
+        ));
+    }
+    Ok(puzzle)
 }
 
 /// Whether each place in a cell's group holds one symbol throughout, as in pencil marks.

@@ -9,6 +9,7 @@ mod hodoku;
 mod json;
 mod line;
 mod list;
+mod model;
 mod reader;
 mod research;
 mod row;
@@ -20,6 +21,7 @@ mod trace_step;
 mod unit;
 
 pub use json::write as puzzle_json;
+pub use model::ByCell;
 pub use reader::{Batch, Entry, Reader};
 pub use trace::{Claim, TraceReader, trace_json, trace_status};
 pub use unit::{UnitReader, Value, parse_unit};

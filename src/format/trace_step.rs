@@ -50,6 +50,7 @@ enum WitnessJson {
     Colouring { links: Vec<SetJson>, colours: [Vec<Mark>; 2] },
     Rectangle { cells: [Place; 4], digits: [Digit; 2], support: Vec<SetJson> },
     Grave { extra: Mark },
+    Unchecked { rule: String },
     Argument { assumption: Mark, steps: Vec<StepJson>, contradiction: Pair },
 }
 
@@ -141,6 +142,7 @@ impl<'a> Codec<'a> {
                 digits: *digits,
                 support: sets(support),
             },
+            Witness::Unchecked(rule) => WitnessJson::Unchecked { rule: rule.clone() },
             Witness::Grave(extra) => WitnessJson::Grave { extra: self.write_mark(extra) },
             Witness::Argument { assumption, steps, contradiction } => WitnessJson::Argument {
                 assumption: self.write_mark(assumption),
@@ -215,6 +217,7 @@ impl<'a> Codec<'a> {
                 let [a, b, c, d] = cells.map(|place| self.read_cell(place));
                 Witness::Rectangle { cells: [a?, b?, c?, d?], digits, support: sets(support)? }
             }
+            WitnessJson::Unchecked { rule } => Witness::Unchecked(rule),
             WitnessJson::Grave { extra } => Witness::Grave(self.read_mark(extra)?),
             WitnessJson::Argument { assumption, steps, contradiction } => Witness::Argument {
                 assumption: self.read_mark(assumption)?,

@@ -31,7 +31,7 @@ fn schools<M: Mask>(
     let views = layout.views().iter().filter(|view| view.kind == ViewKind::Digit);
     let mut items = Vec::new();
     for (lines, across) in views.flat_map(|view| [(&view.left, &view.right), (&view.right, &view.left)]) {
-        for digit in 0..layout.digits() {
+        for digit in (0..layout.digits()).filter(|&digit| position.digit_is_new(digit)) {
             items.clear();
             let places = lines.iter().map(|&line| (line, position.state.places(line, digit)));
             items.extend(places.filter(|(_, places)| places.has_several() && places.count() <= most));

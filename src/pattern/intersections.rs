@@ -13,7 +13,7 @@ use crate::step::{Candidate, Technique, Witness};
 pub(super) fn locked<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
     let layout = position.layout();
     for (source, unit) in layout.full_units().iter().enumerate() {
-        if unit.kind.is_line() != (found.technique == Technique::Claiming) {
+        if unit.kind.is_line() != (found.technique == Technique::Claiming) || !position.unit_is_new(source) {
             continue;
         }
         found.spend(layout.digits())?;

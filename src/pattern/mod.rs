@@ -70,7 +70,7 @@ pub(crate) fn find<M: Mask>(
         SueDeCoq => sue_de_coq::find(position, &mut found),
         UniqueRectangle(kind) => uniqueness::rectangles(position, kind, &mut found),
         BugPlusOne => uniqueness::grave(position, &mut found),
-        ChainExclusion | PileExclusion | Shaving | Contradiction => Ok(()),
+        ChainExclusion | PileExclusion | HallInterval | Custom | Shaving | Contradiction => Ok(()),
     };
     match outcome {
         Err(Exit::Stop(stop)) => Err(stop),

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use fixedbitset::FixedBitSet;
+
 use crate::bits::Mask;
 use crate::model::{Digit, Layout, Puzzle};
 use crate::state::{self, State};
@@ -39,6 +41,9 @@ pub(crate) struct Position<'a, M> {
     placed: Vec<bool>,
     placements: Vec<usize>,
     placed_at_first: usize,
+    /// The units and digits that have changed since a sweep found all there was. Subsets and fish
+    /// look only there. `None` is everything.
+    focus: Option<(FixedBitSet, M)>,
     /// The candidates that are known to be in some solution, which no argument can refute.
     possible: HashSet<Candidate>,
 }
@@ -51,6 +56,7 @@ impl<'a, M: Mask> Position<'a, M> {
             state: State::new(layout, state::opening(puzzle)),
             placed_at_first: placed.iter().filter(|&&placed| placed).count(),
             placed,
+            focus: None,
             possible: HashSet::new(),
             placements: Vec::new(),
         }
@@ -113,6 +119,26 @@ impl<'a, M: Mask> Position<'a, M> {
             .crossings(unit)
             .iter()
             .map(|&(other, positions)| Crossing { other, positions: M::narrow(positions) })
+    }
+
+    /// Narrows the next sweep to what has changed `since` a mark, or widens it again.
+    pub fn focus(&mut self, since: Option<Mark>) {
+        self.focus = since.map(|mark| {
+            let (mut units, mut digits) = (FixedBitSet::with_capacity(self.layout().units().len()), M::EMPTY);
+            for removal in &self.state.trail()[mark.removals..] {
+                units.extend(self.layout().units_of(removal.cell.into()));
+                digits |= M::bit(removal.digit.into());
+            }
+            (units, digits)
+        });
+    }
+
+    pub(super) fn unit_is_new(&self, unit: usize) -> bool {
+        self.focus.as_ref().is_none_or(|(units, _)| units.contains(unit))
+    }
+
+    pub(super) fn digit_is_new(&self, digit: usize) -> bool {
+        self.focus.as_ref().is_none_or(|(_, digits)| digits.has(digit))
     }
 
     pub fn is_complete(&self) -> bool {

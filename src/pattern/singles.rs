@@ -52,19 +52,20 @@ impl<M: Mask> Position<'_, M> {
     }
 
     /// Places singles until there are none, nearest consequences first, and returns a set that
-    /// ran empty. It looks at the removals `since` a mark, or else at everything.
+    /// ran empty. It looks at the removals `since` a mark, or else at everything. `log`
+    /// also gets the number of other digits in the single's cell.
     pub fn cascade(
         &mut self,
         since: Option<Mark>,
         hidden: bool,
         budget: &mut Budget,
-        mut log: impl FnMut(Mark, Set, Candidate),
+        mut log: impl FnMut(Mark, Set, Candidate, usize),
     ) -> Result<Option<Set>, Stop> {
         let layout = self.layout();
         let mut next = since.unwrap_or(self.mark()).removals;
         let mut is_empty = |position: &mut Self, set: Set| match position.single(set) {
             Ok(Some(single)) if hidden || matches!(set, Set::Cell(_)) => {
-                log(position.mark(), set, single);
+                log(position.mark(), set, single, position.digits(single.cell).count() - 1);
                 position.place(single);
                 false
             }

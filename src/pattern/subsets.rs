@@ -12,7 +12,12 @@ use crate::step::{Set, Witness};
 pub(super) fn naked<M: Mask>(position: &Position<M>, size: usize, found: &mut Found) -> Flow {
     let layout = position.layout();
     let mut items = Vec::new();
-    for (index, unit) in layout.units().iter().enumerate().filter(|(_, unit)| unit.cells.len() > size) {
+    for (index, unit) in layout
+        .units()
+        .iter()
+        .enumerate()
+        .filter(|&(index, unit)| unit.cells.len() > size && position.unit_is_new(index))
+    {
         items.clear();
         items.extend(
             unit.cells.iter().map(|&cell| (cell, position.digits(cell))).filter(|(_, digits)| digits.has_several()),
@@ -54,7 +59,7 @@ pub(super) fn naked<M: Mask>(position: &Position<M>, size: usize, found: &mut Fo
 pub(super) fn hidden<M: Mask>(position: &Position<M>, size: usize, found: &mut Found) -> Flow {
     let layout = position.layout();
     let mut items = Vec::new();
-    for (index, unit) in layout.full_units().iter().enumerate() {
+    for (index, unit) in layout.full_units().iter().enumerate().filter(|&(index, _)| position.unit_is_new(index)) {
         items.clear();
         let places = (0..layout.digits()).map(|digit| (digit, position.state.places(index, digit)));
         items.extend(places.filter(|(_, places)| places.has_several() && places.count() <= size));

@@ -1,11 +1,13 @@
 //! Fast propagation: singles, and the bit-parallel matcher on the unit, digit and band views.
 
 mod matcher;
+mod meter;
 mod propagator;
 mod views;
 mod worklist;
 
 pub use matcher::Matcher;
+pub(crate) use meter::Meter;
 pub(crate) use propagator::Propagator;
 
 use crate::limit::Stop;

@@ -1,11 +1,12 @@
 //! Runs singles and the matcher to a fixpoint, cheapest first, on what changed.
 
 use super::matcher::BitMatcher;
+use super::meter::{Meter, Stage};
 use super::worklist::Worklist;
 use super::{Conflict, Halt, Strength};
 use crate::bits::Mask;
 use crate::limit::Clock;
-use crate::model::{Layout, MAX_SIDE};
+use crate::model::{Layout, MAX_SIDE, ViewKind};
 use crate::state::{Removal, State};
 
 /// The clock is read once in this many steps.
@@ -18,6 +19,9 @@ pub(crate) struct Propagator<'a, M> {
     strength: Strength,
     clock: Clock<'a>,
     steps: u64,
+    pub meter: Meter,
+    /// At this length of the trail every cell is fixed, and the matcher has nothing to do.
+    removals_to_complete: usize,
     /// The first contradiction since the last undo.
     conflict: Option<Conflict>,
 
@@ -52,6 +56,8 @@ impl<'a, M: Mask> Propagator<'a, M> {
             first_mate.push(first_mate[first_mate.len() - 1] + size);
         }
         let mut propagator = Propagator {
+            removals_to_complete: candidates.iter().map(|digits| digits.count().saturating_sub(1)).sum(),
+            meter: Meter::default(),
             state: State::new(layout, candidates),
             strength,
             clock,
@@ -97,6 +103,16 @@ impl<'a, M: Mask> Propagator<'a, M> {
     #[inline]
     pub fn state(&self) -> &State<'a, M> {
         &self.state
+    }
+
+    pub(super) fn has_hidden_singles(&self) -> bool {
+        self.strength.hidden_singles
+    }
+
+    /// For candidates on which singles have run to their end already.
+    pub fn skip_singles_already_placed(&mut self) {
+        self.fixed.clear();
+        self.hidden.clear();
     }
 
     /// The work done so far, in steps that do not depend on the machine.
@@ -153,20 +169,31 @@ impl<'a, M: Mask> Propagator<'a, M> {
             if self.steps.is_multiple_of(STEPS_PER_CHECK) {
                 self.clock.check()?;
             }
-            if let Some(cell) = self.fixed.pop() {
+            let before = self.state.trail().len();
+            let (stage, outcome) = if let Some(cell) = self.fixed.pop() {
                 self.clear_peers(cell as usize);
+                (Stage::Naked, Ok(()))
             } else if let Some((unit, digit)) = self.hidden.pop() {
                 let (unit, digit) = (unit as usize, usize::from(digit));
-                let position = self.state.places(unit, digit).lowest();
-                self.restrict(self.state.layout().units()[unit].cells[position], M::bit(digit));
+                let cell = self.state.layout().units()[unit].cells[self.state.places(unit, digit).lowest()];
+                if !self.state.candidates()[cell].has_several() {
+                    continue;
+                }
+                self.restrict(cell, M::bit(digit));
+                (Stage::Hidden, Ok(()))
+            } else if before == self.removals_to_complete {
+                return Ok(());
             } else if let Some(unit) = self.next_unit() {
-                self.match_unit(unit)?;
+                (Stage::Units, self.match_unit(unit))
             } else if let Some(item) = self.next_view() {
-                let digits = self.state.layout().digits();
-                self.match_view(item / digits, item % digits)?;
+                let (views, digits) = (self.state.layout().views(), self.state.layout().digits());
+                let stage = if views[item / digits].kind == ViewKind::Digit { Stage::Digits } else { Stage::Bands };
+                (stage, self.match_view(item / digits, item % digits))
             } else {
                 return Ok(());
-            }
+            };
+            self.meter.count(stage, self.state.trail().len() - before);
+            outcome?;
         }
     }
 

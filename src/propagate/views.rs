@@ -23,7 +23,9 @@ impl<M: Mask> Propagator<'_, M> {
             return Ok(());
         }
         let mates = &mut self.mates[self.first_mate[unit]..][..cells.len()];
+        let before = self.meter.sizes.is_some().then(|| edges.to_vec());
         if self.matcher.prune(edges, mates).ok_or(Conflict::Unit(unit))? {
+            before.inspect(|before| self.meter.note_hall_sets(before, edges, mates, cells.len() == layout.digits()));
             for (position, &cell) in cells.iter().enumerate() {
                 self.restrict(cell, self.edges[position]);
             }
@@ -37,13 +39,19 @@ impl<M: Mask> Propagator<'_, M> {
         let view = &layout.views()[index];
         let size = view.left.len();
         let lefts = || view.left.iter().copied().zip(view.crossing.chunks_exact(layout.digits()));
+        // With one place left in each unit, the singles have done all that can be done.
+        if self.has_hidden_singles() && !view.left.iter().any(|&unit| self.state.places(unit, digit).has_several()) {
+            return Ok(());
+        }
         let edges = &mut self.edges[..size];
         for (rights, (unit, crossing)) in edges.iter_mut().zip(lefts()) {
             let places = self.state.places(unit, digit).ones();
             *rights = places.fold(M::EMPTY, |rights, position| rights | M::bit(crossing[position].into()));
         }
         let mates = &mut self.mates[self.first_mate[layout.units().len() + index] + digit * size..][..size];
+        let before = self.meter.sizes.is_some().then(|| edges.to_vec());
         if self.matcher.prune(edges, mates).ok_or(Conflict::View { view: index, digit })? {
+            before.inspect(|before| self.meter.note_hall_sets(before, edges, mates, true));
             for (left, (unit, crossing)) in lefts().enumerate() {
                 for position in self.state.places(unit, digit).ones() {
                     if !self.edges[left].has(crossing[position].into()) {

@@ -4,6 +4,7 @@ mod dot;
 mod grid;
 mod picture;
 mod reason;
+pub mod report;
 mod step;
 mod svg;
 mod trace;
@@ -13,6 +14,11 @@ pub use grid::{Cells, Look};
 pub use reason::hall_set;
 pub use svg::svg;
 pub use trace::{conclusion, trace};
+
+/// `text` as the content of an HTML or SVG element.
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
 
 /// `text` with its control characters spelt out, so that it cannot steer a terminal or break
 /// a line.

@@ -61,6 +61,7 @@ impl Words<'_> {
                     "if {cells} held only {digits}, those could be swapped for a second solution.{support} So {removals}"
                 )
             }
+            Witness::Unchecked(rule) => format!("by {rule}, {removals}"),
             Witness::Grave(extra) => format!(
                 "unless {}, every open cell has two digits and every digit two places, which gives two solutions or none. So {removals}",
                 self.claim(&[*extra], "is")

@@ -68,6 +68,6 @@ fn node(mark: &Mark, (x, y): (usize, usize), width: usize, corner: usize) -> Str
 }
 
 fn text(x: usize, y: usize, anchor: &str, content: &str) -> String {
-    let escaped = content.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let escaped = super::escape(content);
     format!(r#"<text x="{x}" y="{}" text-anchor="{anchor}">{escaped}</text>"#, y + 5)
 }

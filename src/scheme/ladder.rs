@@ -1,7 +1,9 @@
 //! Applies a scheme's rules to a position: a step at a time, or to their fixpoint.
 
+use super::custom::Custom;
+use super::meter::Meter;
 use super::rung::Rung;
-use super::{argument, exclusion, shaving};
+use super::{argument, exclusion, intervals, shaving};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::model::ViewKind;
@@ -15,6 +17,7 @@ pub(crate) struct Ladder {
     pub rungs: Vec<Rung>,
     /// The rules that shaving runs after its assumption.
     pub probe: Option<Box<Ladder>>,
+    pub custom: Vec<Custom>,
 }
 
 /// What a ladder offers in a position.
@@ -61,6 +64,13 @@ impl Ladder {
                 Ok(steps) => steps,
                 Err(violator) => return Ok(Offer::Contradiction(violator)),
             },
+            (Rung::Intervals { interior }, _) => match intervals::steps(position, interior, budget)? {
+                Ok(steps) => steps,
+                Err(violator) => return Ok(Offer::Contradiction(violator)),
+            },
+            (Rung::Custom(index), _) => {
+                budget.clock.check().map(|()| self.custom[index].step(position).into_iter().collect())?
+            }
             (Rung::Named(Technique::Shaving), Some(probe)) => shaving::steps(probe, position, want, budget)?,
             (Rung::Named(Technique::Contradiction), _) => argument::nested(position, budget)?.into_iter().collect(),
             (Rung::Named(technique), _) => pattern::find(technique, position, want, budget)?,
@@ -99,28 +109,37 @@ impl Ladder {
         position: &mut Position<M>,
         mut since: Option<Mark>,
         budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<bool, Stop> {
+        let mut swept = vec![since; self.rungs.len()];
         'round: loop {
-            if self.uses_matching() && !self.run_matcher(position, budget)? {
-                return Ok(false);
+            let mut holds = meter.singles(position, since, self.finds_hidden_singles(), budget)?;
+            if holds && self.uses_matching() && !position.is_complete() {
+                since = Some(position.mark());
+                holds = self.run_matcher(position, budget, meter)?
+                    && meter.singles(position, since, self.finds_hidden_singles(), budget)?;
             }
-            if position.cascade(since, self.finds_hidden_singles(), budget, |_, _, _| {})?.is_some() {
-                return Ok(false);
+            if !holds || position.is_complete() {
+                return Ok(holds);
             }
-            since = Some(position.mark());
-            for &rung in self.rungs.iter().filter(|rung| rung.is(|technique| !technique.places())) {
-                if position.is_complete() {
-                    break;
-                }
+            let start = position.mark();
+            since = Some(start);
+            for (&rung, swept) in self.rungs.iter().zip(&mut swept).filter(|(rung, _)| rung.sweeps()) {
+                meter.rule(rung).calls += 1;
                 let removals = match (rung, &self.probe) {
-                    (Rung::Named(Technique::Shaving), Some(probe)) => shaving::refuted(probe, position, budget)?,
-                    _ => match self.offer(rung, position, Want::All, budget)? {
-                        Offer::Steps(steps) => steps.into_iter().flat_map(|step| step.eliminations).collect(),
+                    (Rung::Named(Technique::Shaving), Some(probe)) => shaving::refuted(probe, position, budget, meter)?,
+                    _ => match self.sweep(rung, position, swept.replace(start), budget)? {
+                        Offer::Steps(steps) => steps
+                            .into_iter()
+                            .inspect(|step| meter.note(step))
+                            .flat_map(|step| step.eliminations)
+                            .collect(),
                         Offer::Contradiction(_) => return Ok(false),
                     },
                 };
                 if !removals.is_empty() {
                     removals.into_iter().for_each(|candidate| position.remove(candidate));
+                    meter.rule(rung).removals += (position.mark().removals - start.removals) as u64;
                     continue 'round;
                 }
             }
@@ -128,12 +147,34 @@ impl Ladder {
         }
     }
 
-    fn run_matcher<M: Mask>(&self, position: &mut Position<M>, budget: &mut Budget) -> Result<bool, Stop> {
+    /// All steps of a rule that last swept the board at the mark `since`.
+    fn sweep<M: Mask>(
+        &self,
+        rung: Rung,
+        position: &mut Position<M>,
+        since: Option<Mark>,
+        budget: &mut Budget,
+    ) -> Result<Offer, Stop> {
+        position.focus(since);
+        let offer = self.offer(rung, position, Want::All, budget);
+        position.focus(None);
+        offer
+    }
+
+    fn run_matcher<M: Mask>(
+        &self,
+        position: &mut Position<M>,
+        budget: &mut Budget,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
         let layout = position.layout();
         let mut propagator =
             Propagator::new(layout, position.state.candidates().to_vec(), self.strength(), budget.clock);
+        propagator.skip_singles_already_placed();
+        std::mem::swap(&mut propagator.meter, &mut meter.matcher);
         let outcome = propagator.run();
-        budget.spend(layout.digits() * propagator.steps() as usize)?;
+        std::mem::swap(&mut propagator.meter, &mut meter.matcher);
+        budget.spend(layout.digits() * (layout.digits() + propagator.steps() as usize))?;
         for removal in propagator.state().trail() {
             position.remove(candidate(removal.cell.into(), removal.digit.into()));
         }

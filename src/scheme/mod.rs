@@ -2,30 +2,32 @@
 
 mod argument;
 mod contradiction;
+mod custom;
 mod exclusion;
+mod intervals;
 mod ladder;
+mod meter;
+mod parse;
 mod rung;
+mod runner;
 mod shaving;
 mod trial;
 
 pub(crate) use contradiction::diagnose;
 pub use contradiction::{Contradiction, Proof};
+pub use custom::Strategy;
 pub(crate) use ladder::{Ladder, Offer};
+pub use parse::SchemeError;
 pub(crate) use rung::Rung;
+use runner::Runner;
 
 use std::fmt;
-use std::str::FromStr;
 
-use itertools::Itertools;
-
-use crate::bits::{Mask, with_mask};
-use crate::limit::{Budget, Clock, Limits, Stop};
+use crate::limit::{Clock, Limits, Stop};
 use crate::model::{Digit, DigitSet, Puzzle, Rule, Solution};
-use crate::pattern::{Position, with_pattern_mask};
-use crate::propagate::{Halt, Propagator};
+use crate::reference;
 use crate::search::two_solutions;
 use crate::step::Technique;
-use crate::{reference, state};
 
 /// Rules to propagate with: names joined by `+`.
 ///
@@ -45,11 +47,6 @@ pub struct Scheme {
     /// The order for the fixpoint, which is the same however the scheme is written.
     rounds: Ladder,
 }
-
-/// A name that is no rule's.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown scheme {0:?}; join with + any of {names}, or a technique such as naked-pair", names = Scheme::NAMES.join(", "))]
-pub struct SchemeError(String);
 
 /// Why a scheme's uniqueness patterns may not be used on a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -91,25 +88,6 @@ impl Fixpoint {
 }
 
 impl Scheme {
-    /// The names that stand for several rules or for the matcher. Each [`Technique`] is a name too.
-    pub const NAMES: [&str; 15] = [
-        "singles",
-        "intersections",
-        "subsets[:K]",
-        "naked-subsets[:K]",
-        "hidden-subsets[:K]",
-        "fish[:K]",
-        "finned-fish[:K]",
-        "sashimi-fish[:K]",
-        "classic",
-        "patterns",
-        "unique-rectangles",
-        "uniqueness",
-        "matching",
-        "matching-digits",
-        "matching-bands",
-    ];
-
     /// Applies the rules until none removes anything.
     pub fn fixpoint(&self, puzzle: &Puzzle) -> Fixpoint {
         self.fixpoint_within(puzzle, &Limits::default())
@@ -117,15 +95,27 @@ impl Scheme {
 
     /// As [`fixpoint`](Self::fixpoint), unless a limit comes first.
     pub fn fixpoint_within(&self, puzzle: &Puzzle, limits: &Limits) -> Fixpoint {
-        let (digits, clock) = (puzzle.layout().digits(), limits.start());
-        let outcome = match clock.check().and_then(|()| self.admits(puzzle, clock)) {
-            Err(stop) => Err(stop),
+        self.metered_fixpoint(puzzle, limits, false, |_| {})
+    }
+
+    /// Also shows `on_settled` the rules' work, with the sizes of the matcher's Hall sets if asked.
+    pub(crate) fn metered_fixpoint(
+        &self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+        hall_sets: bool,
+        on_settled: impl FnOnce(&dyn Runner),
+    ) -> Fixpoint {
+        let clock = limits.start();
+        match clock.check().and_then(|()| self.admits(puzzle, clock)) {
+            Err(stop) => return Fixpoint::Unknown(stop),
             Ok(Err(refusal)) => return Fixpoint::Refused(refusal),
-            Ok(Ok(())) if self.rounds.uses_matching() && !self.has_patterns() => {
-                with_mask!(digits, M => self.propagate::<M>(puzzle, clock))
-            }
-            Ok(Ok(())) => with_pattern_mask!(digits, M => self.settle::<M>(puzzle, clock)),
-        };
+            Ok(Ok(())) => {}
+        }
+        let mut runner = self.runner(puzzle, clock, hall_sets);
+        let outcome =
+            runner.settle().and_then(|holds| Ok(if holds { Ok(runner.candidates()) } else { Err(runner.proof()?) }));
+        on_settled(&*runner);
         match outcome {
             Err(stop) => Fixpoint::Unknown(stop),
             Ok(Err(proof)) => {
@@ -178,31 +168,6 @@ impl Scheme {
         })
     }
 
-    fn has_patterns(&self) -> bool {
-        self.rounds.rungs.iter().any(|rung| rung.is(|technique| !technique.places()))
-    }
-
-    fn propagate<M: Mask>(&self, puzzle: &Puzzle, clock: Clock) -> Result<Result<Vec<DigitSet>, Proof>, Stop> {
-        let mut propagator =
-            Propagator::<M>::new(puzzle.layout(), state::opening(puzzle), self.rounds.strength(), clock);
-        match propagator.run() {
-            Ok(()) => Ok(Ok(propagator.state().digit_sets())),
-            Err(Halt::Stop(stop)) => Err(stop),
-            Err(Halt::Conflict(_)) => Ok(Err(Proof::Search)),
-        }
-    }
-
-    fn settle<M: Mask>(&self, puzzle: &Puzzle, clock: Clock) -> Result<Result<Vec<DigitSet>, Proof>, Stop> {
-        let (mut position, mut budget) = (Position::<M>::new(puzzle), Budget::new(clock, u64::MAX));
-        if position.clash().is_none() && self.rounds.settle(&mut position, None, &mut budget)? {
-            return Ok(Ok(position.state.digit_sets()));
-        }
-        Ok(Err(match self.rounds.next(&mut position, |rung| matches!(rung, Rung::Matching(_)), &mut budget)? {
-            Offer::Contradiction(violator) => Proof::from(&violator),
-            Offer::Steps(_) => Proof::Search,
-        }))
-    }
-
     /// The rules of `explain` when none are named: every pattern, the matcher, shaving over a
     /// few plain rules, and the contradiction argument.
     pub(crate) fn for_explaining(uniqueness: bool) -> Self {
@@ -211,30 +176,6 @@ impl Scheme {
         let mut scheme = parse(&format!("{rules}{}", if uniqueness { "+uniqueness" } else { "" }));
         scheme.ladder.probe = Some(Box::new(parse("singles+intersections+subsets:2").ladder));
         scheme
-    }
-}
-
-impl FromStr for Scheme {
-    type Err = SchemeError;
-
-    fn from_str(text: &str) -> Result<Self, SchemeError> {
-        let text = text.to_lowercase().replace("bug+1", "bug-plus-one");
-        let names = text.split('+').map(str::trim).collect_vec();
-        let mut written = vec![Rung::Named(Technique::NakedSingle)];
-        for &name in &names {
-            written.extend(Rung::named(name).ok_or_else(|| SchemeError(name.to_owned()))?);
-        }
-        let ladder = |rungs: Vec<Rung>| {
-            let is_plain = |rung: &Rung| !rung.is(Technique::is_trial) && !rung.is(Technique::assumes_uniqueness);
-            let probe = Ladder { rungs: rungs.iter().copied().filter(is_plain).collect(), probe: None };
-            Ladder { rungs, probe: Some(Box::new(probe)) }
-        };
-        let rounds = ladder(written.iter().copied().unique().sorted_by_key(|rung| rung.difficulty()).collect());
-        // The classic ladder has an order of its own. Trials still come last.
-        let as_written =
-            written.into_iter().unique().sorted_by_key(|rung| rung.is(Technique::is_trial).then(|| rung.difficulty()));
-        let ladder = if names.contains(&"classic") { ladder(as_written.collect()) } else { rounds.clone() };
-        Ok(Scheme { name: names.join("+"), ladder, rounds })
     }
 }
 

@@ -10,6 +10,10 @@ pub(crate) enum Rung {
     Named(Technique),
     /// The matcher, on the units or on one kind of view.
     Matching(Option<ViewKind>),
+    /// Bounds consistency, or with `interior` range consistency.
+    Intervals { interior: bool },
+    /// An index into the ladder's rules from outside the crate.
+    Custom(usize),
 }
 
 use Rung::{Matching, Named};
@@ -42,12 +46,19 @@ impl Rung {
             Named(Fish(size)) => (Named(Fish(size.min(4))), size),
             Named(FinnedFish(size)) => (Named(FinnedFish(size.min(4))), size),
             Named(SashimiFish(size)) => (Named(SashimiFish(size.min(4))), size),
+            Rung::Intervals { interior } => return (1, 2 + usize::from(interior)),
+            Rung::Custom(index) => (Named(AlsChain), index + 1),
             other => (other, 0),
         };
         // A large naked set comes after the small hidden ones.
         let listed = if matches!(self, Named(NakedSet(5..))) { Named(HiddenSet(4)) } else { listed };
         let place = LADDER.iter().position(|&rung| rung == listed).unwrap_or(LADDER.len());
         (place, 2 * size + usize::from(matches!(self, Named(HiddenSet(_)))))
+    }
+
+    /// Whether a round looks for its steps. Singles and the matcher run between rounds.
+    pub fn sweeps(self) -> bool {
+        !matches!(self, Matching(_)) && !self.is(Technique::places)
     }
 
     pub fn is(self, test: fn(Technique) -> bool) -> bool {
@@ -80,13 +91,18 @@ impl Rung {
             "patterns" => listed(|rung| rung.is(|technique| !technique.assumes_uniqueness() && !technique.is_trial())),
             "unique-rectangles" | "unique-rectangle" => (1..=6).map(UniqueRectangle).map(Named).collect(),
             "uniqueness" => listed(|rung| rung.is(Technique::assumes_uniqueness)),
-            "matching" => vec![Matching(None)],
+            "value" => vec![Named(NakedSingle)],
+            "bounds" => vec![Rung::Intervals { interior: false }],
+            "range" => vec![Rung::Intervals { interior: true }],
+            "matching" | "domain" => vec![Matching(None)],
             "matching-digits" => vec![Matching(Some(ViewKind::Digit))],
             "matching-bands" => vec![Matching(Some(ViewKind::Band))],
             "xy-wing" => vec![Named(YWing)],
             "simple-coloring" => vec![Named(SimpleColouring)],
             _ => {
-                vec![Named(name.parse().ok().filter(|technique| !matches!(technique, ChainExclusion | PileExclusion))?)]
+                vec![Named(name.parse().ok().filter(|technique| {
+                    !matches!(technique, ChainExclusion | PileExclusion | HallInterval | Technique::Custom)
+                })?)]
             }
         })
     }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::ladder::{Ladder, Offer};
+use super::meter::Meter;
 use super::trial::{Trial, partner, probe};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
@@ -19,12 +20,13 @@ pub(super) fn refuted<M: Mask>(
     rules: &Ladder,
     position: &mut Position<M>,
     budget: &mut Budget,
+    meter: &mut Meter,
 ) -> Result<Vec<Candidate>, Stop> {
     let mut refuted = Vec::new();
     for assumption in position.open_candidates().collect_vec() {
         let start = position.mark();
         position.place(assumption);
-        let survives = rules.settle(position, Some(start), budget);
+        let survives = rules.settle(position, Some(start), budget, meter);
         position.undo(start);
         refuted.extend((!survives?).then_some(assumption));
     }
@@ -46,7 +48,7 @@ pub(super) fn steps<M: Mask>(
         quick.extend(outcome.fails.then(|| (outcome.placements + handicap(position, assumption), assumption)));
     }
     let assumptions = match quick.is_empty() {
-        true => refuted(rules, position, budget)?
+        true => refuted(rules, position, budget, &mut Meter::default())?
             .into_iter()
             .sorted_by_key(|&assumption| handicap(position, assumption))
             .collect_vec(),

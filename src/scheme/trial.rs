@@ -41,7 +41,7 @@ impl Trial {
         hidden: bool,
         budget: &mut Budget,
     ) -> Result<Option<Set>, Stop> {
-        let empty = position.cascade(Some(self.fresh), hidden, budget, |mark, set, single| {
+        let empty = position.cascade(Some(self.fresh), hidden, budget, |mark, set, single, _| {
             self.log.push((mark, Entry::Single(set, single)))
         });
         self.fresh = position.mark();
@@ -174,7 +174,7 @@ pub(super) fn probe<M: Mask>(
     let start = position.mark();
     position.place(assumption);
     let mut placements = 0;
-    let empty = position.cascade(Some(start), hidden, budget, |_, _, _| placements += 1);
+    let empty = position.cascade(Some(start), hidden, budget, |_, _, _, _| placements += 1);
     position.undo(start);
     Ok(Probe { fails: empty?.is_some(), placements })
 }

@@ -1,10 +1,12 @@
 //! The front door: picks an engine, applies the limits, and verifies every solution.
 
 mod answer;
+mod by_scheme;
 mod engine;
 
 pub use crate::search::kernel::Simd;
 pub use answer::{Answer, Count, Uniqueness};
+pub use by_scheme::{Branch, Search, Searched};
 pub use engine::{Engine, EngineError};
 
 use crate::limit::{Limits, Stop};

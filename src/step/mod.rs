@@ -94,6 +94,8 @@ pub enum Witness {
         /// Where that ends.
         contradiction: Violator,
     },
+    /// Only the name of the rule from outside the crate that made the step.
+    Unchecked(String),
 }
 
 /// A strong link: if no candidate of `from` is true, one of `to` is.
@@ -162,7 +164,7 @@ impl Witness {
                 cells.iter().map(|&cell| Set::Cell(cell)).chain(support.clone()).collect()
             }
             Witness::Grave(candidate) => vec![Set::Cell(candidate.cell)],
-            Witness::Argument { .. } => Vec::new(),
+            Witness::Argument { .. } | Witness::Unchecked(_) => Vec::new(),
         }
     }
 }

@@ -42,8 +42,12 @@ pub enum Technique {
     ChainExclusion,
     /// The matcher's step with a Hall set on the right of its graph.
     PileExclusion,
+    /// The step of bounds and range consistency.
+    HallInterval,
     Shaving,
     Contradiction,
+    /// A step of a rule from outside the crate.
+    Custom,
 }
 
 /// How hard a technique is for a person.
@@ -61,7 +65,7 @@ pub enum Tier {
 use Technique::*;
 
 /// Each technique that has no size, with its name and its name in words.
-const PLAIN: [(Technique, &str, &str); 25] = [
+const PLAIN: [(Technique, &str, &str); 27] = [
     (NakedSingle, "naked-single", "naked single"),
     (HiddenSingle, "hidden-single", "hidden single"),
     (Pointing, "pointing", "pointing"),
@@ -85,6 +89,8 @@ const PLAIN: [(Technique, &str, &str); 25] = [
     (BugPlusOne, "bug-plus-one", "BUG+1"),
     (ChainExclusion, "chain-exclusion", "chain exclusion"),
     (PileExclusion, "pile-exclusion", "pile exclusion"),
+    (HallInterval, "hall-interval", "Hall interval"),
+    (Custom, "custom", "custom rule"),
     (Shaving, "shaving", "shaving"),
     (Contradiction, "contradiction", "contradiction"),
 ];
@@ -97,7 +103,7 @@ impl Technique {
     pub fn tier(self) -> Tier {
         match self {
             NakedSingle | HiddenSingle => Tier::Basic,
-            Pointing | Claiming | BlockBlock | NakedSet(_) | HiddenSet(_) => Tier::Medium,
+            Pointing | Claiming | BlockBlock | NakedSet(_) | HiddenSet(_) | HallInterval => Tier::Medium,
             _ => Tier::Advanced,
         }
     }

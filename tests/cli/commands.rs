@@ -110,7 +110,7 @@ fn control_characters_stay_text() {
 #[test]
 fn every_command_has_examples_and_completions() {
     let completions = hallset(&["completions", "bash"]).out;
-    for command in ["solve", "count", "propagate", "explain", "check", "unit"] {
+    for command in ["solve", "count", "propagate", "explain", "check", "compare", "unit"] {
         assert!(hallset(&[command, "--help"]).out.contains(&format!("Examples:\n  hallset {command}")));
         assert!(completions.contains(command));
     }

@@ -1,6 +1,7 @@
 //! The `hallset` binary, as a script would use it.
 
 mod commands;
+mod comparing;
 mod explaining;
 mod inputs;
 mod streams;

@@ -149,6 +149,8 @@ fn what_is_ambiguous_unsupported_or_too_large_is_refused() {
     for (text, cause) in [
         (hex, "--alphabet"),
         (rows("-1", " ").join("\n").replace('9', "0"), "--alphabet 0-8"),
+        (format!("{},{LINE}", "1".repeat(81)), "put the puzzle first"),
+        ("%\n% data\nn = 4;".into(), "MiniZinc"),
         (".".repeat(49), "--rules latin"),
         (format!("{0}\n{1}\n{0}", ",".repeat(8), rows("", ",")[1..].join("\n")), "empty rows"),
         (json("\"version\":2,\"thermos\":[]"), "version 2"),

@@ -79,3 +79,23 @@ fn from_side_10_matching_can_beat_quads() {
     assert_eq!(fixpoint("singles+subsets", &puzzle), Some(marks));
     assert_eq!(fixpoint("matching", &puzzle).unwrap()[9], [6, 7, 8, 9, 10].into());
 }
+
+#[test]
+fn the_positions_in_the_manual_separate_their_schemes() {
+    let manual = include_str!("../../docs/matching-vs-patterns.md");
+    let views = "matching+matching-bands+matching-digits";
+    for (text, stuck, stronger) in [
+        (include_str!("../../docs/findings/matching-beats-quads.json"), "singles+subsets", "matching"),
+        (
+            include_str!("../../docs/findings/bands-beat-intersections.json"),
+            "singles+intersections",
+            "singles+matching-bands",
+        ),
+        (include_str!("../../docs/findings/y-wing-beats-matching.json"), views, &format!("{views}+y-wing")),
+    ] {
+        let puzzle = hallset::parse(text).unwrap();
+        assert_eq!(fixpoint(stuck, &puzzle).as_deref(), puzzle.marks());
+        let trace = hallset::Explainer::new().scheme(stronger.parse().unwrap()).explain(&puzzle).unwrap();
+        assert!(manual.contains(&trace.steps[0].describe(&puzzle)));
+    }
+}

@@ -109,8 +109,13 @@ fn a_view_that_cannot_be_matched_is_named() {
 }
 
 #[test]
-fn an_unknown_name_is_refused() {
-    for name in ["", "matching+", "matchng", "singles+thermometers"] {
-        assert!(name.parse::<Scheme>().unwrap_err().to_string().contains("matching-bands"));
+fn an_unknown_name_gets_the_nearest() {
+    for (name, nearest) in
+        [("matchng", "matching"), ("singles+xwing", "x-wing"), ("subset:5", "subsets"), ("fish:x", "fish"), ("", "aic")]
+    {
+        assert!(
+            name.parse::<Scheme>().unwrap_err().to_string().contains(&format!("did you mean {nearest:?}")),
+            "{name}"
+        );
     }
 }

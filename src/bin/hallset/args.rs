@@ -17,6 +17,7 @@ Schemes, joined by +:
   matching         cells against digits in each unit: every naked and hidden set
   matching-digits  rows against columns for each digit: every fish
   matching-bands   lines against boxes for each digit: locked candidates
+  value, bounds, range, domain  the classic levels of consistency; domain is matching
   uniqueness       unique-rectangles and bug-plus-one, for a puzzle with one solution
   shaving          try a candidate with the rest of the scheme
   contradiction    try a candidate, with further trials inside";
@@ -89,4 +90,22 @@ pub struct EngineChoice {
     /// auto, matching (any puzzle), or kernel (classic 9×9; also kernel-avx512, kernel-avx2, kernel-portable)
     #[arg(long, value_name = "NAME", default_value = "auto")]
     pub engine: hallset::Engine,
+}
+
+/// The options of a search under a scheme, which the flag with the id `searching` turns on.
+#[derive(clap::Args)]
+pub struct Branching {
+    /// Where to branch: first-fail, input-order or degree
+    #[arg(long, value_name = "RULE", default_value = "first-fail", requires = "searching")]
+    branch: hallset::Branch,
+
+    /// Give up a search after this many nodes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), requires = "searching")]
+    node_limit: Option<u64>,
+}
+
+impl Branching {
+    pub fn search(&self, first: bool) -> hallset::Search {
+        hallset::Search { branch: self.branch, node_limit: self.node_limit, first }
+    }
 }

@@ -1,5 +1,6 @@
 //! Runs a command over every puzzle of the inputs, a batch at a time.
 
+use std::io::Read;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
@@ -20,7 +21,7 @@ use crate::{pipeline, progress};
 /// and slow ones are shared out singly.
 const BATCH_TIME: Duration = Duration::from_millis(10);
 /// Larger batches outgrow the cache, and make the allocator return memory and fetch it again.
-const LARGEST_BATCH: usize = 384;
+const LARGEST_BATCH: usize = 512;
 
 /// A command that answers each puzzle by itself.
 pub trait Command: Sync {
@@ -43,23 +44,34 @@ pub trait Command: Sync {
     fn write(&self, answer: &Self::Answer, puzzle: &Puzzle, look: Look, out: &mut String) -> bool;
 }
 
-struct Job {
-    input: Arc<str>,
+pub struct Job {
+    pub input: Arc<str>,
     /// The index of its first puzzle, from 1.
-    index: u64,
-    batch: Result<Batch, ReadError>,
+    pub index: u64,
+    pub batch: Result<Batch, ReadError>,
 }
 
 pub fn run<C: Command>(command: &C, args: &Puzzles, cancel: &Cancel) -> u8 {
-    let (inputs, options, audience) = (Input::all(&args.inputs), args.options(), Audience::new(args.run.json));
-    let progress = progress::bar(&inputs);
-    let size = AtomicUsize::new(1);
+    let (inputs, audience) = (Input::all(&args.inputs), Audience::new(args.run.json));
+    let output = Output::new(audience, progress::bar(&inputs));
+    each_batch(&inputs, args, |bytes| bytes, |job| answer(command, job, audience, inputs.len() > 1), cancel, output)
+}
 
+/// Has `work` report on each batch of the inputs, whose bytes pass through `tap`.
+pub fn each_batch(
+    inputs: &[Input],
+    args: &Puzzles,
+    tap: impl Fn(Box<dyn Read + Send>) -> Box<dyn Read + Send> + Sync,
+    work: impl Fn(Job) -> Report + Sync,
+    cancel: &Cancel,
+    output: Output,
+) -> u8 {
+    let (options, progress, size) = (args.options(), output.progress().clone(), AtomicUsize::new(1));
     let batches = inputs.iter().flat_map(|input| {
         let name: Arc<str> = input.name().into();
         let batches = match input.open() {
             Ok(bytes) => {
-                let (mut reader, size) = (Reader::new(progress.wrap_read(bytes), options.clone()), &size);
+                let (mut reader, size) = (Reader::new(progress.wrap_read(tap(bytes)), options.clone()), &size);
                 Either::Left(std::iter::from_fn(move || reader.next_batch(size.load(Ordering::Relaxed))).map(Ok))
             }
             Err(error) => Either::Right(std::iter::once(Err(error))),
@@ -71,15 +83,15 @@ pub fn run<C: Command>(command: &C, args: &Puzzles, cancel: &Cancel) -> u8 {
         *next += batch.as_ref().map_or(1, Batch::len) as u64;
         Some(Job { input, index, batch })
     });
-    let work = |job: Job| {
+    let timed = |job: Job| {
         let start = Instant::now();
-        let report = answer(command, job, audience, inputs.len() > 1);
+        let report = work(job);
         let puzzles = report.totals.sum() as f64;
         let fitting = (puzzles * BATCH_TIME.div_duration_f64(start.elapsed())).min(puzzles * 16.0);
         size.store((fitting as usize).clamp(1, LARGEST_BATCH), Ordering::Relaxed);
         report
     };
-    pipeline::run(jobs, work, args.run.threads, cancel, Output::new(audience, progress.clone()))
+    pipeline::run(jobs, timed, args.run.threads, cancel, output)
 }
 
 fn answer<C: Command>(command: &C, job: Job, audience: Audience, several_inputs: bool) -> Report {

@@ -74,6 +74,9 @@ impl Command for Explain {
 
     fn status(answer: &Self::Answer, puzzle: &Puzzle) -> (Status, Option<String>) {
         match answer.as_ref().map(|trace| &trace.ending) {
+            _ if puzzle.layout().grid().is_none() => {
+                (Status::Invalid, Some("explain needs a grid; compare shows the steps on a model".into()))
+            }
             Err(refusal) => (Status::Invalid, Some(refusal.to_string())),
             Ok(Ending::Solved(_)) => (Status::Solved, None),
             Ok(Ending::Open) => (Status::Open, None),

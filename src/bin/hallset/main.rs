@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod check;
+mod compare;
 mod count;
 mod explain;
 mod inputs;
@@ -26,6 +27,7 @@ Examples:
   hallset count --limit 1000 puzzle.txt
   hallset propagate --scheme matching puzzle.txt
   hallset explain --next puzzle.txt
+  hallset compare --scheme classic --scheme matching puzzles.txt
   hallset unit '{1,2},{1,2},{1,2,3}'
 
 Exit status, the first that applies:
@@ -49,6 +51,7 @@ enum Command {
     Propagate(propagate::Args),
     Explain(explain::Args),
     Check(check::Args),
+    Compare(compare::Args),
     Unit(unit::Args),
     /// Print a script that completes hallset's commands and flags
     #[command(
@@ -66,6 +69,7 @@ fn main() -> ExitCode {
         Command::Propagate(args) => propagate::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Check(args) => check::run(args),
+        Command::Compare(args) => compare::run(args),
         Command::Unit(args) => unit::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -16,7 +16,13 @@ pub struct Output {
     advanced: Condvar,
     audience: Audience,
     progress: ProgressBar,
+    /// Whether the text goes to the terminal, where the progress bar must make way for it.
+    shares_the_screen: bool,
+    /// Where the reports' text goes if not to standard output, and what then writes the results.
+    redirect: Option<(Mutex<Box<dyn Write + Send>>, Closing)>,
 }
+
+type Closing = Box<dyn Fn() -> io::Result<()> + Send + Sync>;
 
 #[derive(Default)]
 struct Queue {
@@ -29,7 +35,26 @@ struct Queue {
 
 impl Output {
     pub fn new(audience: Audience, progress: ProgressBar) -> Self {
-        Output { queue: Mutex::default(), advanced: Condvar::new(), audience, progress }
+        Output {
+            queue: Mutex::default(),
+            advanced: Condvar::new(),
+            audience,
+            progress,
+            shares_the_screen: io::stdout().is_terminal(),
+            redirect: None,
+        }
+    }
+
+    pub fn redirected(
+        self,
+        text: Box<dyn Write + Send>,
+        closing: impl Fn() -> io::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        Output { redirect: Some((Mutex::new(text), Box::new(closing))), shares_the_screen: false, ..self }
+    }
+
+    pub fn progress(&self) -> &ProgressBar {
+        &self.progress
     }
 
     fn queue(&self) -> MutexGuard<'_, Queue> {
@@ -64,8 +89,9 @@ impl Output {
     }
 
     fn write(&self, report: &Report) -> io::Result<()> {
-        let print = |text: &str| match self.audience {
-            Audience::Terminal => anstream::stdout().write_all(text.as_bytes()),
+        let print = |text: &str| match (&self.redirect, self.audience) {
+            (Some((file, _)), _) => file.lock().unwrap_or_else(PoisonError::into_inner).write_all(text.as_bytes()),
+            (_, Audience::Terminal) => anstream::stdout().write_all(text.as_bytes()),
             _ => io::stdout().write_all(text.as_bytes()),
         };
         let all = || {
@@ -79,7 +105,7 @@ impl Output {
             }
             print(&report.text[start..])
         };
-        if report.errors.is_empty() && !io::stdout().is_terminal() { all() } else { self.progress.suspend(all) }
+        if report.errors.is_empty() && !self.shares_the_screen { all() } else { self.progress.suspend(all) }
     }
 
     /// Prints the summary of a batch on a terminal, and returns the exit status.
@@ -87,6 +113,9 @@ impl Output {
         let totals = self.queue().totals;
         let seconds = self.progress.elapsed().as_secs_f64();
         self.progress.finish_and_clear();
+        if let Some(Err(error)) = self.redirect.as_ref().map(|(_, closing)| closing()) {
+            return write_failure(&error);
+        }
         if io::stderr().is_terminal() && totals.sum() > 1 {
             let _ = writeln!(io::stderr(), "{} in {seconds:.3} s", totals.summary());
         }

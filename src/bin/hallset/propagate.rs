@@ -1,7 +1,8 @@
 //! `hallset propagate`.
 
+use hallset::format::ByCell;
 use hallset::render::{Cells, Look};
-use hallset::{DigitSet, Fixpoint, Limits, Puzzle, Scheme};
+use hallset::{Fixpoint, Limits, Puzzle, Scheme};
 use serde::Serialize;
 
 use crate::args::{Puzzles, SCHEMES};
@@ -53,13 +54,12 @@ impl Command for Propagate {
 
     fn fields(fixpoint: &Fixpoint, puzzle: &Puzzle) -> impl Serialize {
         #[derive(Serialize)]
-        struct Fields {
-            candidates: Option<Vec<Vec<DigitSet>>>,
+        struct Fields<'a> {
+            candidates: Option<ByCell<'a, Vec<i64>>>,
             candidates_left: Option<usize>,
         }
-        let side = puzzle.layout().digits();
         Fields {
-            candidates: fixpoint.candidates().map(|cells| cells.chunks(side).map(<[_]>::to_vec).collect()),
+            candidates: fixpoint.candidates().map(|cells| ByCell::candidates(puzzle.layout(), &cells)),
             candidates_left: (!matches!(fixpoint, Fixpoint::Unknown(_))).then(|| fixpoint.candidates_left()),
         }
     }

@@ -13,6 +13,7 @@ use serde::Serialize;
 pub enum Status {
     Solved,
     Counted,
+    Compared,
     Valid,
     Open,
     Stalled,
@@ -25,9 +26,10 @@ pub enum Status {
 
 impl Status {
     /// In the order of the variants.
-    const WORDS: [&str; 10] = [
+    const WORDS: [&str; 11] = [
         "solved",
         "counted",
+        "compared",
         "valid",
         "open",
         "stalled",
@@ -82,7 +84,7 @@ pub enum Audience {
     Json,
     Terminal,
     Pipe,
-    /// It holds a drawing, which nothing else may be mixed into.
+    /// It holds a drawing or a report, which nothing else may be mixed into.
     Drawing,
 }
 

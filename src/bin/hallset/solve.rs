@@ -1,10 +1,11 @@
 //! `hallset solve`.
 
+use hallset::format::ByCell;
 use hallset::render::{Cells, Look};
-use hallset::{Answer, Digit, Engine, Puzzle, Solver};
+use hallset::{Answer, Engine, Limits, Puzzle, Refusal, Scheme, Search, Searched, Solution, Solver};
 use serde::Serialize;
 
-use crate::args::{EngineChoice, Puzzles};
+use crate::args::{Branching, EngineChoice, Puzzles};
 use crate::batch::{self, Command};
 use crate::report::Status;
 
@@ -21,6 +22,13 @@ pub struct Args {
     #[arg(long)]
     first: bool,
 
+    /// Search with just these rules at every node, and count the nodes (see propagate --help)
+    #[arg(long = "scheme", value_name = "S", id = "searching", conflicts_with = "engine")]
+    scheme: Option<Scheme>,
+
+    #[command(flatten)]
+    branching: Branching,
+
     #[command(flatten)]
     engine: EngineChoice,
 
@@ -30,6 +38,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> u8 {
     let (engine, limits) = (args.engine.engine, args.puzzles.run.limits());
+    if let Some(scheme) = args.scheme {
+        let command = ByScheme { scheme, search: args.branching.search(args.first), limits };
+        return batch::run(&command, &args.puzzles, &command.limits.cancel);
+    }
     let solver = Solver::new().engine(engine).limits(limits.clone()).seed(args.puzzles.run.seed).first(args.first);
     batch::run(&Solve { engine, solver }, &args.puzzles, &limits.cancel)
 }
@@ -58,24 +70,79 @@ impl Command for Solve {
         }
     }
 
-    fn fields(answer: &Answer, _: &Puzzle) -> impl Serialize {
+    fn fields(answer: &Answer, puzzle: &Puzzle) -> impl Serialize {
         #[derive(Serialize)]
         struct Fields<'a> {
-            solution: Option<Vec<&'a [Digit]>>,
+            solution: Option<ByCell<'a, i64>>,
             unique: Option<bool>,
         }
-        Fields { solution: answer.solution().map(|solution| solution.rows().collect()), unique: answer.is_unique() }
+        let layout = puzzle.layout();
+        let values = |solution: &Solution| ByCell {
+            layout,
+            items: solution.digits().iter().map(|&digit| layout.value(digit)).collect(),
+        };
+        Fields { solution: answer.solution().map(values), unique: answer.is_unique() }
     }
 
     fn write(&self, answer: &Answer, puzzle: &Puzzle, look: Look, out: &mut String) -> bool {
-        let Some(solution) = answer.solution() else { return false };
-        let remark = match (look, answer.is_unique()) {
-            (Look::Drawn, Some(true)) => Some("solved: this is the only solution"),
-            (Look::Drawn, Some(false)) => Some("solved: there are multiple solutions, and this is one"),
-            (Look::Drawn, None) => Some("solved: there may be other solutions"),
-            (_, unique) => (unique == Some(false)).then_some("multiple"),
+        write(answer, puzzle, look, out)
+    }
+}
+
+struct ByScheme {
+    scheme: Scheme,
+    search: Search,
+    limits: Limits,
+}
+
+impl Command for ByScheme {
+    type Answer = Result<Searched, Refusal>;
+
+    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
+        puzzles.iter().map(|puzzle| self.search.run(&self.scheme, puzzle, &self.limits)).collect()
+    }
+
+    fn status(answer: &Self::Answer, puzzle: &Puzzle) -> (Status, Option<String>) {
+        answer.as_ref().map_or_else(
+            |refusal| (Status::Invalid, Some(refusal.to_string())),
+            |searched| Solve::status(&searched.answer, puzzle),
+        )
+    }
+
+    fn fields(answer: &Self::Answer, puzzle: &Puzzle) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Fields<T> {
+            #[serde(flatten)]
+            answer: T,
+            nodes: u64,
+            failures: u64,
+        }
+        answer.as_ref().ok().map(|searched| Fields {
+            answer: Solve::fields(&searched.answer, puzzle),
+            nodes: searched.nodes,
+            failures: searched.failures,
+        })
+    }
+
+    fn write(&self, answer: &Self::Answer, puzzle: &Puzzle, look: Look, out: &mut String) -> bool {
+        let Some(searched) = answer.as_ref().ok().filter(|searched| write(&searched.answer, puzzle, look, out)) else {
+            return false;
         };
-        batch::write_cells(Cells::Digits(solution.digits()), puzzle, look, remark, out);
+        if look == Look::Drawn {
+            *out += &format!("\nnodes: {}, failures: {}", searched.nodes, searched.failures);
+        }
         true
     }
+}
+
+fn write(answer: &Answer, puzzle: &Puzzle, look: Look, out: &mut String) -> bool {
+    let Some(solution) = answer.solution() else { return false };
+    let remark = match (look, answer.is_unique()) {
+        (Look::Drawn, Some(true)) => Some("solved: this is the only solution"),
+        (Look::Drawn, Some(false)) => Some("solved: there are multiple solutions, and this is one"),
+        (Look::Drawn, None) => Some("solved: there may be other solutions"),
+        (_, unique) => (unique == Some(false)).then_some("multiple"),
+    };
+    batch::write_cells(Cells::Digits(solution.digits()), puzzle, look, remark, out);
+    true
 }

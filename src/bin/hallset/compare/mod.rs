@@ -1,0 +1,177 @@
+//! `hallset compare`.
+
+mod files;
+mod rows;
+mod sweep;
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use hallset::compare::{Comparer, Measurement, Summary};
+use hallset::format::Batch;
+use hallset::{Puzzle, ReadError, Scheme};
+use sha2::{Digest, Sha256};
+
+use crate::args::{Branching, Puzzles, SCHEMES};
+use crate::batch::{self, Job};
+use crate::inputs::Input;
+use crate::output::{Output, complain};
+use crate::report::{Audience, Report, Status};
+use crate::{pipeline, progress};
+
+/// Compare what schemes deduce, where they differ, and what each costs
+#[derive(clap::Args)]
+#[command(after_help = format!("{SCHEMES}
+
+Examples:
+  hallset compare puzzles.txt
+  hallset compare --scheme singles+subsets --scheme matching --witnesses found 16x16.txt
+  hallset compare --search --node-limit 10000 --csv rows.csv --html report.html puzzles.txt
+  hallset compare --random 16 --givens 30-60 --count 50 --search --first --html sweep.html"))]
+pub struct Args {
+    /// A scheme to compare; give it once for each [default: a ladder from singles to shaving]
+    #[arg(long = "scheme", value_name = "S")]
+    schemes: Vec<Scheme>,
+
+    /// Also solve under each scheme, and count the nodes
+    #[arg(long = "search", id = "searching")]
+    search: bool,
+
+    /// Stop each search at its first solution
+    #[arg(long, requires = "searching")]
+    first: bool,
+
+    #[command(flatten)]
+    branching: Branching,
+
+    /// Write one row for each puzzle and scheme
+    #[arg(long, value_name = "FILE", help_heading = "Saving")]
+    csv: Option<PathBuf>,
+
+    /// Write a page with the tables and plots
+    #[arg(long, value_name = "FILE", help_heading = "Saving")]
+    html: Option<PathBuf>,
+
+    /// Save the smallest position that separates each two schemes, for explain to open
+    #[arg(long, value_name = "DIR", help_heading = "Saving")]
+    witnesses: Option<PathBuf>,
+
+    #[command(flatten)]
+    sweep: sweep::Args,
+
+    #[command(flatten)]
+    puzzles: Puzzles,
+}
+
+/// What the threads share.
+struct Run {
+    args: Args,
+    comparer: Comparer,
+    found: Mutex<Found>,
+    hash: Mutex<Sha256>,
+}
+
+struct Found {
+    summary: Summary,
+    invalid: u64,
+    /// The first puzzle, which is shown in full if it stays the only one.
+    first: Option<(Puzzle, Vec<Measurement>)>,
+}
+
+pub fn run(args: Args) -> u8 {
+    let schemes = if args.schemes.is_empty() { Comparer::ladder() } else { args.schemes.clone() };
+    let comparer = Comparer {
+        schemes,
+        search: args.search.then(|| args.branching.search(args.first)),
+        limits: args.puzzles.run.limits(),
+    };
+    let found = Mutex::new(Found { summary: Summary::new(&comparer), invalid: 0, first: None });
+    start(Arc::new(Run { args, comparer, found, hash: Mutex::default() })).unwrap_or_else(|message| {
+        complain(&message);
+        2
+    })
+}
+
+fn start(run: Arc<Run>) -> Result<u8, String> {
+    let (args, cancel) = (&run.args, &run.comparer.limits.cancel);
+    let sweep = args.sweep.plan(&args.puzzles)?;
+    let inputs = if sweep.is_some() { Vec::new() } else { Input::all(&args.puzzles.inputs) };
+    let (csv, progress) = (files::prepare(args, &inputs)?, progress::bar(&inputs));
+    let finished = run.clone();
+    let output = Output::new(Audience::Drawing, progress.clone()).redirected(csv, move || files::finish(&finished));
+
+    let Some(sweep) = sweep else {
+        let hashed = |input| Box::new(Hashed { input, run: run.clone() }) as Box<dyn Read + Send>;
+        return Ok(batch::each_batch(&inputs, &args.puzzles, hashed, |job| run.batch(job), cancel, output));
+    };
+    run.hash.lock().unwrap_or_else(PoisonError::into_inner).update(sweep.to_string());
+    let work = |(index, percent): (u64, u32)| {
+        let mut report = Report::default();
+        match sweep.puzzle(index, percent, cancel) {
+            Some(puzzle) => {
+                run.measure(puzzle.map(|puzzle| (puzzle, None)), "random", index, Some(percent), &mut report)
+            }
+            None => report.totals.add(Status::Unknown),
+        }
+        report
+    };
+    Ok(pipeline::run((1..).zip(sweep.percents()), work, args.puzzles.run.threads, cancel, output))
+}
+
+impl Run {
+    fn batch(&self, job: Job) -> Report {
+        let mut report = Report::default();
+        for (index, entry) in (job.index..).zip(job.batch.map_or_else(|error| vec![Err(error)], Batch::parse)) {
+            self.measure(entry.map(|entry| (entry.puzzle, Some(entry.line))), &job.input, index, None, &mut report);
+        }
+        report
+    }
+
+    fn measure(
+        &self,
+        puzzle: Result<(Puzzle, Option<usize>), ReadError>,
+        input: &str,
+        index: u64,
+        givens: Option<u32>,
+        report: &mut Report,
+    ) {
+        let measured = puzzle.and_then(|(puzzle, line)| match self.comparer.measure(&puzzle) {
+            Ok(measurements) => Ok((puzzle, line, measurements)),
+            Err(refusal) => Err(ReadError { line, ..ReadError::new(refusal.to_string()) }),
+        });
+        if let (Ok((puzzle, line, measurements)), Some(_)) = (&measured, &self.args.csv) {
+            report.text += &rows::of(&self.comparer, puzzle, measurements, index, (input, *line));
+        }
+        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        match measured {
+            Ok((puzzle, _, measurements)) => {
+                report.totals.add(if measurements.iter().any(Measurement::hit_a_limit) {
+                    Status::Unknown
+                } else {
+                    Status::Compared
+                });
+                found.summary.add(index, &puzzle, givens, &measurements);
+                found.first.get_or_insert((puzzle, measurements));
+            }
+            Err(error) => {
+                found.invalid += 1;
+                report.invalid(Audience::Drawing, index, input, &error);
+            }
+        }
+    }
+}
+
+/// Feeds the bytes of the inputs to the report's hash as they are read.
+struct Hashed {
+    input: Box<dyn Read + Send>,
+    run: Arc<Run>,
+}
+
+impl Read for Hashed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.input.read(buffer)?;
+        self.run.hash.lock().unwrap_or_else(PoisonError::into_inner).update(&buffer[..length]);
+        Ok(length)
+    }
+}

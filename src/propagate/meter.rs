@@ -1,0 +1,68 @@
+//! What the propagator's rules did, for those who compare them.
+
+use itertools::Itertools;
+
+use crate::bits::Mask;
+use crate::cost::{Cost, RuleCost};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Stage {
+    Naked,
+    Hidden,
+    Units,
+    Digits,
+    Bands,
+}
+
+const NAMES: [&str; 5] = ["naked-single", "hidden-single", "matching", "matching-digits", "matching-bands"];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Meter {
+    stages: [RuleCost; NAMES.len()],
+    /// The sizes of the Hall sets, if they are asked for: finding them costs as much as pruning.
+    pub sizes: Option<Vec<usize>>,
+}
+
+impl Meter {
+    #[inline]
+    pub(super) fn count(&mut self, stage: Stage, removals: usize) {
+        self.stages[stage as usize].calls += 1;
+        self.stages[stage as usize].removals += removals as u64;
+    }
+
+    /// Notes the smaller of the chain and the pile behind each edge that pruning removed.
+    pub(super) fn note_hall_sets<M: Mask>(&mut self, before: &[M], after: &[M], mates: &[u8], is_full: bool) {
+        let Some(sizes) = &mut self.sizes else { return };
+        let mate = |cell: usize| M::bit(mates[cell].into());
+        // Both closures are sets of matched values.
+        let close = |start: M, grow: &dyn Fn(M, usize) -> M| {
+            let step = |set: &M| {
+                Some((0..before.len()).fold(*set, |set, cell| set | grow(set, cell))).filter(|grown| grown != set)
+            };
+            std::iter::successors(Some(start), step).last().unwrap_or(start)
+        };
+        let mut sets = Vec::new();
+        for cell in (0..before.len()).filter(|&cell| before[cell] != after[cell]) {
+            let pile = close(mate(cell), &|set, other| if before[other].meets(set) { mate(other) } else { M::EMPTY });
+            for value in (before[cell] & !after[cell]).ones() {
+                let chain =
+                    close(M::bit(value), &|set, other| if set.meets(mate(other)) { before[other] } else { M::EMPTY });
+                sets.push(if is_full && pile.count() < chain.count() {
+                    (pile.widen(), true)
+                } else {
+                    (chain.widen(), false)
+                });
+            }
+        }
+        sizes.extend(sets.into_iter().unique().map(|(set, _)| set.count()));
+    }
+
+    pub fn report(&self, cost: &mut Cost) {
+        NAMES
+            .into_iter()
+            .zip(self.stages)
+            .filter(|(_, stage)| stage.calls > 0)
+            .for_each(|(name, stage)| cost.add(name.into(), stage));
+        self.sizes.iter().flatten().for_each(|&size| *cost.hall_sets.entry(size).or_default() += 1);
+    }
+}

@@ -1,0 +1,109 @@
+//! A comparison as text, and as a self-contained page.
+
+#[cfg(feature = "plots")]
+mod html;
+#[cfg(feature = "plots")]
+mod plots;
+mod side_by_side;
+
+#[cfg(feature = "plots")]
+pub use html::page;
+pub use side_by_side::side_by_side;
+
+use itertools::Itertools;
+
+use super::printable;
+use crate::compare::{Summary, Totals};
+
+/// A table whose first `labels` columns are words, and whose others are numbers.
+struct Table {
+    title: &'static str,
+    labels: usize,
+    /// The header comes first.
+    rows: Vec<Vec<String>>,
+}
+
+fn tables(summary: &Summary) -> Vec<Table> {
+    let table = |title, labels, header: &str, rows: Vec<Vec<String>>| Table {
+        title,
+        labels,
+        rows: [header.split(',').map(String::from).collect()].into_iter().chain(rows).collect(),
+    };
+    let row = |labels: &[&str], numbers: &[u64], last: Option<String>| {
+        labels.iter().map(|label| printable(label)).chain(numbers.iter().map(u64::to_string)).chain(last).collect_vec()
+    };
+    let micros = |seconds: f64| Some(format!("{:.1}", seconds * 1e6 / summary.puzzles.max(1) as f64));
+    let schemes = || summary.schemes.iter();
+
+    let fixpoints = schemes().map(|scheme| {
+        let Totals { solved, unsatisfiable, unknown, candidates_left, seconds, .. } = scheme.totals;
+        row(&[&scheme.name], &[solved, unsatisfiable, unknown, candidates_left], micros(seconds))
+    });
+    let searches = schemes().filter_map(|scheme| {
+        let search = scheme.totals.search.as_ref()?;
+        Some(row(
+            &[&scheme.name],
+            &[search.solved, search.limited, search.nodes, search.failures, search.calls, search.removals],
+            micros(search.seconds),
+        ))
+    });
+    let pairs = summary
+        .pairs
+        .iter()
+        .map(|p| row(&[&p.a, &p.b], &[p.equal, p.a_stronger, p.b_stronger, p.incomparable, p.unknown], None));
+    let rules = schemes().flat_map(|scheme| {
+        scheme.cost.rules.iter().map(|(name, rule)| row(&[&scheme.name, name], &[rule.calls, rule.removals], None))
+    });
+    let sizes = schemes().filter(|scheme| !scheme.cost.hall_sets.is_empty()).map(|scheme| {
+        row(
+            &[&scheme.name, &scheme.cost.hall_sets.iter().map(|(size, count)| format!("{size}: {count}")).join(", ")],
+            &[],
+            None,
+        )
+    });
+    let sweep = summary.sweep.iter().flat_map(|point| {
+        schemes().zip(&point.schemes).map(|(scheme, totals)| {
+            let search = totals.search.clone().unwrap_or_default();
+            let numbers = [
+                point.givens.into(),
+                point.puzzles,
+                totals.solved,
+                totals.candidates_left,
+                search.nodes,
+                totals.unknown.max(search.limited),
+            ];
+            row(&[&scheme.name], &numbers, None)
+        })
+    });
+    let all = [
+        table(
+            "Fixpoints",
+            1,
+            "scheme,solved,unsatisfiable,hit a limit,candidates left,µs a puzzle",
+            fixpoints.collect(),
+        ),
+        table("Search", 1, "scheme,solved,hit a limit,nodes,failures,calls,removals,µs a puzzle", searches.collect()),
+        table("Pairs", 2, "a,b,equal,a stronger,b stronger,incomparable,hit a limit", pairs.collect()),
+        table("Rules", 2, "scheme,rule,calls,removals", rules.collect()),
+        table("Hall sets", 2, "scheme,size: count", sizes.collect()),
+        table("Sweep", 1, "scheme,% given,puzzles,solved,candidates left,nodes,hit a limit", sweep.collect()),
+    ];
+    all.into_iter().filter(|table| table.rows.len() > 1).collect()
+}
+
+/// The summary as aligned tables, each line ending in a line break.
+pub fn text(summary: &Summary) -> String {
+    let mut out = format!("{} puzzle{}\n", summary.puzzles, if summary.puzzles == 1 { "" } else { "s" });
+    for Table { title, labels, rows } in tables(summary) {
+        out += &format!("\n{title}\n");
+        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let widths = (0..rows[0].len()).map(width).collect_vec();
+        for row in &rows {
+            let cell = |(column, (text, &width)): (usize, (&String, &usize))| {
+                if column < labels { format!("{text:<width$}") } else { format!("{text:>width$}") }
+            };
+            out += &format!("  {}\n", row.iter().zip(&widths).enumerate().map(cell).join("  ").trim_end());
+        }
+    }
+    out
+}
