@@ -18,8 +18,7 @@ fn strong(marks: &Marks, Link { sets, from, to }: &Link) -> Checked<Vec<Vec<Cand
         require!(ends == members.iter().collect(), "the link's ends are not the candidates of {}", marks.set_name(set));
         return Ok(Vec::new());
     }
-    let cells: Option<Vec<usize>> =
-        sets.iter().map(|set| if let Set::Cell(cell) = *set { Some(cell) } else { None }).collect();
+    let cells: Option<Vec<usize>> = sets.iter().map(Set::cell).collect();
     let all_see = |cells: &Vec<usize>| cells.iter().array_combinations().all(|[&a, &b]| marks.layout().sees(a, b));
     require!(cells.as_ref().is_some_and(all_see), "an almost locked set must be cells that see each other");
     let mut groups = members.into_iter().sorted().into_group_map_by(|member| member.digit);

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::limit::{Limits, Stop};
-use crate::model::{BoxShape, Grid, Puzzle, Rule};
+use crate::model::{BoxShape, Grid, Puzzle};
 use crate::solve::{Answer, Engine, Solver};
 
 /// A full grid with `percent` of its cells kept, so it has a solution and may have many. `None`
@@ -26,7 +26,7 @@ pub fn random_puzzle(grid: &Grid, percent: u32, seed: u64, limits: &Limits) -> R
     let mut lines = |group: usize| {
         let mut groups: Vec<Vec<usize>> =
             (0..side / group).map(|index| (index * group..(index + 1) * group).collect()).collect();
-        if grid.rules().iter().all(|&rule| rule == Rule::Latin) {
+        if grid.is_plain() {
             groups.iter_mut().for_each(|lines| lines.shuffle(rng));
             groups.shuffle(rng);
         }

@@ -144,6 +144,11 @@ impl Grid {
         &self.rules
     }
 
+    /// Whether its only units are rows, columns and perhaps boxes.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.rules.iter().all(|&rule| rule == Rule::Latin)
+    }
+
     /// Whether this is 9×9 with 3×3 boxes and no further rule.
     pub fn is_classic_9x9(&self) -> bool {
         self.boxes == Some(BoxShape { rows: 3, columns: 3 }) && self.rules.is_empty()

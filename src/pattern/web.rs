@@ -80,11 +80,7 @@ impl Web {
                 victims.union_with(&self.victims(link.to.iter().chain(&next.from)));
             }
             for link in chain.iter().filter(|link| link.sets.len() > 1) {
-                let cells = link
-                    .sets
-                    .iter()
-                    .filter_map(|set| if let Set::Cell(cell) = set { Some(*cell) } else { None })
-                    .collect_vec();
+                let cells = link.sets.iter().filter_map(Set::cell).collect_vec();
                 let linked = [link.from[0], link.to[0]].map(|end| usize::from(end.digit) - 1);
                 let digits = cells.iter().fold(M::EMPTY, |digits, &cell| digits | position.digits(cell));
                 for digit in digits.ones().filter(|digit| !linked.contains(digit)) {

@@ -100,10 +100,11 @@ pub(super) fn draw(grid: &Grid, texts: &[String], ruled: bool, flush_right: bool
             [BOLD, CYAN, GREEN, RED, RESET].iter().map(|code| code.len() * text.matches(code).count()).sum();
         text.chars().count() - codes
     };
-    let widest = |column: usize| texts.iter().skip(column).step_by(side).map(|text| shown(text)).max().unwrap_or(0);
+    let lengths = texts.iter().map(|text| shown(text)).collect_vec();
+    let widest = |column: usize| lengths.iter().skip(column).step_by(side).copied().max().unwrap_or(0);
     let widths = (0..side).map(widest).collect_vec();
     let padded = |cell: usize| {
-        let padding = " ".repeat(widths[cell % side] - shown(&texts[cell]));
+        let padding = " ".repeat(widths[cell % side] - lengths[cell]);
         if flush_right { padding + &texts[cell] } else { texts[cell].clone() + &padding }
     };
     if !ruled {

@@ -193,7 +193,7 @@ impl Words<'_> {
             Set::Cell(cell) => self.0.layout().cell_name(cell),
             Set::Digit { unit, .. } => self.0.layout().units()[unit].kind.to_string(),
         };
-        let in_order = sets.iter().sorted_by_key(|set| if let Set::Cell(cell) = set { *cell } else { 0 });
+        let in_order = sets.iter().sorted_by_key(|set| set.cell().unwrap_or(0));
         list(&in_order.map(name).unique().collect_vec())
     }
 }

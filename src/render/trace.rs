@@ -9,7 +9,7 @@ use super::reason::list;
 use crate::bits::Wide;
 use crate::model::{DigitSet, Puzzle};
 use crate::pattern::Position;
-use crate::step::{Candidate, Ending, Mode, Set, Step, Trace, Witness};
+use crate::step::{Candidate, Ending, Mode, Step, Trace, Witness};
 
 /// Appends the trace to `out`, with no line break at its end. [`Look::Drawn`] has ANSI colour.
 /// With `grids`, each step is preceded by the pencil marks: its pattern in green, and what it
@@ -103,12 +103,7 @@ fn write_step(puzzle: &Puzzle, step: &Step, prefix: &str, out: &mut String) {
 fn marked_grid(puzzle: &Puzzle, candidates: &[DigitSet], step: &Step, look: Look, out: &mut String) {
     let Some(grid) = puzzle.layout().grid() else { return };
     let sets = step.witness.sets();
-    let in_pattern = |Candidate { cell, digit }| {
-        sets.iter().any(|set| match *set {
-            Set::Cell(own) => own == cell,
-            Set::Digit { unit, digit: own } => own == digit && puzzle.layout().units_of(cell).contains(&unit),
-        })
-    };
+    let in_pattern = |candidate| sets.iter().any(|set| set.holds(puzzle.layout(), candidate));
     let symbol = |candidate: Candidate| {
         let name = puzzle.digit_name(candidate.digit);
         let (colour, text) = match () {

@@ -61,7 +61,7 @@ pub enum Proof {
 impl From<&Violator> for Proof {
     fn from(Violator { bases, covers }: &Violator) -> Self {
         let all = || bases.iter().chain(covers);
-        let cells = all().filter_map(|set| if let Set::Cell(cell) = *set { Some(cell) } else { None }).collect_vec();
+        let cells = all().filter_map(Set::cell).collect_vec();
         let digit_sets = |sets: &[Set]| -> (Vec<usize>, Vec<Digit>) {
             sets.iter()
                 .filter_map(|set| if let Set::Digit { unit, digit } = *set { Some((unit, digit)) } else { None })

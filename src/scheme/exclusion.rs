@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::ladder::Offer;
 use crate::bits::Mask;
 use crate::graph::{HallKind, HallSet, PermutationGraph};
 use crate::limit::{Budget, Stop};
@@ -22,7 +23,7 @@ pub(super) fn steps<M: Mask>(
     position: &Position<M>,
     view: Option<ViewKind>,
     budget: &mut Budget,
-) -> Result<Result<Vec<Step>, Violator>, Stop> {
+) -> Result<Offer, Stop> {
     let layout = position.layout();
     let units = (0..layout.units().len()).filter(|_| view.is_none()).map(|unit| Graph::of_unit(position, unit));
     let views = (0..layout.views().len()).filter(|&index| Some(layout.views()[index].kind) == view);
@@ -45,11 +46,11 @@ pub(super) fn steps<M: Mask>(
         let textbook = PermutationGraph::with_values(0..graph.right.len(), lefts);
         if let Some(violator) = textbook.violator() {
             let (bases, covers) = graph.sides(&violator);
-            return Ok(Err(Violator { bases, covers }));
+            return Ok(Offer::Contradiction(Violator { bases, covers }));
         }
         steps.extend(textbook.hall_sets().iter().map(|set| (set.size(), graph.step(set, view))));
     }
-    Ok(Ok(steps.into_iter().sorted_by_key(|&(size, _)| size).map(|(_, step)| step).collect()))
+    Ok(Offer::Steps(steps.into_iter().sorted_by_key(|&(size, _)| size).map(|(_, step)| step).collect()))
 }
 
 impl Graph {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::ladder::Offer;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::model::Digit;
@@ -10,11 +11,7 @@ use crate::step::{Set, Step, Technique, Violator, Witness};
 
 /// If as many cells lie within an interval as it has values, the others lose those values: all
 /// of them if `interior`, and otherwise only where they are a cell's least or greatest.
-pub(super) fn steps<M: Mask>(
-    position: &Position<M>,
-    interior: bool,
-    budget: &mut Budget,
-) -> Result<Result<Vec<Step>, Violator>, Stop> {
+pub(super) fn steps<M: Mask>(position: &Position<M>, interior: bool, budget: &mut Budget) -> Result<Offer, Stop> {
     let layout = position.layout();
     let value = |digit: usize| i128::from(layout.value(digit as Digit + 1));
     let mut steps = Vec::new();
@@ -46,7 +43,7 @@ pub(super) fn steps<M: Mask>(
                 };
                 if room < 0 {
                     let (bases, covers) = sets();
-                    return Ok(Err(Violator { bases, covers }));
+                    return Ok(Offer::Contradiction(Violator { bases, covers }));
                 }
                 let interval = M::below(high + 1) & !M::below(low);
                 let losers = spans.iter().filter(|&&(top, bottom, _)| {
@@ -69,5 +66,5 @@ pub(super) fn steps<M: Mask>(
         }
     }
     steps.sort_by_key(|step| step.witness.sets().len());
-    Ok(Ok(steps))
+    Ok(Offer::Steps(steps))
 }

@@ -59,24 +59,25 @@ impl Ladder {
         want: Want,
         budget: &mut Budget,
     ) -> Result<Offer, Stop> {
-        let mut steps = match (rung, &self.probe) {
-            (Rung::Matching(view), _) => match exclusion::steps(position, view, budget)? {
-                Ok(steps) => steps,
-                Err(violator) => return Ok(Offer::Contradiction(violator)),
-            },
-            (Rung::Intervals { interior }, _) => match intervals::steps(position, interior, budget)? {
-                Ok(steps) => steps,
-                Err(violator) => return Ok(Offer::Contradiction(violator)),
-            },
+        let mut offer = match (rung, &self.probe) {
+            (Rung::Matching(view), _) => exclusion::steps(position, view, budget)?,
+            (Rung::Intervals { interior }, _) => intervals::steps(position, interior, budget)?,
             (Rung::Custom(index), _) => {
-                budget.clock.check().map(|()| self.custom[index].step(position).into_iter().collect())?
+                budget.clock.check()?;
+                Offer::Steps(self.custom[index].step(position).into_iter().collect())
             }
-            (Rung::Named(Technique::Shaving), Some(probe)) => shaving::steps(probe, position, want, budget)?,
-            (Rung::Named(Technique::Contradiction), _) => argument::nested(position, budget)?.into_iter().collect(),
-            (Rung::Named(technique), _) => pattern::find(technique, position, want, budget)?,
+            (Rung::Named(Technique::Shaving), Some(probe)) => {
+                Offer::Steps(shaving::steps(probe, position, want, budget)?)
+            }
+            (Rung::Named(Technique::Contradiction), _) => {
+                Offer::Steps(argument::nested(position, budget)?.into_iter().collect())
+            }
+            (Rung::Named(technique), _) => Offer::Steps(pattern::find(technique, position, want, budget)?),
         };
-        steps.truncate(if want == Want::First { 1 } else { usize::MAX });
-        Ok(Offer::Steps(steps))
+        if let (Offer::Steps(steps), Want::First) = (&mut offer, want) {
+            steps.truncate(1);
+        }
+        Ok(offer)
     }
 
     /// The first step of the first rule that has one, among those that `allowed` accepts.

@@ -24,7 +24,7 @@ use runner::Runner;
 use std::fmt;
 
 use crate::limit::{Clock, Limits, Stop};
-use crate::model::{Digit, DigitSet, Puzzle, Rule, Solution};
+use crate::model::{Digit, DigitSet, Puzzle, Solution};
 use crate::reference;
 use crate::search::two_solutions;
 use crate::step::Technique;
@@ -154,7 +154,7 @@ impl Scheme {
         if !self.assumes_uniqueness() {
             return Ok(Ok(()));
         }
-        let plain_grid = puzzle.layout().grid().filter(|grid| grid.rules().iter().all(|&rule| rule == Rule::Latin));
+        let plain_grid = puzzle.layout().grid().filter(|grid| grid.is_plain());
         let Some(Ok(givens)) = plain_grid.map(|grid| Puzzle::new(grid, puzzle.givens().to_vec())) else {
             return Ok(Err(Refusal("they do not hold under these rules")));
         };

@@ -137,10 +137,6 @@ impl<M: Mask> Needed<M> {
     /// Adds what is missing from `sets`, unless it would lie in a cover anyway.
     fn add_absent(&mut self, position: &Position<M>, sets: &[Set], covers: &[Set]) {
         let layout = position.layout();
-        let lies_in = |member: Candidate, cover: &Set| match *cover {
-            Set::Cell(cell) => cell == member.cell,
-            Set::Digit { unit, digit } => digit == member.digit && layout.units_of(member.cell).any(|own| own == unit),
-        };
         for &set in sets {
             let members: Vec<Candidate> = match set {
                 Set::Cell(cell) => (0..layout.digits()).map(|digit| candidate(cell, digit)).collect(),
@@ -152,7 +148,7 @@ impl<M: Mask> Needed<M> {
             members
                 .into_iter()
                 .filter(is_absent)
-                .filter(|&member| !covers.iter().any(|cover| lies_in(member, cover)))
+                .filter(|&member| !covers.iter().any(|cover| cover.holds(layout, member)))
                 .for_each(|member| self.add(member));
         }
     }

@@ -33,7 +33,7 @@ pub(crate) fn uniqueness_effort(puzzle: &Puzzle) -> u64 {
 /// Looks for two solutions, with no more than [`uniqueness_effort`] in all.
 pub(crate) fn two_solutions(puzzle: &Puzzle, clock: Clock) -> Tally {
     let goal = Goal { limit: 2, keep: true };
-    if puzzle.layout().grid().is_some_and(|grid| grid.is_classic_9x9()) {
+    if kernel::suits(puzzle) {
         return kernel::search(
             kernel::Simd::best(),
             kernel::Task { puzzles: &[puzzle], goal, limits: &clock.remaining() },

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::model::Puzzle;
-use crate::search::kernel::Simd;
+use crate::search::kernel::{self, Simd};
 
 /// Which search a [`Solver`](super::Solver) runs. It parses from and displays as its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,14 +50,10 @@ impl Engine {
     pub fn check(self, puzzle: &Puzzle) -> Result<(), EngineError> {
         match self {
             Engine::Kernel(simd) if !simd.is_available() => Err(EngineError::Unavailable(self)),
-            Engine::Kernel(_) if !suits_kernel(puzzle) => Err(EngineError::NotClassic),
+            Engine::Kernel(_) if !kernel::suits(puzzle) => Err(EngineError::NotClassic),
             _ => Ok(()),
         }
     }
-}
-
-pub(super) fn suits_kernel(puzzle: &Puzzle) -> bool {
-    puzzle.layout().grid().is_some_and(|grid| grid.is_classic_9x9())
 }
 
 impl FromStr for Engine {

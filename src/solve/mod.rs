@@ -15,7 +15,6 @@ use crate::propagate::Strength;
 use crate::scheme::diagnose;
 use crate::search::backtrack::{self, Settings};
 use crate::search::{Goal, Tally, kernel, uniqueness_effort};
-use engine::suits_kernel;
 
 /// Solves with the default settings, and looks for a second solution.
 ///
@@ -132,8 +131,8 @@ impl Solver {
             Engine::Matching => None,
         };
         let mut tallies = Vec::with_capacity(puzzles.len());
-        for run in puzzles.chunk_by(|a, b| suits_kernel(a) == suits_kernel(b)) {
-            match simd.filter(|_| suits_kernel(run[0])) {
+        for run in puzzles.chunk_by(|a, b| kernel::suits(a) == kernel::suits(b)) {
+            match simd.filter(|_| kernel::suits(run[0])) {
                 Some(simd) => {
                     let task = kernel::Task { puzzles: run, goal, limits: &self.limits };
                     tallies.extend(kernel::search(simd, task));

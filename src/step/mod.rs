@@ -6,7 +6,7 @@ mod trace;
 pub use technique::{Technique, Tier};
 pub use trace::{Ending, Mode, Trace};
 
-use crate::model::Digit;
+use crate::model::{Digit, Layout};
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,6 +30,23 @@ pub enum Set {
         /// The digit.
         digit: Digit,
     },
+}
+
+impl Set {
+    /// The cell, if this is a cell's set.
+    pub(crate) fn cell(&self) -> Option<usize> {
+        if let Set::Cell(cell) = *self { Some(cell) } else { None }
+    }
+
+    /// Whether `candidate` belongs here, be it still possible or not.
+    pub(crate) fn holds(&self, layout: &Layout, candidate: Candidate) -> bool {
+        match *self {
+            Set::Cell(cell) => cell == candidate.cell,
+            Set::Digit { unit, digit } => {
+                digit == candidate.digit && layout.units_of(candidate.cell).any(|own| own == unit)
+            }
+        }
+    }
 }
 
 /// One deduction. It either places or eliminates.

@@ -54,6 +54,11 @@ impl Simd {
     }
 }
 
+/// Whether the kernel can search this puzzle.
+pub(crate) fn suits(puzzle: &Puzzle) -> bool {
+    puzzle.layout().grid().is_some_and(|grid| grid.is_classic_9x9())
+}
+
 /// A batch of classic 9×9 puzzles to search.
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
