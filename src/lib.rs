@@ -16,6 +16,7 @@
 //! |---|---|
 //! | Read puzzles | [`parse`], [`format::Reader`], [`Puzzle::new`] |
 //! | Solve and count | [`solve()`], [`count`], and [`Solver`] for limits, engines and batches |
+//! | Ask about one puzzle again and again | [`Prover`] |
 //! | Deduce without guessing | [`Scheme`] |
 //! | Explain step by step, and check the steps | [`explain()`], [`Explainer`], [`step`], [`check()`] |
 //! | Compare schemes, or try a rule of your own | [`compare`], [`Search`], [`Strategy`] |
@@ -31,6 +32,7 @@ mod explain;
 pub mod format;
 pub mod graph;
 mod limit;
+mod lists;
 pub mod model;
 mod pattern;
 pub mod propagate;
@@ -57,4 +59,8 @@ pub use graph::{HallKind, HallSet, PermutationGraph};
 pub use limit::{Cancel, Limits, Stop};
 pub use model::{Alphabet, BoxShape, Digit, DigitSet, Grid, Model, ModelError, Puzzle, Rule, Solution};
 pub use scheme::{Contradiction, Fixpoint, Proof, Refusal, Scheme, SchemeError, Strategy};
-pub use solve::{Answer, Branch, Count, Engine, EngineError, Search, Searched, Simd, Solver, Uniqueness, count, solve};
+pub use search::{GuessStats, LearningStats, OpenStats, Stats, WalkStats};
+pub use solve::{
+    Answer, Assumed, Assumption, Branch, Count, Engine, EngineError, Prover, Search, Searched, Simd, Solver,
+    Uniqueness, count, solve,
+};

@@ -1,6 +1,8 @@
 //! Measures Hallset's speed and memory. `docs/benchmarks.md` has the method and the figures.
 
+mod cactus;
 mod explain;
+mod large;
 mod matcher;
 mod memory;
 mod process;
@@ -39,6 +41,8 @@ enum Benchmark {
         /// Files of puzzles [default: four 9×9 sets under $HALLSET_CORPUS]
         files: Vec<PathBuf>,
     },
+    /// Hard puzzles one at a time, beside other solvers: solved counts, medians and a cactus plot
+    Large(large::Args),
     /// `hallset solve` on two threads against one
     Threads {
         /// Files of puzzles [default: four 9×9 sets under $HALLSET_CORPUS]
@@ -66,6 +70,7 @@ fn main() -> Result<()> {
         Benchmark::Peers { peers, command, files } => {
             process::peers(&hallset, &command, &peers, &or_corpus(files), runs)
         }
+        Benchmark::Large(args) => large::run(&hallset, &args),
         Benchmark::Threads { files } => process::threads(&hallset, &or_corpus(files), runs),
         Benchmark::Explain { files } => explain::run(&files),
         Benchmark::Matcher => matcher::run(runs),

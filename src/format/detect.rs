@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use super::cells::Spacing;
+use super::document::Kind;
 use super::source::Source;
 use super::table::Table;
 use super::text::{BLANKS, is_padding, is_rule, is_title};
-use super::{Format, Options, ReadError, hodoku, line, list, research};
+use super::{Format, Options, ReadError, dzn, hodoku, line, list, research};
 use crate::model::MAX_SIDE;
 
 /// No usual alphabet has more symbols, so a longer run of them is a whole puzzle and not a row.
@@ -18,6 +19,7 @@ pub(super) enum Family {
     Lines,
     Table(Box<Table>),
     Json,
+    Document(Kind),
     /// Puzzles that take several lines each, in any of the formats that do.
     Blocks,
 }
@@ -28,6 +30,9 @@ pub(super) fn family(source: &mut Source, options: &Options) -> Result<Option<Fa
     while let Some(line) = source.peek_content() {
         let (number, text) = (line.number, line.text.clone());
         let text = text.trim_matches(' ');
+        if let Some(kind) = document(source, text, options) {
+            return Ok(Some(Family::Document(kind)));
+        }
         if let Some(name) = foreign_format(text) {
             return Err(ReadError::new(format!("this looks like {name}, which is not supported")).on(number));
         }
@@ -77,15 +82,25 @@ pub(super) fn family(source: &mut Source, options: &Options) -> Result<Option<Fa
     Ok(None)
 }
 
+fn document(source: &mut Source, line: &str, options: &Options) -> Option<Kind> {
+    match (options.format, line.as_bytes()) {
+        (Some(Format::Xml), _) | (None, [b'<', b'?' | b'!', ..]) => Some(Kind::Xml),
+        (None, [b'<', c, ..]) if c.is_ascii_alphabetic() && (line.len() != 81 || line.contains(' ')) => Some(Kind::Xml),
+        (Some(Format::Dzn), _) => Some(Kind::Dzn),
+        (None, _) => {
+            let next = if line.ends_with('=') { source.peek(1).map(|next| &*next.text) } else { None };
+            dzn::starts(line, next.unwrap_or_default()).then_some(Kind::Dzn)
+        }
+        _ => None,
+    }
+}
+
 /// Formats whose rules or candidates would be lost if they were read as plain grids.
 fn foreign_format(line: &str) -> Option<&'static str> {
     match line.as_bytes() {
-        [b'<', b'?' | b'!', ..] => Some("XML"),
-        [b'<', c, ..] if c.is_ascii_alphabetic() && line.ends_with('>') && line.len() != 81 => Some("XML"),
         [b'3', b'x', b'3', b':', ..] => Some("a killer puzzle"),
         [b'P', b'K', 3, 4, ..] => Some("a zip archive or an Excel workbook"),
-        [b'%'] | [b'%', b' ', ..] => Some("MiniZinc data"),
-        _ if line.contains("[|") || line.contains("array2d") => Some("MiniZinc data"),
+        _ if line.contains("[|") || line.contains("array2d") => Some("a MiniZinc model"),
         _ if line.contains('\0') => Some("binary data, or UTF-16 with no byte-order mark"),
         _ => None,
     }

@@ -5,6 +5,8 @@
 mod block;
 mod cells;
 mod detect;
+mod document;
+mod dzn;
 mod hodoku;
 mod json;
 mod line;
@@ -19,12 +21,16 @@ mod text;
 mod trace;
 mod trace_step;
 mod unit;
+mod write;
+mod xcsp;
+mod xml;
 
 pub use json::write as puzzle_json;
 pub use model::ByCell;
 pub use reader::{Batch, Entry, Reader};
 pub use trace::{Claim, TraceReader, trace_json, trace_status};
 pub use unit::{UnitReader, Value, parse_unit};
+pub use write::{Target, WriteError};
 
 use std::fmt;
 use std::str::FromStr;
@@ -112,9 +118,13 @@ pub enum Format {
     Pls,
     /// `json`: puzzle JSON.
     Json,
+    /// `dzn`: MiniZinc data.
+    Dzn,
+    /// `xml`: OpenSudoku or XCSP3.
+    Xml,
 }
 
-const FORMAT_NAMES: [(Format, &str); 8] = [
+const FORMAT_NAMES: [(Format, &str); 10] = [
     (Format::Line, "line"),
     (Format::Grid, "grid"),
     (Format::Numbers, "numbers"),
@@ -123,6 +133,8 @@ const FORMAT_NAMES: [(Format, &str); 8] = [
     (Format::LloydAmos, "lloyd-amos"),
     (Format::Pls, "pls"),
     (Format::Json, "json"),
+    (Format::Dzn, "dzn"),
+    (Format::Xml, "xml"),
 ];
 
 impl FromStr for Format {

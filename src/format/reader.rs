@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::detect::{self, Family};
 use super::source::Source;
 use super::text::{is_padding, is_rule, is_title, quote};
-use super::{Options, ReadError, block, json, line, list, research};
+use super::{Options, ReadError, block, document, json, line, list, research};
 use crate::model::Puzzle;
 
 /// A batch stops growing at this much text, or at this many cells that are already parsed.
@@ -40,7 +40,9 @@ pub struct Reader<'a> {
     options: Arc<Options>,
     family: Option<Family>,
     anything_read: bool,
-    refused: bool,
+    /// Whether the input is read no further, and what is left of a document that was read whole.
+    ended: bool,
+    rest: std::vec::IntoIter<Result<Entry, ReadError>>,
 }
 
 /// Puzzles that have been cut from their input, with most of the parsing still to do.
@@ -66,7 +68,8 @@ impl<'a> Reader<'a> {
             options: Arc::new(options),
             family: None,
             anything_read: false,
-            refused: false,
+            ended: false,
+            rest: Vec::new().into_iter(),
         }
     }
 
@@ -75,7 +78,7 @@ impl<'a> Reader<'a> {
         let mut batch = Batch { text: String::new(), records: Vec::new(), options: self.options.clone() };
         let mut cells = 0;
         while batch.records.is_empty()
-            || (batch.len() < most && batch.text.len() + cells < BATCH_WEIGHT && self.source.is_ready())
+            || (batch.len() < most && batch.text.len() + cells < BATCH_WEIGHT && (self.ended || self.source.is_ready()))
         {
             let record = match self.advance(&mut batch.text) {
                 Some(None) => continue,
@@ -99,14 +102,14 @@ impl<'a> Reader<'a> {
     fn advance(&mut self, text: &mut String) -> Option<Option<Record>> {
         let start = text.len();
         let record = match &mut self.family {
-            None if self.refused => return None,
+            None if self.ended => Some(Record::Done(Box::new(self.rest.next()?))),
             None => match detect::family(&mut self.source, &self.options).transpose()? {
                 Ok(family) => {
                     self.family = Some(family);
                     None
                 }
                 Err(error) => {
-                    self.refused = true;
+                    self.ended = true;
                     Some(error.into())
                 }
             },
@@ -118,6 +121,11 @@ impl<'a> Reader<'a> {
                 .map(|read| read.map_or_else(Record::from, |number| Record::Line(number, start..text.len()))),
             Some(Family::Json) => json::read(&mut self.source, text)?
                 .map(|read| read.map_or_else(Record::from, |number| Record::Json(number, start..text.len()))),
+            Some(Family::Document(kind)) => {
+                self.rest = document::read(&mut self.source, *kind, &self.options).into_iter();
+                (self.family, self.ended) = (None, true);
+                None
+            }
             Some(Family::Blocks) => self.next_block()?.map(|result| Record::Done(Box::new(result))),
         };
         if record.is_none() {

@@ -13,12 +13,29 @@ pub(crate) struct BitMatcher<M> {
     queue: [u8; MAX_SIDE],
     /// The open components of the path-based search: their values, and where they lead.
     groups: [(M, M); MAX_SIDE],
+    shortage: M,
 }
 
 impl<M: Mask> BitMatcher<M> {
     pub fn new() -> Self {
         let nodes = [0; MAX_SIDE];
-        BitMatcher { owner: nodes, parent: nodes, queue: nodes, groups: [(M::EMPTY, M::EMPTY); MAX_SIDE] }
+        BitMatcher {
+            owner: nodes,
+            parent: nodes,
+            queue: nodes,
+            groups: [(M::EMPTY, M::EMPTY); MAX_SIDE],
+            shortage: M::EMPTY,
+        }
+    }
+
+    /// After [`prune`](Self::prune) has failed: values too few for the cells that have no others.
+    pub fn shortage(&self) -> M {
+        self.shortage
+    }
+
+    /// After [`prune`](Self::prune) has succeeded: the cell of a matched value.
+    pub fn owner(&self, value: usize) -> usize {
+        self.owner[value].into()
     }
 
     /// Removes from `edges` (the values of each cell) all that lie in no matching of every
@@ -64,6 +81,7 @@ impl<M: Mask> BitMatcher<M> {
             }
             seen |= edges[cell];
             if head == tail {
+                self.shortage = seen;
                 return None;
             }
             cell = self.queue[head].into();

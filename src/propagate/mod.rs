@@ -6,9 +6,11 @@ mod propagator;
 mod views;
 mod worklist;
 
+pub(crate) use matcher::BitMatcher;
 pub use matcher::Matcher;
 pub(crate) use meter::Meter;
 pub(crate) use propagator::Propagator;
+pub(crate) use worklist::Worklist;
 
 use crate::limit::Stop;
 use crate::model::ViewKind;

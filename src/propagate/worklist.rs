@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use fixedbitset::FixedBitSet;
 
 #[derive(Clone, Debug)]
-pub(super) struct Worklist {
+pub(crate) struct Worklist {
     queue: VecDeque<u32>,
     queued: FixedBitSet,
 }

@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::{Goal, Tally};
+use super::{Goal, GuessStats, Tally};
 use crate::bits::{Mask, with_mask};
 use crate::limit::{Clock, Stop};
 use crate::model::{Digit, Puzzle};
@@ -22,16 +22,20 @@ const TRAIL_WEIGHT: f32 = 8.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
     pub seed: u64,
-    pub effort: u64,
+    /// The effort allowed for each solution, the next included.
+    pub patience: u64,
     /// The further effort allowed once there is a solution.
     pub effort_after_first: u64,
 }
 
-pub(crate) fn search(puzzle: &Puzzle, goal: Goal, settings: Settings, clock: Clock) -> Tally {
+pub(crate) fn search(puzzle: &Puzzle, goal: Goal, settings: Settings, clock: Clock) -> (Tally, GuessStats) {
     if let Err(stop) = clock.check() {
-        return Tally { stop: Some(stop), ..Tally::default() };
+        return (Tally { stop: Some(stop), ..Tally::default() }, GuessStats::default());
     }
-    with_mask!(puzzle.layout().digits(), M => Search::<M>::new(puzzle, settings.seed, clock).run(goal, settings))
+    with_mask!(puzzle.layout().digits(), M => {
+     let mut search = Search::<M>::new(puzzle, settings.seed, clock);
+     (search.run(goal, settings), search.stats)
+    })
 }
 
 /// A guess that a cell holds a digit, made when the trail had `trail` entries.
@@ -54,6 +58,7 @@ struct Search<'a, M> {
     /// The digit that each cell held last, which it tries first.
     phases: Vec<u8>,
     rng: Pcg64Mcg,
+    stats: GuessStats,
 }
 
 impl<'a, M: Mask> Search<'a, M> {
@@ -72,17 +77,19 @@ impl<'a, M: Mask> Search<'a, M> {
             propagator,
             clock,
             rng,
+            stats: GuessStats::default(),
         }
     }
 
     /// Depth-first search with binary branches. It restarts only until the first solution, so
     /// the run that finds one goes on to see every solution exactly once.
-    fn run(mut self, goal: Goal, settings: Settings) -> Tally {
+    fn run(&mut self, goal: Goal, settings: Settings) -> Tally {
         let mut tally = Tally::default();
-        let mut effort = settings.effort;
+        let mut effort = u64::MAX;
         let (mut conflicts, mut run_length) = (0.0, FIRST_RUN);
         loop {
-            let allowed = if self.propagator.steps() > effort { Err(Stop::Effort) } else { self.clock.check() };
+            let is_spent = self.propagator.steps() > effort.min(settings.patience.saturating_mul(tally.count + 1));
+            let allowed = if is_spent { Err(Stop::Effort) } else { self.clock.check() };
             match allowed.map_err(Halt::Stop).and_then(|()| self.propagator.run()) {
                 Err(Halt::Stop(stop)) => return Tally { stop: Some(stop), ..tally },
                 Err(Halt::Conflict(conflict)) => {
@@ -96,12 +103,8 @@ impl<'a, M: Mask> Search<'a, M> {
                 }
                 Ok(()) if self.decide() => continue,
                 Ok(()) => {
-                    if goal.keep {
-                        let cells = self.propagator.state().candidates().iter();
-                        tally.solutions[tally.count as usize] =
-                            Some(cells.map(|set| set.lowest() as Digit + 1).collect());
-                    }
-                    tally.count += 1;
+                    let cells = self.propagator.state().candidates();
+                    tally.add_if_new(goal, || cells.iter().map(|set| set.lowest() as Digit + 1).collect());
                     if tally.count == goal.limit {
                         return tally;
                     }
@@ -136,6 +139,7 @@ impl<'a, M: Mask> Search<'a, M> {
             self.phases[cell] = set.ones().nth(self.rng.random_range(0..set.count())).unwrap_or(0) as u8;
         }
         let digit = self.phases[cell].into();
+        self.stats.guesses += 1;
         self.decisions.push(Decision { cell, digit, trail: state.trail().len() });
         self.propagator.restrict(cell, M::bit(digit));
         true

@@ -1,7 +1,19 @@
 //! The search engines. Each finds solutions up to a limit, and says whether it saw them all.
 
-pub(crate) mod backtrack;
+mod backtrack;
+pub(crate) mod cover;
 pub(crate) mod kernel;
+pub(crate) mod learn;
+mod plan;
+mod portfolio;
+mod race;
+mod stats;
+mod walk;
+
+pub(crate) use plan::{Plan, Route};
+pub(crate) use portfolio::Team;
+pub(crate) use race::Threads;
+pub use stats::{GuessStats, LearningStats, OpenStats, Stats, WalkStats};
 
 use crate::limit::{Clock, Stop};
 use crate::model::{Digit, Puzzle};
@@ -24,22 +36,22 @@ pub(crate) struct Tally {
     pub stop: Option<Stop>,
 }
 
-/// The propagation steps that the question of a second solution may take. Up to 16×16 it is
-/// always settled.
-pub(crate) fn uniqueness_effort(puzzle: &Puzzle) -> u64 {
-    if puzzle.layout().digits() <= 16 { u64::MAX } else { 10_000_000 }
+impl Tally {
+    /// Counts a solution, unless it is the one that is kept already.
+    fn add_if_new(&mut self, goal: Goal, digits: impl FnOnce() -> Vec<Digit>) {
+        if goal.keep {
+            let digits = Some(digits());
+            if digits == self.solutions[0] {
+                return;
+            }
+            self.solutions[self.count as usize] = digits;
+        }
+        self.count += 1;
+    }
 }
 
-/// Looks for two solutions, with no more than [`uniqueness_effort`] in all.
+/// Looks for two solutions. Above 16 digits the effort is bounded.
 pub(crate) fn two_solutions(puzzle: &Puzzle, clock: Clock) -> Tally {
-    let goal = Goal { limit: 2, keep: true };
-    if kernel::suits(puzzle) {
-        return kernel::search(
-            kernel::Simd::best(),
-            kernel::Task { puzzles: &[puzzle], goal, limits: &clock.remaining() },
-        )
-        .remove(0);
-    }
-    let settings = backtrack::Settings { seed: 0, effort: uniqueness_effort(puzzle), effort_after_first: u64::MAX };
-    backtrack::search(puzzle, goal, settings, clock)
+    let plan = Plan { limits: clock.remaining(), bounded: true, ..Plan::default() };
+    plan.search(puzzle, Goal { limit: 2, keep: true }, &mut Stats::default())
 }

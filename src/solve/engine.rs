@@ -5,12 +5,14 @@ use std::str::FromStr;
 
 use crate::model::Puzzle;
 use crate::search::kernel::{self, Simd};
+use crate::search::{Route, Team};
 
 /// Which search a [`Solver`](super::Solver) runs. It parses from and displays as its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// `auto`: the kernel for classic 9×9, and matching for the rest.
+    /// `auto`: the kernel or matching for small puzzles, and the portfolio for large ones and
+    /// wherever those stall.
     #[default]
     Auto,
     /// `matching`: backtracking over the matching propagator, for any puzzle.
@@ -18,6 +20,15 @@ pub enum Engine {
     /// The classic 9×9 kernel: `kernel-avx512`, `kernel-avx2` or `kernel-portable`, or just
     /// `kernel` for the best that this processor has.
     Kernel(Simd),
+    /// `portfolio`: the walk and clause learning in turns.
+    Portfolio,
+    /// `learning`: clause learning, with the matcher as a propagator.
+    Learning,
+    /// `learning-singles`: clause learning without the matcher, to measure what that adds.
+    LearningSingles,
+    /// `walk`: the walk on partial matchings. It proves nothing, so it gives up after a bounded
+    /// effort unless there is a time limit. Counting goes to the portfolio.
+    Walk,
 }
 
 /// An engine that does not exist, or cannot do what was asked.
@@ -25,9 +36,7 @@ pub enum Engine {
 #[non_exhaustive]
 pub enum EngineError {
     /// No engine has this name.
-    #[error(
-        "unknown engine {0:?}; the engines are auto, matching, kernel, kernel-avx512, kernel-avx2, kernel-portable"
-    )]
+    #[error("unknown engine {0:?}; the engines are {names}, kernel", names = NAMES.map(|(_, name)| name).join(", "))]
     Unknown(String),
     /// The processor lacks the engine's instructions.
     #[error("this processor cannot run {0}")]
@@ -37,15 +46,31 @@ pub enum EngineError {
     NotClassic,
 }
 
-const NAMES: [(Engine, &str); 5] = [
+const NAMES: [(Engine, &str); 9] = [
     (Engine::Auto, "auto"),
     (Engine::Matching, "matching"),
+    (Engine::Portfolio, "portfolio"),
+    (Engine::Learning, "learning"),
+    (Engine::LearningSingles, "learning-singles"),
+    (Engine::Walk, "walk"),
     (Engine::Kernel(Simd::Avx512), "kernel-avx512"),
     (Engine::Kernel(Simd::Avx2), "kernel-avx2"),
     (Engine::Kernel(Simd::Portable), "kernel-portable"),
 ];
 
 impl Engine {
+    pub(super) fn route(self) -> Route {
+        match self {
+            Engine::Auto => Route::Auto,
+            Engine::Matching => Route::Backtrack,
+            Engine::Kernel(simd) => Route::Kernel(simd),
+            Engine::Portfolio => Route::Portfolio(Team::Both),
+            Engine::Learning => Route::Portfolio(Team::Learner { matching: true }),
+            Engine::LearningSingles => Route::Portfolio(Team::Learner { matching: false }),
+            Engine::Walk => Route::Portfolio(Team::Walk),
+        }
+    }
+
     /// Whether this engine itself can search `puzzle` on this processor.
     pub fn check(self, puzzle: &Puzzle) -> Result<(), EngineError> {
         match self {

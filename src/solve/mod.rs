@@ -3,18 +3,22 @@
 mod answer;
 mod by_scheme;
 mod engine;
+mod prover;
 
 pub use crate::search::kernel::Simd;
 pub use answer::{Answer, Count, Uniqueness};
 pub use by_scheme::{Branch, Search, Searched};
 pub use engine::{Engine, EngineError};
+pub use prover::{Assumed, Assumption, Prover};
+
+use std::fmt;
+use std::sync::Arc;
 
 use crate::limit::{Limits, Stop};
 use crate::model::Puzzle;
 use crate::propagate::Strength;
 use crate::scheme::diagnose;
-use crate::search::backtrack::{self, Settings};
-use crate::search::{Goal, Tally, kernel, uniqueness_effort};
+use crate::search::{Goal, Plan, Stats, Tally, Threads};
 
 /// Solves with the default settings, and looks for a second solution.
 ///
@@ -40,7 +44,7 @@ pub fn count(puzzle: &Puzzle, limit: Option<u64>) -> Count {
     Solver::default().count(puzzle, limit)
 }
 
-/// Settings for solving and counting. It runs on the calling thread.
+/// Settings for solving and counting. It runs on the calling thread, unless it is given [more](Self::threads).
 ///
 /// ```
 /// use hallset::{Engine, Solver};
@@ -51,12 +55,17 @@ pub fn count(puzzle: &Puzzle, limit: Option<u64>) -> Count {
 /// assert_eq!((answer.solution().is_some(), answer.is_unique()), (true, None));
 /// # Ok::<(), hallset::ModelError>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Solver {
-    engine: Engine,
-    limits: Limits,
-    seed: u64,
+    plan: Plan,
     first: bool,
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Plan { route, limits, seed, .. } = &self.plan;
+        write!(f, "Solver({route:?}, {limits:?}, seed {seed}, first {})", self.first)
+    }
 }
 
 impl Solver {
@@ -66,24 +75,40 @@ impl Solver {
     }
 
     /// Chooses the engine. Puzzles that fail [`Engine::check`] go to the matching engine.
-    pub fn engine(self, engine: Engine) -> Self {
-        Solver { engine, ..self }
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.plan.route = engine.route();
+        self
     }
 
     /// Sets the time limit and the switch for cancellation.
-    pub fn limits(self, limits: Limits) -> Self {
-        Solver { limits, ..self }
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.plan.limits = limits;
+        self
     }
 
     /// Limits the wall-clock time for each puzzle.
     pub fn time_limit(mut self, time: std::time::Duration) -> Self {
-        self.limits.time = Some(time);
+        self.plan.limits.time = Some(time);
         self
     }
 
-    /// Seeds the matching engine's choices. The kernel makes none at random.
-    pub fn seed(self, seed: u64) -> Self {
-        Solver { seed, ..self }
+    /// Seeds the engines' choices. The kernel makes none at random.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.plan.seed = seed;
+        self
+    }
+
+    /// Lets a hard puzzle call in further threads while fewer than `threads` work for this solver
+    /// and its clones. Which of several solutions is found may then vary from run to run.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.plan.threads = Arc::new(Threads { most: threads, busy: 0.into() });
+        self
+    }
+
+    /// Calls `progress` many times a second while the portfolio runs.
+    pub fn on_progress(mut self, progress: impl Fn(&Stats) + Send + Sync + 'static) -> Self {
+        self.plan.progress = Some(Arc::new(progress));
+        self
     }
 
     /// Whether to stop at the first solution, and leave uniqueness unknown.
@@ -93,69 +118,47 @@ impl Solver {
 
     /// Solves one puzzle.
     pub fn solve(&self, puzzle: &Puzzle) -> Answer {
-        self.solve_batch([puzzle]).remove(0)
+        self.solve_with_stats(puzzle).0
+    }
+
+    /// Solves one puzzle, and tells what each engine did.
+    pub fn solve_with_stats(&self, puzzle: &Puzzle) -> (Answer, Stats) {
+        let mut stats = Stats::default();
+        (self.answer(puzzle, self.plan.search(puzzle, self.goal(), &mut stats)), stats)
     }
 
     /// Solves each puzzle, with the answers that [`solve`](Self::solve) gives. For 9×9 it is
     /// several times faster, because the kernel works on many puzzles at once.
     pub fn solve_batch<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Answer> {
         let puzzles: Vec<&Puzzle> = puzzles.into_iter().collect();
-        let goal = Goal { limit: if self.first { 1 } else { 2 }, keep: true };
-        self.search(&puzzles, goal).into_iter().zip(puzzles).map(|(tally, puzzle)| self.answer(puzzle, tally)).collect()
+        let tallies = self.plan.search_batch(&puzzles, self.goal());
+        tallies.into_iter().zip(puzzles).map(|(tally, puzzle)| self.answer(puzzle, tally)).collect()
     }
 
     /// Counts one puzzle's solutions, up to `limit` if there is one.
     pub fn count(&self, puzzle: &Puzzle, limit: Option<u64>) -> Count {
-        self.count_batch([puzzle], limit).remove(0)
+        self.count_with_stats(puzzle, limit).0
+    }
+
+    /// Counts one puzzle's solutions, and tells what each engine did.
+    pub fn count_with_stats(&self, puzzle: &Puzzle, limit: Option<u64>) -> (Count, Stats) {
+        let mut stats = Stats::default();
+        (counts(1, limit, |goal| vec![self.plan.search(puzzle, goal, &mut stats)])[0], stats)
     }
 
     /// Counts for each puzzle, with the same gain as [`solve_batch`](Self::solve_batch).
     pub fn count_batch<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>, limit: Option<u64>) -> Vec<Count> {
         let puzzles: Vec<&Puzzle> = puzzles.into_iter().collect();
-        let limit = limit.unwrap_or(u64::MAX);
-        if limit == 0 {
-            return vec![Count::AtLeast(0); puzzles.len()];
-        }
-        let count = |tally: Tally| match tally.stop {
-            Some(stop) => Count::Unknown(tally.count, stop),
-            None if tally.count == limit => Count::AtLeast(limit),
-            None => Count::Exact(tally.count),
-        };
-        self.search(&puzzles, Goal { limit, keep: false }).into_iter().map(count).collect()
+        counts(puzzles.len(), limit, |goal| self.plan.search_batch(&puzzles, goal))
     }
 
-    fn search(&self, puzzles: &[&Puzzle], goal: Goal) -> Vec<Tally> {
-        let simd = match self.engine {
-            Engine::Auto => Some(Simd::best()),
-            Engine::Kernel(simd) => simd.is_available().then_some(simd),
-            Engine::Matching => None,
-        };
-        let mut tallies = Vec::with_capacity(puzzles.len());
-        for run in puzzles.chunk_by(|a, b| kernel::suits(a) == kernel::suits(b)) {
-            match simd.filter(|_| kernel::suits(run[0])) {
-                Some(simd) => {
-                    let task = kernel::Task { puzzles: run, goal, limits: &self.limits };
-                    tallies.extend(kernel::search(simd, task));
-                }
-                None => tallies.extend(run.iter().map(|puzzle| self.backtrack(puzzle, goal))),
-            }
-        }
-        tallies
-    }
-
-    fn backtrack(&self, puzzle: &Puzzle, goal: Goal) -> Tally {
-        let effort_after_first = if goal.keep { uniqueness_effort(puzzle) } else { u64::MAX };
-        backtrack::search(
-            puzzle,
-            goal,
-            Settings { seed: self.seed, effort: u64::MAX, effort_after_first },
-            self.limits.start(),
-        )
+    fn goal(&self) -> Goal {
+        Goal { limit: if self.first { 1 } else { 2 }, keep: true }
     }
 
     fn answer(&self, puzzle: &Puzzle, tally: Tally) -> Answer {
         match (tally.solutions.map(|digits| digits.map(|digits| puzzle.verify(digits))), tally.stop) {
-            ([None, _], None) => Answer::Unsatisfiable(diagnose(puzzle, Strength::ALL, self.limits.start())),
+            ([None, _], None) => Answer::Unsatisfiable(diagnose(puzzle, Strength::ALL, self.plan.limits.start())),
             ([None, _], Some(stop)) => Answer::Unknown(stop),
             ([Some(Some(only)), None], None) if !self.first => Answer::Solved(only, Uniqueness::Unique),
             ([Some(Some(first)), None], _) => Answer::Solved(first, Uniqueness::Unknown),
@@ -165,4 +168,17 @@ impl Solver {
             _ => Answer::Unknown(Stop::Fault),
         }
     }
+}
+
+fn counts(puzzles: usize, limit: Option<u64>, search: impl FnOnce(Goal) -> Vec<Tally>) -> Vec<Count> {
+    let limit = limit.unwrap_or(u64::MAX);
+    if limit == 0 {
+        return vec![Count::AtLeast(0); puzzles];
+    }
+    let count = |tally: Tally| match tally.stop {
+        Some(stop) => Count::Unknown(tally.count, stop),
+        None if tally.count == limit => Count::AtLeast(limit),
+        None => Count::Exact(tally.count),
+    };
+    search(Goal { limit, keep: false }).into_iter().map(count).collect()
 }

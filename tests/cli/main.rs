@@ -2,6 +2,7 @@
 
 mod commands;
 mod comparing;
+mod converting;
 mod explaining;
 mod inputs;
 mod streams;

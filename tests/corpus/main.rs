@@ -27,6 +27,18 @@ const UNIQUE: [(&str, usize); 12] = [
     ("large/forum-49x49.txt", 1),
 ];
 
+/// Folders, the ends of their files' names, and the numbers of those files.
+const LARGE: [(&str, &str, usize); 8] = [
+    ("large/25x25-45", ".txt", 20),
+    ("large/36x36-45", ".txt", 10),
+    ("large/36x36-55", ".txt", 10),
+    ("large/49x49-45", ".txt", 10),
+    ("large/64x64-40", ".txt", 5),
+    ("large/81x81-40", ".txt", 5),
+    ("large", ".dzn", 2),
+    ("latin", ".xml", 20),
+];
+
 const FIXPOINT_SETS: [&str; 5] = [
     "9x9/17-clue.txt",
     "9x9/top1465.txt",
@@ -79,6 +91,13 @@ fn main() {
         add(format!("explains {file}"), Box::new(move |corpus| explains(&corpus.join(file))));
     }
     add("finds the HoDoKu techniques".into(), Box::new(techniques::finds_the_cases));
+    for (folder, end, size) in LARGE {
+        add(
+            format!("finds a solution in {folder}/*{end}"),
+            Box::new(move |corpus| finds(&corpus.join(folder), end, size)),
+        );
+    }
+    add("proves minimal 25×25 puzzles unique".into(), Box::new(proves_unique));
     add("counts exactly".into(), Box::new(counts_exactly));
     add("finds the published solutions".into(), Box::new(finds_the_published_solutions));
     add("reads the research formats".into(), Box::new(reads_the_research_formats));
@@ -90,7 +109,10 @@ fn read(file: &Path) -> Vec<Puzzle> {
 }
 
 fn solvers() -> impl Iterator<Item = Solver> {
-    Simd::available().map(Engine::Kernel).chain([Engine::Matching]).map(|engine| Solver::new().engine(engine))
+    Simd::available()
+        .map(Engine::Kernel)
+        .chain([Engine::Matching, Engine::Portfolio])
+        .map(|engine| Solver::new().engine(engine))
 }
 
 /// The default engine solves all, and the others agree on a sample.
@@ -103,6 +125,22 @@ fn solves(file: &Path, size: usize, unique: bool) {
         let agrees = |(a, b): (&Answer, &Answer)| if unique { a == b } else { a.is_unique() == b.is_unique() };
         assert!(sample.iter().zip(answers.iter().step_by(25)).all(agrees), "{solver:?}");
     }
+}
+
+fn files(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
+    folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path())
+}
+
+fn finds(folder: &Path, end: &str, size: usize) {
+    let puzzles =
+        files(folder.into()).filter(|file| file.to_string_lossy().ends_with(end)).flat_map(|file| read(&file));
+    assert_eq!(puzzles.filter(|puzzle| Solver::new().first(true).solve(puzzle).solution().is_some()).count(), size);
+}
+
+/// The three that take least.
+fn proves_unique(corpus: &Path) {
+    let puzzles = read(&corpus.join("large/25x25-minimal.txt"));
+    assert_eq!([1, 2, 13].map(|index| hallset::solve(&puzzles[index]).is_unique()), [Some(true); 3]);
 }
 
 fn propagates(corpus: &Path, scheme: &str, figures: [(usize, usize); 5]) {
@@ -160,9 +198,8 @@ fn finds_the_published_solutions(corpus: &Path) {
 
 /// Every Lloyd–Amos and `.pls` file is one puzzle, which propagation does not refute.
 fn reads_the_research_formats(corpus: &Path) {
-    let list = |folder: PathBuf| folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
-    let squares = list(corpus.join("latin")).filter(|file| file.extension().is_some_and(|end| end == "pls"));
-    let files = list(corpus.join("large")).flat_map(list).chain(squares).collect_vec();
+    let squares = files(corpus.join("latin")).filter(|file| file.extension().is_some_and(|end| end == "pls"));
+    let files = files(corpus.join("large")).flat_map(files).chain(squares).collect_vec();
     assert!(files.len() > 100);
     let matching: Scheme = "matching".parse().unwrap();
     for file in files {

@@ -2,12 +2,14 @@
 
 mod checker;
 mod comparing;
+mod documents;
 mod explaining;
 mod formats;
 mod laws;
 mod models;
 mod oracle;
 mod pictures;
+mod portfolio;
 mod schemes;
 mod search;
 mod units;

@@ -9,18 +9,20 @@ use rand::RngExt;
 
 use crate::oracle::{self, rng, seeded};
 
+const COMPLETE: [Engine; 4] = [Engine::Matching, Engine::Portfolio, Engine::Learning, Engine::LearningSingles];
+
 fn engines() -> impl Iterator<Item = Solver> {
-    Simd::available().map(Engine::Kernel).chain([Engine::Matching]).map(|engine| Solver::new().engine(engine))
+    Simd::available().map(Engine::Kernel).chain(COMPLETE).map(|engine| Solver::new().engine(engine))
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
-    fn search_equals_brute_force(seed: u64) {
+    fn search_equals_brute_force(seed: u64, engine in prop::sample::select(&COMPLETE)) {
         let puzzle = oracle::small_puzzle(seed);
         let all = oracle::solutions(&puzzle);
-        let solver = Solver::new().seed(seed);
+        let solver = Solver::new().engine(engine).seed(seed);
         prop_assert_eq!(solver.count(&puzzle, None), Count::Exact(all.len() as u64));
         prop_assert_eq!(solver.count(&puzzle, Some(3)), if all.len() < 3 { Count::Exact(all.len() as u64) } else { Count::AtLeast(3) });
         let is_known = |solution: &hallset::Solution| all.iter().any(|digits| digits == solution.digits());
@@ -50,7 +52,7 @@ fn classic_puzzles(count: usize) -> Vec<Puzzle> {
 }
 
 #[test]
-fn every_kernel_counts_as_the_matching_engine_does() {
+fn every_engine_counts_as_the_matching_engine_does() {
     let puzzles = classic_puzzles(600);
     let expected = Solver::new().engine(Engine::Matching).count_batch(&puzzles, Some(200));
     for kind in [Count::Exact(0), Count::Exact(1), Count::Exact(2), Count::AtLeast(200)] {

@@ -29,7 +29,7 @@ pub struct Run {
     #[arg(long)]
     pub json: bool,
 
-    /// Threads that share a batch [default: all cores]
+    /// Threads that share a batch, or race on a hard puzzle [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
 
@@ -37,7 +37,7 @@ pub struct Run {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
 
-    /// Seed for random choices; the same seed gives the same output
+    /// Seed for random choices; on one thread, the same seed gives the same output
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
 }
@@ -74,7 +74,7 @@ pub struct Puzzles {
     #[arg(long, value_name = "SYMBOLS", help_heading = "Reading")]
     alphabet: Option<Alphabet>,
 
-    /// One of line, grid, numbers, csv, pencilmarks, lloyd-amos, pls, json [default: from the content]
+    /// One of line, grid, numbers, csv, pencilmarks, lloyd-amos, pls, json, dzn, xml [default: from the content]
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
     format: Option<Format>,
 }
@@ -83,13 +83,6 @@ impl Puzzles {
     pub fn options(&self) -> Options {
         Options { format: self.format, boxes: self.boxes, alphabet: self.alphabet.clone(), rules: self.rules.clone() }
     }
-}
-
-#[derive(clap::Args)]
-pub struct EngineChoice {
-    /// auto, matching (any puzzle), or kernel (classic 9×9; also kernel-avx512, kernel-avx2, kernel-portable)
-    #[arg(long, value_name = "NAME", default_value = "auto")]
-    pub engine: hallset::Engine,
 }
 
 /// The options of a search under a scheme, which the flag with the id `searching` turns on.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use hallset::format::{Batch, Entry, Reader};
 use hallset::render::{Cells, Look, printable};
-use hallset::{Cancel, Engine, Puzzle, ReadError};
+use hallset::{Cancel, Engine, Puzzle, ReadError, Stats};
 use itertools::Either;
 use serde::Serialize;
 
@@ -40,6 +40,10 @@ pub trait Command: Sync {
     fn status(answer: &Self::Answer, puzzle: &Puzzle) -> (Status, Option<String>);
     /// The fields of the JSON that are this command's own.
     fn fields(answer: &Self::Answer, puzzle: &Puzzle) -> impl Serialize;
+    /// What the engines did, if that was asked for.
+    fn stats(_: &Self::Answer) -> Option<&Stats> {
+        None
+    }
     /// Appends the result, with no line break at its end. Returns false if there is none.
     fn write(&self, answer: &Self::Answer, puzzle: &Puzzle, look: Look, out: &mut String) -> bool;
 }
@@ -176,6 +180,7 @@ fn write<C: Command>(
         _ if entry.one_line => Look::Line,
         _ => Look::Rows,
     };
+    report.notes.extend(C::stats(answer).map(|stats| format!("puzzle {index}: {stats}\n")));
     if command.write(answer, puzzle, look, &mut report.text) {
         report.text.push('\n');
     } else {

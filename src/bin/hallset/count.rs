@@ -1,11 +1,13 @@
 //! `hallset count`.
 
 use hallset::render::Look;
-use hallset::{Count, Engine, Puzzle, Solver};
+use hallset::{Count, Engine, Puzzle, Solver, Stats};
 use serde::Serialize;
 
-use crate::args::{EngineChoice, Puzzles};
+use crate::args::Puzzles;
 use crate::batch::{self, Command};
+use crate::engine::{EngineChoice, Measured};
+use crate::output::complain;
 use crate::report::Status;
 
 /// Count the solutions of puzzles
@@ -28,45 +30,59 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> u8 {
-    let (engine, limits) = (args.engine.engine, args.puzzles.run.limits());
-    let solver = Solver::new().engine(engine).limits(limits.clone()).seed(args.puzzles.run.seed);
-    batch::run(&Counter { engine, solver, limit: args.limit }, &args.puzzles, &limits.cancel)
+    if args.engine.engine == Engine::Walk {
+        complain("the walk cannot count, since it never knows that it has seen every solution");
+        return 2;
+    }
+    let limits = args.puzzles.run.limits();
+    let solver = args.engine.solver(&args.puzzles.run, &limits);
+    batch::run(&Counter { choice: args.engine, solver, limit: args.limit }, &args.puzzles, &limits.cancel)
 }
 
 struct Counter {
-    engine: Engine,
+    choice: EngineChoice,
     solver: Solver,
     limit: Option<u64>,
 }
 
 impl Command for Counter {
-    type Answer = Count;
+    type Answer = Measured<Count>;
 
     fn engine(&self) -> Engine {
-        self.engine
+        self.choice.engine
     }
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Count> {
-        self.solver.count_batch(puzzles.iter().copied(), self.limit)
+    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
+        if self.choice.stats {
+            return puzzles
+                .iter()
+                .map(|puzzle| Measured::new(self.solver.count_with_stats(puzzle, self.limit)))
+                .collect();
+        }
+        self.solver.count_batch(puzzles.iter().copied(), self.limit).into_iter().map(Measured::plain).collect()
     }
 
-    fn status(count: &Count, _: &Puzzle) -> (Status, Option<String>) {
-        match count {
+    fn status(count: &Self::Answer, _: &Puzzle) -> (Status, Option<String>) {
+        match count.result {
             Count::Unknown(_, stop) => (Status::Unknown, Some(stop.to_string())),
             _ => (Status::Counted, None),
         }
     }
 
-    fn fields(count: &Count, _: &Puzzle) -> impl Serialize {
+    fn fields(count: &Self::Answer, _: &Puzzle) -> impl Serialize {
         #[derive(Serialize)]
         struct Fields {
             count: u64,
             exact: bool,
         }
-        Fields { count: count.found(), exact: count.is_exact() }
+        count.beside(Fields { count: count.result.found(), exact: count.result.is_exact() })
     }
 
-    fn write(&self, count: &Count, _: &Puzzle, look: Look, out: &mut String) -> bool {
+    fn stats(count: &Self::Answer) -> Option<&Stats> {
+        count.stats.as_deref()
+    }
+
+    fn write(&self, Measured { result: count, .. }: &Self::Answer, _: &Puzzle, look: Look, out: &mut String) -> bool {
         let noun = if count.found() == 1 { "solution" } else { "solutions" };
         *out += &match (look, count) {
             (Look::Drawn, Count::Exact(n)) => format!("{n} {noun}"),

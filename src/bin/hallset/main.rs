@@ -4,7 +4,9 @@ mod args;
 mod batch;
 mod check;
 mod compare;
+mod convert;
 mod count;
+mod engine;
 mod explain;
 mod inputs;
 mod output;
@@ -52,6 +54,7 @@ enum Command {
     Explain(explain::Args),
     Check(check::Args),
     Compare(compare::Args),
+    Convert(convert::Args),
     Unit(unit::Args),
     /// Print a script that completes hallset's commands and flags
     #[command(
@@ -70,6 +73,7 @@ fn main() -> ExitCode {
         Command::Explain(args) => explain::run(args),
         Command::Check(args) => check::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Convert(args) => convert::run(args),
         Command::Unit(args) => unit::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -6,6 +6,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use indicatif::ProgressBar;
 
+use crate::progress;
 use crate::report::{Audience, Report, Totals};
 
 /// Threads wait rather than hold more text than this behind one slow puzzle.
@@ -84,6 +85,7 @@ impl Output {
         }
         if !self.progress.is_hidden() {
             self.progress.set_message(queue.totals.summary());
+            progress::remark(String::new());
         }
         self.advanced.notify_all();
     }
@@ -103,9 +105,11 @@ impl Output {
                 }
                 complain(message);
             }
-            print(&report.text[start..])
+            print(&report.text[start..])?;
+            io::stderr().write_all(report.notes.as_bytes())
         };
-        if report.errors.is_empty() && !self.shares_the_screen { all() } else { self.progress.suspend(all) }
+        let is_quiet = report.errors.is_empty() && report.notes.is_empty();
+        if is_quiet && !self.shares_the_screen { all() } else { self.progress.suspend(all) }
     }
 
     /// Prints the summary of a batch on a terminal, and returns the exit status.
@@ -125,7 +129,10 @@ impl Output {
 
 /// About the memory that a report holds.
 fn weight(report: &Report) -> usize {
-    size_of::<Report>() + report.text.capacity() + report.errors.iter().map(|(_, message)| message.len()).sum::<usize>()
+    size_of::<Report>()
+        + report.text.capacity()
+        + report.notes.len()
+        + report.errors.iter().map(|(_, message)| message.len()).sum::<usize>()
 }
 
 /// Prints an error. If even that fails, the exit status still tells.

@@ -1,9 +1,11 @@
 //! The progress bar, which shows only on a terminal and only once the work has proved long.
 
+use std::fmt::Write;
 use std::io::IsTerminal;
+use std::sync::Mutex;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use crate::inputs::Input;
 
@@ -11,13 +13,26 @@ const PATIENCE: Duration = Duration::from_millis(400);
 /// The bar follows the bytes read, which run too far ahead of the work in a smaller input.
 const SMALLEST_FOR_BAR: u64 = 1 << 20;
 
+static REMARK: Mutex<String> = Mutex::new(String::new());
+
+/// Shows how the puzzle in hand is going, beside the bar.
+pub fn remark(text: String) {
+    let _ = REMARK.lock().map(|mut remark| *remark = text);
+}
+
 pub fn bar(inputs: &[Input]) -> ProgressBar {
     let bytes = inputs.iter().map(Input::size).sum::<Option<u64>>().filter(|&bytes| bytes >= SMALLEST_FOR_BAR);
     let bar = ProgressBar::with_draw_target(bytes, ProgressDrawTarget::hidden());
     if std::io::stderr().is_terminal() && !inputs.iter().any(Input::is_keyboard) {
-        let template =
-            if bytes.is_some() { "{bar:40} {percent}% {elapsed} {msg}" } else { "{spinner} working, {elapsed} {msg}" };
-        bar.set_style(ProgressStyle::with_template(template).expect("the template is well formed"));
+        let template = if bytes.is_some() {
+            "{bar:40} {percent}% {elapsed} {msg} {remark}"
+        } else {
+            "{spinner} working, {elapsed} {msg} {remark}"
+        };
+        let style = ProgressStyle::with_template(template).expect("the template is well formed");
+        bar.set_style(style.with_key("remark", |_: &ProgressState, out: &mut dyn Write| {
+            let _ = REMARK.lock().map(|remark| out.write_str(&remark));
+        }));
         let bar = bar.clone();
         std::thread::spawn(move || {
             std::thread::sleep(PATIENCE);

@@ -14,6 +14,7 @@ pub enum Status {
     Solved,
     Counted,
     Compared,
+    Converted,
     Valid,
     Open,
     Stalled,
@@ -26,10 +27,11 @@ pub enum Status {
 
 impl Status {
     /// In the order of the variants.
-    const WORDS: [&str; 11] = [
+    const WORDS: [&str; 12] = [
         "solved",
         "counted",
         "compared",
+        "converted",
         "valid",
         "open",
         "stalled",
@@ -104,6 +106,8 @@ pub struct Report {
     pub text: String,
     /// Messages for standard error, each with the length of `text` when it arose.
     pub errors: Vec<(usize, String)>,
+    /// Lines for standard error, after the text.
+    pub notes: String,
     pub totals: Totals,
 }
 

@@ -15,7 +15,7 @@ mod sweep;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use super::{Goal, Tally};
+use super::{Goal, GuessStats, Tally};
 use crate::limit::Limits;
 use crate::model::Puzzle;
 use portable::Portable;
@@ -65,10 +65,12 @@ pub(crate) struct Task<'a> {
     pub puzzles: &'a [&'a Puzzle],
     pub goal: Goal,
     pub limits: &'a Limits,
+    /// The guesses allowed for each solution of a puzzle, the next included.
+    pub patience: u64,
 }
 
-/// Searches every puzzle. The results depend neither on `simd` nor on the rest of the batch.
-pub(crate) fn search(simd: Simd, task: Task) -> Vec<Tally> {
+/// Searches every puzzle. Unless patience runs out, the tallies depend neither on `simd` nor on the rest of the batch.
+pub(crate) fn search(simd: Simd, task: Task) -> (Vec<Tally>, GuessStats) {
     match simd {
         // SAFETY: the processor has the features that the function enables.
         #[cfg(target_arch = "x86_64")]
@@ -96,9 +98,9 @@ mod tests {
         let puzzles: Vec<_> = (0..200).map(|n| Puzzle::new(&grid, givens(n)).unwrap()).collect();
         let (puzzles, limits) = (&puzzles.iter().collect::<Vec<_>>(), &Limits::default());
         for goal in [Goal { limit: 2, keep: true }, Goal { limit: 100, keep: false }] {
-            let task = Task { puzzles, goal, limits };
-            let tallies = schedule::search::<Portable<4>>(task);
-            assert_eq!(tallies, schedule::search::<Portable<1>>(task));
+            let task = Task { puzzles, goal, limits, patience: u64::MAX };
+            let tallies = schedule::search::<Portable<4>>(task).0;
+            assert_eq!(tallies, schedule::search::<Portable<1>>(task).0);
             assert!(
                 tallies.iter().any(|tally| tally.count == 1) && tallies.iter().any(|tally| tally.count == goal.limit)
             );

@@ -8,10 +8,10 @@ use super::board::Board;
 use super::branch::Survey;
 use super::lanes::{ALL, Lanes};
 use crate::bits::Mask;
-use crate::limit::Clock;
+use crate::limit::{Clock, Stop};
 use crate::model::Digit;
 use crate::propagate::{Halt, Propagator, Strength};
-use crate::search::Tally;
+use crate::search::{GuessStats, Tally};
 
 /// The limits are checked once in this many sweeps.
 const SWEEPS_PER_CHECK: u32 = 64;
@@ -77,7 +77,7 @@ struct Schedule<'a, L> {
 }
 
 #[inline(always)]
-pub(super) fn search<L: Lanes>(task: Task) -> Vec<Tally> {
+pub(super) fn search<L: Lanes>(task: Task) -> (Vec<Tally>, GuessStats) {
     let lane = || Lane { job: 0, path: Path { turns: 0, next: 0 }, stack: VecDeque::new() };
     let mut schedule = Schedule::<L> {
         board: Board::new(),
@@ -93,7 +93,7 @@ pub(super) fn search<L: Lanes>(task: Task) -> Vec<Tally> {
     loop {
         schedule.fill_idle_lanes();
         if schedule.busy == 0 {
-            return schedule.tallies;
+            return (schedule.tallies, GuessStats { guesses: schedule.jobs.iter().map(|job| job.guesses).sum() });
         }
         schedule.step();
         sweeps = sweeps.wrapping_add(1);
@@ -251,9 +251,10 @@ impl<L: Lanes> Schedule<'_, L> {
     fn check_limits(&mut self) {
         for lane in self.busy.ones() {
             let job = self.lanes[lane].job;
+            let is_spent = self.jobs[job].guesses > self.task.patience.saturating_mul(self.tallies[job].count + 1);
             if !self.busy.has(lane) {
                 continue;
-            } else if let Err(stop) = self.jobs[job].clock.check() {
+            } else if let Some(stop) = self.jobs[job].clock.check().err().or(is_spent.then_some(Stop::Effort)) {
                 let tally = &mut self.tallies[job];
                 tally.stop = (tally.count < self.task.goal.limit).then_some(stop);
                 self.cut(job, 0);

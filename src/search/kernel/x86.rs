@@ -8,15 +8,15 @@ use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::lanes::Lanes;
-use super::{Tally, Task, schedule};
+use super::{GuessStats, Tally, Task, schedule};
 
 #[target_feature(enable = "avx2")]
-pub(super) fn search_avx2(task: Task) -> Vec<Tally> {
+pub(super) fn search_avx2(task: Task) -> (Vec<Tally>, GuessStats) {
     schedule::search::<Avx2>(task)
 }
 
 #[target_feature(enable = "avx2,avx512bw")]
-pub(super) fn search_avx512(task: Task) -> Vec<Tally> {
+pub(super) fn search_avx512(task: Task) -> (Vec<Tally>, GuessStats) {
     schedule::search::<Avx512>(task)
 }
 

@@ -1,0 +1,59 @@
+//! `hallset convert`.
+
+use hallset::format::{Batch, Entry, Target};
+use hallset::{Cancel, ReadError};
+
+use crate::args::Puzzles;
+use crate::batch::{self, Job};
+use crate::inputs::Input;
+use crate::output::Output;
+use crate::progress;
+use crate::report::{Audience, Report, Status};
+
+/// Write puzzles in another format, unless it would lose a rule or a candidate
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hallset convert --to json puzzles.txt
+  hallset convert --to cnf puzzle.txt | cadical
+  hallset convert --to minizinc puzzle.txt > puzzle.mzn")]
+pub struct Args {
+    /// One of json, lloyd-amos, cnf, minizinc
+    #[arg(long, value_name = "FORMAT")]
+    to: Target,
+
+    #[command(flatten)]
+    puzzles: Puzzles,
+}
+
+pub fn run(Args { to, puzzles }: Args) -> u8 {
+    let inputs = Input::all(&puzzles.inputs);
+    let audience = if puzzles.run.json { Audience::Json } else { Audience::Drawing };
+    let output = Output::new(audience, progress::bar(&inputs));
+    batch::each_batch(&inputs, &puzzles, |bytes| bytes, |job| convert(job, to, audience), &Cancel::new(), output)
+}
+
+fn convert(job: Job, to: Target, audience: Audience) -> Report {
+    let mut report = Report::default();
+    for (index, entry) in (job.index..).zip(job.batch.map_or_else(|error| vec![Err(error)], Batch::parse)) {
+        let write = |Entry { puzzle, line, .. }| {
+            if index > 1 && !to.holds_several() && audience != Audience::Json {
+                return Err(
+                    ReadError::new(format!("a {to} file holds one puzzle; --json gives a text for each")).on(line)
+                );
+            }
+            to.write(&puzzle).map_err(|error| ReadError::new(error.to_string()).on(line))
+        };
+        match entry.and_then(write) {
+            Ok(text) => {
+                report.totals.add(Status::Converted);
+                match audience {
+                    Audience::Json => report.json(index, Some(Status::Converted), serde_json::json!({"text": text})),
+                    _ => report.text.extend([&text, "\n"]),
+                }
+            }
+            Err(error) => report.invalid(audience, index, &job.input, &error),
+        }
+    }
+    report
+}

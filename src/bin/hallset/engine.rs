@@ -1,0 +1,60 @@
+//! What `solve` and `count` share: the choice of an engine, and the report of its work.
+
+use hallset::{Engine, Limits, Solver, Stats};
+use serde::Serialize;
+
+use crate::args::Run;
+use crate::progress;
+
+#[derive(clap::Args)]
+pub struct EngineChoice {
+    /// auto, portfolio, learning, learning-singles, walk, matching, or kernel (classic 9×9; also
+    /// kernel-avx512, kernel-avx2, kernel-portable)
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    pub engine: Engine,
+
+    /// Report what each engine did, on standard error or as the field stats
+    #[arg(long)]
+    pub stats: bool,
+}
+
+impl EngineChoice {
+    pub fn solver(&self, run: &Run, limits: &Limits) -> Solver {
+        let threads =
+            run.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+        Solver::new().engine(self.engine).limits(limits.clone()).seed(run.seed).threads(threads).on_progress(show)
+    }
+}
+
+fn show(stats: &Stats) {
+    let walk = stats
+        .walk
+        .filter(|walk| walk.fewest_empty > 0)
+        .map(|walk| format!("best walk {} cells short", walk.fewest_empty));
+    let learning = stats.learning.map(|own| format!("{} conflicts, {} found", own.conflicts, own.solutions));
+    progress::remark(walk.into_iter().chain(learning).collect::<Vec<_>>().join(", "));
+}
+
+/// A result, with the engines' work if that was asked for.
+#[derive(Serialize)]
+pub struct Measured<T, S = Box<Stats>> {
+    #[serde(flatten)]
+    pub result: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stats: Option<S>,
+}
+
+impl<T> Measured<T> {
+    pub fn plain(result: T) -> Self {
+        Measured { result, stats: None }
+    }
+
+    pub fn new((result, stats): (T, Stats)) -> Self {
+        Measured { result, stats: Some(Box::new(stats)) }
+    }
+
+    /// The JSON of `fields` and the stats.
+    pub fn beside<F>(&self, fields: F) -> Measured<F, &Stats> {
+        Measured { result: fields, stats: self.stats.as_deref() }
+    }
+}

@@ -1,0 +1,77 @@
+//! DIMACS CNF with a variable for each candidate that the givens leave. Nothing else is deduced,
+//! so that a SAT solver gets the whole puzzle.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+
+use crate::bits::{Mask, Wide};
+use crate::model::{Digit, Puzzle};
+use crate::state;
+
+/// Up to this size a group gets a clause for each pair, and above it a ladder of new variables.
+const PAIRWISE: usize = 48;
+const MOST_TEXT: usize = 1 << 29;
+
+#[derive(Default)]
+struct Formula {
+    variables: i64,
+    clauses: usize,
+    text: String,
+}
+
+pub(super) fn write(puzzle: &Puzzle) -> Result<String, String> {
+    let (layout, cells) = (puzzle.layout(), state::opening::<Wide>(puzzle));
+    let (mut formula, mut names, mut firsts) = (Formula::default(), String::new(), Vec::new());
+    for (cell, digits) in cells.iter().enumerate() {
+        firsts.push(formula.variables + 1);
+        for digit in digits.ones() {
+            let (name, value) = (layout.cell_name(cell), layout.value(digit as Digit + 1));
+            writeln!(names, "c {} {}={value}", formula.fresh(), name.escape_debug()).expect("a string takes any text");
+        }
+    }
+    let variable = |cell: usize, digit: usize| {
+        cells[cell].has(digit).then(|| firsts[cell] + (cells[cell] & Wide::below(digit)).count() as i64)
+    };
+    for (cell, digits) in cells.iter().enumerate() {
+        formula.group(&digits.ones().filter_map(|digit| variable(cell, digit)).collect_vec(), true)?;
+    }
+    for (unit, digit) in layout.units().iter().cartesian_product(0..layout.digits()) {
+        let members = unit.cells.iter().filter_map(|&cell| variable(cell, digit)).collect_vec();
+        formula.group(&members, unit.cells.len() == layout.digits())?;
+    }
+    Ok(format!("{names}p cnf {} {}{}", formula.variables, formula.clauses, formula.text))
+}
+
+impl Formula {
+    fn fresh(&mut self) -> i64 {
+        self.variables += 1;
+        self.variables
+    }
+
+    fn clause(&mut self, literals: &[i64]) {
+        self.clauses += 1;
+        self.text.push('\n');
+        literals.iter().for_each(|literal| write!(self.text, "{literal} ").expect("a string takes any text"));
+        self.text.push('0');
+    }
+
+    /// At most one of `members`, and at least one if `exact`.
+    fn group(&mut self, members: &[i64], exact: bool) -> Result<(), String> {
+        if exact {
+            self.clause(members);
+        }
+        if members.len() <= PAIRWISE {
+            members.iter().array_combinations().for_each(|[a, b]| self.clause(&[-a, -b]));
+        } else {
+            // `earlier` holds if a member before this one does.
+            let mut earlier = members[0];
+            for &member in &members[1..] {
+                let so_far = self.fresh();
+                [[-earlier, -member], [-earlier, so_far], [-member, so_far]].iter().for_each(|pair| self.clause(pair));
+                earlier = so_far;
+            }
+        }
+        if self.text.len() > MOST_TEXT { Err(format!("a formula of over {} MiB", MOST_TEXT >> 20)) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,114 @@
+//! What is left of a puzzle after propagation, as an exact cover.
+//!
+//! The open candidates are numbered densely. A solution picks one from the group of each open
+//! cell, one from the group of each full unit and missing digit, and at most one from that of
+//! each short unit and digit.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::bits::{Mask, with_mask};
+use crate::limit::{Clock, Stop};
+use crate::lists::Lists;
+use crate::model::{Digit, Layout, Puzzle};
+use crate::propagate::{Halt, Propagator, Strength};
+use crate::state;
+
+pub(crate) struct Cover {
+    pub layout: Arc<Layout>,
+    /// The cell and digit of each candidate, in that order.
+    pub candidates: Vec<(u16, u8)>,
+    /// Each candidate's groups, its cell's first.
+    pub groups: Lists<u32>,
+    /// Each group's candidates.
+    pub members: Lists<u32>,
+    /// The groups below this need exactly one candidate, and the rest at most one.
+    pub exact: usize,
+    /// Each cell's digit if it is fixed, or else 0.
+    pub fixed: Vec<Digit>,
+    first_of_cell: Vec<u32>,
+}
+
+impl Cover {
+    /// Propagates with every matching. `None` means that this found a contradiction.
+    pub fn of(puzzle: &Puzzle, clock: Clock) -> Result<Option<Self>, Stop> {
+        let layout = puzzle.layout();
+        clock.check()?;
+        with_mask!(layout.digits(), M => {
+            let mut propagator = Propagator::<M>::new(layout, state::opening(puzzle), Strength::ALL, clock);
+            match propagator.run() {
+                Ok(()) => Self::new(layout, propagator.state().candidates(), clock).map(Some),
+                Err(Halt::Conflict(_)) => Ok(None),
+                Err(Halt::Stop(stop)) => Err(stop),
+            }
+        })
+    }
+
+    fn new<M: Mask>(layout: &Arc<Layout>, cells: &[M], clock: Clock) -> Result<Self, Stop> {
+        let open = |cell: usize| if cells[cell].has_several() { cells[cell] } else { M::EMPTY };
+        let mut count = (0..cells.len()).filter(|&cell| !open(cell).is_empty()).count() as u32;
+        let mut exact = count;
+        // A short unit constrains a digit only if two of its cells have it.
+        let mut digits_of_unit = Vec::new();
+        for (index, unit) in layout.units().iter().enumerate() {
+            let seen = unit.cells.iter().map(|&cell| open(cell));
+            let (_, twice) = seen.fold((M::EMPTY, M::EMPTY), |(once, twice), set| (once | set, twice | once & set));
+            digits_of_unit.push((count, twice));
+            count += twice.count() as u32;
+            if index < layout.full_units().len() {
+                exact = count;
+            }
+        }
+        let group = |unit: usize, digit: usize| {
+            let (first, digits) = digits_of_unit[unit];
+            digits.has(digit).then(|| first + (digits & M::below(digit)).count() as u32)
+        };
+
+        let (mut candidates, mut groups, mut first_of_cell, mut own) = (Vec::new(), Lists::default(), vec![0], 0);
+        for cell in 0..cells.len() {
+            if cell.is_multiple_of(64) {
+                clock.check()?;
+            }
+            for digit in open(cell).ones() {
+                candidates.push((cell as u16, digit as u8));
+                groups.push([own].into_iter().chain(layout.units_of(cell).filter_map(|unit| group(unit, digit))));
+            }
+            own += u32::from(!open(cell).is_empty());
+            first_of_cell.push(candidates.len() as u32);
+        }
+        Ok(Cover {
+            layout: layout.clone(),
+            members: groups.transpose(count as usize, || clock.check())?,
+            exact: exact as usize,
+            fixed: cells.iter().map(|set| if set.has_several() { 0 } else { set.lowest() as Digit + 1 }).collect(),
+            candidates,
+            groups,
+            first_of_cell,
+        })
+    }
+
+    /// The candidates of a cell. A fixed cell has none.
+    #[inline]
+    pub fn of_cell(&self, cell: usize) -> Range<usize> {
+        self.first_of_cell[cell] as usize..self.first_of_cell[cell + 1] as usize
+    }
+
+    pub fn candidate(&self, cell: usize, digit: usize) -> Option<usize> {
+        let own = self.of_cell(cell);
+        let at = self.candidates[own.clone()].binary_search_by_key(&digit, |&(_, digit)| digit.into());
+        at.ok().map(|at| own.start + at)
+    }
+
+    pub fn open_cells(&self) -> usize {
+        self.fixed.iter().filter(|&&digit| digit == 0).count()
+    }
+
+    /// The digits of the fixed cells and of the `placed` candidates.
+    pub fn fill(&self, placed: impl Iterator<Item = usize>) -> Vec<Digit> {
+        let mut digits = self.fixed.clone();
+        for (cell, digit) in placed.map(|candidate| self.candidates[candidate]) {
+            digits[usize::from(cell)] = Digit::from(digit) + 1;
+        }
+        digits
+    }
+}

@@ -1,0 +1,199 @@
+//! Conflict-driven clause learning over the candidates of a cover. `docs/engines.md` explains it.
+//!
+//! Work is counted in units of a few nanoseconds that do not depend on the machine.
+
+mod analysis;
+mod census;
+mod clauses;
+mod formula;
+mod groups;
+mod hall;
+mod order;
+mod pace;
+#[cfg(test)]
+mod tests;
+mod trail;
+
+use std::sync::Arc;
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::cover::Cover;
+use super::stats::LearningStats;
+use crate::limit::{Clock, Stop};
+use crate::model::Digit;
+use analysis::Analysis;
+pub(super) use census::Census;
+use formula::Formula;
+use order::Order;
+use pace::Pace;
+pub(crate) use trail::Lit;
+use trail::{Conflict, Reason};
+
+/// A hint is followed for this many conflicts.
+const HINT_CONFLICTS: u64 = 100;
+
+/// How a search under the current assumptions ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// Every candidate is decided, and [`Learner::solution`] has the digits.
+    Solved,
+    /// No solution agrees with these of the assumptions.
+    Refuted(Vec<Lit>),
+}
+
+pub(crate) struct Learner {
+    cover: Arc<Cover>,
+    formula: Formula,
+    analysis: Analysis,
+    order: Order,
+    pace: Pace,
+    /// A solution that decisions follow, until there have been `hinted_until` conflicts.
+    hint: Vec<Digit>,
+    hinted_until: u64,
+    /// The first decisions of every descent, one level each.
+    assumptions: Vec<Lit>,
+    refuted: bool,
+    decisions: u64,
+}
+
+impl Learner {
+    pub fn new(cover: &Arc<Cover>, matching: bool, seed: u64, clock: Clock) -> Result<Self, Stop> {
+        let (vars, mut rng) = (cover.candidates.len(), Pcg64Mcg::seed_from_u64(seed));
+        let order = Order::new((0..vars).map(|_| rng.random_range(1e-4..1e-3)).collect());
+        clock.check()?;
+        Ok(Learner {
+            cover: cover.clone(),
+            formula: Formula::new(cover, matching),
+            analysis: Analysis::new(vars),
+            order,
+            pace: Pace::new(),
+            hint: Vec::new(),
+            hinted_until: 0,
+            assumptions: Vec::new(),
+            refuted: false,
+            decisions: 0,
+        })
+    }
+
+    pub fn work(&self) -> u64 {
+        self.formula.work() + self.analysis.work
+    }
+
+    /// The usual number of levels in a learnt clause. The lower, the nearer a proof is.
+    pub fn glue(&self) -> Option<f64> {
+        (self.pace.conflicts > 0).then_some(self.pace.usual_glue)
+    }
+
+    pub fn stats(&self) -> LearningStats {
+        let Pace { conflicts, restarts, usual_glue: glue, .. } = self.pace;
+        let (clauses, hall_reasons) = (self.formula.clauses.len(), self.analysis.hall_reasons);
+        LearningStats { decisions: self.decisions, conflicts, restarts, hall_reasons, clauses, glue, solutions: 0 }
+    }
+
+    /// Replaces the assumptions. What was learnt stays, since it never depends on them.
+    pub fn assume(&mut self, lits: &[Lit]) {
+        self.backtrack(self.assumptions.iter().zip(lits).take_while(|(old, new)| old == new).count());
+        self.assumptions.clear();
+        self.assumptions.extend(lits);
+    }
+
+    /// For a while, decisions follow a solution where they can.
+    pub fn hint(&mut self, digits: &[Digit]) {
+        self.hint = digits.to_vec();
+        self.hinted_until = self.pace.conflicts + HINT_CONFLICTS;
+    }
+
+    /// Takes back every decision that is not an assumption.
+    pub fn restart(&mut self) {
+        self.pace.note_restart();
+        self.backtrack(self.assumptions.len());
+    }
+
+    /// Searches on, until it has an outcome or its [`work`](Self::work) reaches `until`.
+    pub fn run(&mut self, until: u64) -> Option<Outcome> {
+        std::iter::from_fn(|| (self.work() < until).then(|| self.step())).flatten().next()
+    }
+
+    pub fn solution(&self) -> Vec<Digit> {
+        self.cover.fill(self.formula.trail.lits.iter().filter(|lit| lit.holds()).map(|lit| lit.var()))
+    }
+
+    /// Propagates, and then learns, tidies up or decides.
+    fn step(&mut self) -> Option<Outcome> {
+        let (level, assumed) = (self.formula.trail.level(), self.assumptions.len());
+        if self.refuted {
+            return Some(Outcome::Refuted(Vec::new()));
+        } else if let Err(conflict) = self.formula.propagate() {
+            self.learn(conflict);
+        } else if self.pace.wants_reduction() || self.formula.clauses.is_full() {
+            // From a higher level, it is the next step that finds the root at its fixpoint.
+            if level == 0 {
+                self.formula.clauses.reduce(&self.formula.trail);
+                self.pace.note_reduction();
+            }
+            self.backtrack(0);
+        } else if let Some(&lit) = self.assumptions.get(level) {
+            if self.formula.trail.value(lit) < 0 {
+                return Some(Outcome::Refuted(
+                    [self.analysis.decisions_behind(&self.formula, lit.var()), vec![lit]].concat(),
+                ));
+            }
+            self.formula.trail.decide(lit);
+        } else if level > assumed && self.pace.wants_restart(level - assumed) {
+            self.restart();
+        } else {
+            let Some(candidate) = self.choose() else { return Some(Outcome::Solved) };
+            self.decisions += 1;
+            self.formula.trail.decide(Lit::new(candidate, true));
+        }
+        None
+    }
+
+    /// A candidate to place: an active one with few rivals, so that refuting it decides much too.
+    fn choose(&mut self) -> Option<usize> {
+        let Formula { trail, groups, .. } = &self.formula;
+        if trail.lits.len() == self.cover.candidates.len() {
+            return None;
+        }
+        let is_open = |var: usize| trail.value(Lit::new(var, true)) == 0;
+        let best = self.order.best(|var| {
+            is_open(var).then(|| 2.0 / groups.fewest_rivals(var) as f32).map(|share| share * share.sqrt())
+        })?;
+        let cell = usize::from(self.cover.candidates[best].0);
+        let hinted = self.hint.get(cell).filter(|_| self.pace.conflicts < self.hinted_until);
+        let hinted = hinted.and_then(|&digit| self.cover.candidate(cell, usize::from(digit) - 1));
+        Some(hinted.filter(|&var| is_open(var)).unwrap_or(best))
+    }
+
+    fn learn(&mut self, conflict: Conflict) {
+        self.analysis.learn(&self.formula, conflict);
+        self.pace.note_conflict(self.analysis.glue);
+        self.order.note_conflict(&self.analysis.involved);
+        self.formula.clauses.note_use(&self.analysis.used);
+        let clause = std::mem::take(&mut self.analysis.clause);
+        self.assert(&clause, false);
+        self.analysis.clause = clause;
+    }
+
+    /// Adds a false clause whose literals run from the latest to the earliest, only one of them
+    /// on the highest level, and goes back to where it sets that one.
+    fn assert(&mut self, clause: &[Lit], must_stay: bool) {
+        let Some(&first) = clause.first() else { return self.refuted = true };
+        self.backtrack(clause.get(1).map_or(0, |&lit| self.formula.trail.level_of(lit)));
+        let reason = if clause.len() > 1 {
+            Reason::Clause(self.formula.clauses.add(clause, must_stay))
+        } else {
+            Reason::Decision
+        };
+        self.formula.trail.set(first, reason);
+    }
+
+    fn backtrack(&mut self, level: usize) {
+        let trail = &self.formula.trail;
+        let Some(&kept) = trail.levels.get(level) else { return };
+        trail.lits[kept..].iter().for_each(|lit| self.order.insert(lit.var()));
+        self.formula.backtrack(level);
+    }
+}

@@ -1,0 +1,131 @@
+//! Which engines a puzzle goes through: a simple search first, and the portfolio if that stalls.
+
+use std::sync::Arc;
+
+use super::kernel::{self, Simd};
+use super::portfolio::Team;
+use super::race::{Race, Threads};
+use super::stats::Stats;
+use super::{Goal, Tally, backtrack};
+use crate::limit::{Clock, Limits, Stop};
+use crate::model::Puzzle;
+
+/// Up to this many digits the simple search goes first, and uniqueness is always settled.
+const SMALL: usize = 16;
+/// The kernel's guesses for each solution before it counts as stalled. That number depends on
+/// what shares the lanes, so a puzzle leaves a batch early and is judged when it runs alone.
+const KERNEL_IN_BATCH: u64 = 1 << 15;
+const KERNEL_ALONE: u64 = 1 << 24;
+/// The same for backtracking, in propagation steps.
+const BACKTRACKING: u64 = 100_000;
+/// A bounded effort of a few seconds: in propagation steps, and in the portfolio's work.
+const BOUNDED_STEPS: u64 = 10_000_000;
+const BOUNDED_WORK: u64 = 1 << 29;
+/// The walk alone cannot end by a proof. With no time limit it gives up after this much work for
+/// each pair of cells, and it looks for a second solution with a thousandth of that.
+const WALK_ALONE: u64 = 1 << 14;
+
+/// The engines to use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Route {
+    #[default]
+    Auto,
+    Kernel(Simd),
+    Backtrack,
+    Portfolio(Team),
+}
+
+/// Is told now and then how a long search is going.
+pub(crate) type Progress = Arc<dyn Fn(&Stats) + Send + Sync>;
+
+#[derive(Clone, Default)]
+pub(crate) struct Plan {
+    pub route: Route,
+    pub limits: Limits,
+    pub seed: u64,
+    /// Whether even the first solution of a large puzzle gets only a bounded effort.
+    pub bounded: bool,
+    pub threads: Arc<Threads>,
+    pub progress: Option<Progress>,
+}
+
+impl Plan {
+    /// The same tallies as [`search`](Self::search) gives one by one.
+    pub fn search_batch(&self, puzzles: &[&Puzzle], goal: Goal) -> Vec<Tally> {
+        let mut tallies = Vec::with_capacity(puzzles.len());
+        let alone = |puzzle: &&Puzzle| self.search(puzzle, goal, &mut Stats::default());
+        for run in puzzles.chunk_by(|a, b| kernel::suits(a) == kernel::suits(b)) {
+            let Some(simd) = self.simd(run[0]).filter(|_| run.len() > 1) else {
+                tallies.extend(run.iter().map(alone));
+                continue;
+            };
+            let task = kernel::Task { puzzles: run, goal, limits: &self.limits, patience: KERNEL_IN_BATCH };
+            let busy = self.threads.enter();
+            let first = kernel::search(simd, task).0.into_iter().zip(run);
+            drop(busy);
+            tallies.extend(first.map(|(tally, puzzle)| if stalled(&tally) { alone(puzzle) } else { tally }));
+        }
+        tallies
+    }
+
+    pub fn search(&self, puzzle: &Puzzle, goal: Goal, stats: &mut Stats) -> Tally {
+        let (clock, _busy) = (self.limits.start(), self.threads.enter());
+        let team = match self.route {
+            Route::Portfolio(Team::Walk) if !goal.keep => Team::Both,
+            Route::Portfolio(team) => team,
+            _ => match self.simple(puzzle, goal, clock, stats) {
+                Some(tally) if self.route != Route::Auto || !stalled(&tally) => return tally,
+                _ => Team::Both,
+            },
+        };
+        let (mut effort, mut effort_after_first) = self.efforts(puzzle, goal, BOUNDED_WORK);
+        if team == Team::Walk {
+            let enough = WALK_ALONE * (puzzle.layout().cells() as u64).pow(2);
+            (effort, effort_after_first) = (self.limits.time.map_or(enough, |_| u64::MAX), enough / 1000);
+        }
+        let progress = &|stats: &Stats| self.progress.iter().for_each(|progress| progress(stats));
+        Race { goal, team, seed: self.seed, effort, effort_after_first, clock, threads: &self.threads, progress }
+            .run(puzzle, stats)
+    }
+
+    /// The kernel or backtracking, unless the portfolio should go first.
+    fn simple(&self, puzzle: &Puzzle, goal: Goal, clock: Clock, stats: &mut Stats) -> Option<Tally> {
+        let patience = |patience| if self.route == Route::Auto { patience } else { u64::MAX };
+        if let Some(simd) = self.simd(puzzle) {
+            let task =
+                kernel::Task { puzzles: &[puzzle], goal, limits: &self.limits, patience: patience(KERNEL_ALONE) };
+            let (mut tallies, own) = kernel::search(simd, task);
+            stats.kernel = Some(own);
+            return tallies.pop();
+        }
+        // Where solutions are dense, backtracking counts them fastest at any size.
+        if self.route == Route::Auto && goal.keep && puzzle.layout().digits() > SMALL {
+            return None;
+        }
+        let (effort, effort_after_first) = self.efforts(puzzle, goal, BOUNDED_STEPS);
+        let patience = patience(BACKTRACKING).min(effort);
+        let settings = backtrack::Settings { seed: self.seed, patience, effort_after_first };
+        let (tally, own) = backtrack::search(puzzle, goal, settings, clock);
+        stats.matching = Some(own);
+        Some(tally)
+    }
+
+    fn simd(&self, puzzle: &Puzzle) -> Option<Simd> {
+        match self.route {
+            _ if !kernel::suits(puzzle) => None,
+            Route::Auto => Some(Simd::best()),
+            Route::Kernel(simd) => simd.is_available().then_some(simd),
+            _ => None,
+        }
+    }
+
+    /// The effort allowed in all, and after the first solution.
+    fn efforts(&self, puzzle: &Puzzle, goal: Goal, bound: u64) -> (u64, u64) {
+        let bound = if goal.keep && puzzle.layout().digits() > SMALL { bound } else { u64::MAX };
+        (if self.bounded { bound } else { u64::MAX }, bound)
+    }
+}
+
+fn stalled(tally: &Tally) -> bool {
+    tally.stop == Some(Stop::Effort)
+}
