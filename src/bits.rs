@@ -26,6 +26,8 @@ pub(crate) trait Mask:
     fn count(self) -> usize;
     /// The least member of a set that is not empty.
     fn lowest(self) -> usize;
+    /// The greatest member of a set that is not empty.
+    fn highest(self) -> usize;
     fn without_lowest(self) -> Self;
     /// Drops whatever does not fit.
     fn narrow(wide: Wide) -> Self;
@@ -121,6 +123,10 @@ macro_rules! word_mask {
                 self.trailing_zeros() as usize
             }
             #[inline]
+            fn highest(self) -> usize {
+                (self | 1).ilog2() as usize
+            }
+            #[inline]
             fn without_lowest(self) -> Self {
                 self & self.wrapping_sub(1)
             }
@@ -163,6 +169,10 @@ impl Mask for Wide {
     #[inline]
     fn lowest(self) -> usize {
         if self.0 != 0 { self.0.lowest() } else { 128 + self.1.lowest() }
+    }
+    #[inline]
+    fn highest(self) -> usize {
+        if self.1 != 0 { 128 + self.1.highest() } else { self.0.highest() }
     }
     #[inline]
     fn without_lowest(self) -> Self {
@@ -225,6 +235,7 @@ mod tests {
             let mask = M::below(n);
             assert_eq!(mask.count(), n);
             assert!(mask.ones().eq(0..n));
+            assert!(n == 0 || mask.highest() == n - 1);
             assert_eq!(mask.has_several(), n > 1);
             assert_eq!(M::narrow(mask.widen()), mask);
             assert!((0..width).all(|i| mask.has(i) == (i < n) && mask.meets(M::bit(i)) == (i < n)));

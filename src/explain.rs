@@ -12,10 +12,10 @@ use crate::scheme::{Ladder, Offer, Refusal, Rung, Scheme};
 use crate::search::two_solutions;
 use crate::step::{Ending, Mode, Step, Technique, Trace, Witness};
 
-/// The work that a grid larger than 9×9 may take, in units of roughly one inner-loop turn.
+/// The work that a killer, or a grid larger than 9×9, may take, in units of roughly one inner-loop turn.
 const EFFORT: u64 = 1_000_000_000;
 
-/// Explains a puzzle with the default rules, which finish every 9×9 that has one solution.
+/// Explains a puzzle with the default rules, which finish every 9×9 that has one solution and no sums.
 ///
 /// ```
 /// let puzzle = hallset::parse("1.....2..3.....4")?;
@@ -90,7 +90,10 @@ impl Explainer {
         let ending = match self.scheme.admits(puzzle, clock) {
             Ok(admitted) => {
                 admitted?;
-                let budget = Budget::new(clock, if digits <= 9 { u64::MAX } else { EFFORT });
+                let budget = Budget::new(
+                    clock,
+                    if puzzle.layout().cells() <= 81 && puzzle.layout().sums().is_empty() { u64::MAX } else { EFFORT },
+                );
                 with_pattern_mask!(digits, M => Walk::<M> { settings: self, puzzle, position: Position::new(puzzle), budget, stall: None }.run(&mut steps))
             }
             Err(stop) => Err(stop),
@@ -138,12 +141,11 @@ impl<M: Mask> Walk<'_, M> {
         }
         let is_trial = |rung: Rung| rung.is(Technique::is_trial);
         loop {
-            if let Some(digits) = self.position.solution() {
-                return self
-                    .puzzle
-                    .verify(digits)
-                    .map(|solution| Ending::Solved(solution.digits().to_vec()))
-                    .ok_or(Stop::Fault);
+            match self.position.solution().map(|digits| self.puzzle.verify(digits)) {
+                Some(Some(solution)) => return Ok(Ending::Solved(solution.digits().to_vec())),
+                Some(None) if self.puzzle.layout().sums().is_empty() => return Err(Stop::Fault),
+                // A full grid that breaks a sum has a step that shows it.
+                Some(None) | None => {}
             }
             if *mode != Mode::Path && !steps.is_empty() {
                 return Ok(Ending::Open);

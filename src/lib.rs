@@ -16,6 +16,9 @@
 //! |---|---|
 //! | Read puzzles | [`parse`], [`format::Reader`], [`Puzzle::new`] |
 //! | Solve and count | [`solve()`], [`count`], and [`Solver`] for limits, engines and batches |
+//! | Build a variant | [`Grid::with_extras`] |
+//! | Find what makes a puzzle unsolvable, or what its solutions allow | [`Solver::conflict`], [`Solver::true_candidates`] |
+//! | Write other formats | [`format::Target`] |
 //! | Ask about one puzzle again and again | [`Prover`] |
 //! | Deduce without guessing | [`Scheme`] |
 //! | Explain step by step, and check the steps | [`explain()`], [`Explainer`], [`step`], [`check()`] |
@@ -57,10 +60,12 @@ pub use explain::{Explainer, explain};
 pub use format::{ReadError, parse};
 pub use graph::{HallKind, HallSet, PermutationGraph};
 pub use limit::{Cancel, Limits, Stop};
-pub use model::{Alphabet, BoxShape, Digit, DigitSet, Grid, Model, ModelError, Puzzle, Rule, Solution};
+pub use model::{
+    Alphabet, BoxShape, Cage, Digit, DigitSet, Extras, Grid, Model, ModelError, Place, Puzzle, Rule, Solution,
+};
 pub use scheme::{Contradiction, Fixpoint, Proof, Refusal, Scheme, SchemeError, Strategy};
 pub use search::{GuessStats, LearningStats, OpenStats, Stats, WalkStats};
 pub use solve::{
-    Answer, Assumed, Assumption, Branch, Count, Engine, EngineError, Prover, Search, Searched, Simd, Solver,
-    Uniqueness, count, solve,
+    Answer, Assumed, Assumption, Branch, Conflict, Count, Culprit, Engine, EngineError, Prover, Search, Searched, Simd,
+    Solver, Uniqueness, count, solve,
 };

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, Range};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lists<T> {
     starts: Vec<u32>,
     items: Vec<T>,
@@ -19,6 +19,23 @@ impl<T: Copy> Lists<T> {
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);
         self.starts.push(self.items.len() as u32);
+    }
+
+    /// Puts each item in the list with its key. `pairs` is called twice.
+    pub fn gather<I: Iterator<Item = (usize, T)>>(keys: usize, pairs: impl Fn() -> I) -> Self
+    where
+        T: Default,
+    {
+        let mut starts = vec![0; keys + 2];
+        pairs().for_each(|(key, _)| starts[key + 2] += 1);
+        (2..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
+        let mut items = vec![T::default(); starts[keys + 1] as usize];
+        pairs().for_each(|(key, item)| {
+            items[starts[key + 1] as usize] = item;
+            starts[key + 1] += 1;
+        });
+        starts.pop();
+        Lists { starts, items }
     }
 
     pub fn len(&self) -> usize {
@@ -39,32 +56,6 @@ impl<T: Copy> Lists<T> {
 
     pub fn map<U>(&self, change: impl Fn(T) -> U) -> Lists<U> {
         Lists { starts: self.starts.clone(), items: self.items.iter().copied().map(change).collect() }
-    }
-}
-
-impl Lists<u32> {
-    /// For each number below `keys`, the lists that hold it. `pause` is called now and then, and
-    /// its error ends the work.
-    pub fn transpose<E>(&self, keys: usize, pause: impl Fn() -> Result<(), E>) -> Result<Self, E> {
-        let mut starts = vec![0; keys + 2];
-        for items in self.items.chunks(1 << 16) {
-            pause()?;
-            items.iter().for_each(|&item| starts[item as usize + 2] += 1);
-        }
-        (2..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
-        let mut items = vec![0; self.items.len()];
-        for list in 0..self.len() {
-            if list.is_multiple_of(1 << 10) {
-                pause()?;
-            }
-            for &item in &self[list] {
-                let next = &mut starts[item as usize + 1];
-                items[*next as usize] = list as u32;
-                *next += 1;
-            }
-        }
-        starts.pop();
-        Ok(Lists { starts, items })
     }
 }
 

@@ -4,7 +4,7 @@
 use itertools::{Itertools, iproduct};
 
 use crate::graph::PermutationGraph;
-use crate::model::{Digit, DigitSet, Layout, View};
+use crate::model::{Digit, DigitSet, Layout, Sum, View};
 use crate::propagate::Strength;
 
 /// The given cells of a unit against all digits.
@@ -32,6 +32,7 @@ pub(crate) fn fixpoint(layout: &Layout, mut candidates: Vec<DigitSet>, strength:
     loop {
         let before = candidates.clone();
         singles(layout, &mut candidates, strength.hidden_singles)?;
+        layout.sums().iter().filter(|sum| sum.is_cage()).try_for_each(|sum| cage(sum, &mut candidates))?;
         for unit in layout.units().iter().filter(|_| strength.units) {
             let pruned = unit_graph(layout, &candidates, &unit.cells).prune().ok()?;
             for (&cell, digits) in unit.cells.iter().zip(pruned) {
@@ -53,6 +54,28 @@ pub(crate) fn fixpoint(layout: &Layout, mut candidates: Vec<DigitSet>, strength:
             return (!candidates.contains(&DigitSet::EMPTY)).then_some(candidates);
         }
     }
+}
+
+/// Keeps what some combination with a matching uses.
+fn cage(sum: &Sum, candidates: &mut [DigitSet]) -> Option<()> {
+    let pool = sum.cells().fold(DigitSet::EMPTY, |pool, cell| pool | candidates[cell]);
+    let mut kept = vec![DigitSet::EMPTY; sum.inside.len()];
+    for digits in pool
+        .iter()
+        .combinations(kept.len())
+        .filter(|digits| digits.iter().map(|&digit| i64::from(digit)).sum::<i64>() == sum.total)
+    {
+        let digits: DigitSet = digits.into_iter().collect();
+        let graph = PermutationGraph::with_values(
+            digits.iter(),
+            sum.cells().map(|cell| (cell, (candidates[cell] & digits).iter())),
+        );
+        for (kept, used) in kept.iter_mut().zip(graph.prune().unwrap_or_default()) {
+            *kept = *kept | used.into_iter().collect();
+        }
+    }
+    sum.cells().zip(&kept).for_each(|(cell, &kept)| candidates[cell] = kept);
+    (!kept.contains(&DigitSet::EMPTY)).then_some(())
 }
 
 fn singles(layout: &Layout, candidates: &mut [DigitSet], hidden: bool) -> Option<()> {

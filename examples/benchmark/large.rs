@@ -11,7 +11,7 @@ use hallset::Puzzle;
 use hallset::format::{Options, Reader, Target};
 use itertools::Itertools;
 
-use crate::{Result, cactus, median};
+use crate::{Result, cactus, median, own_time};
 
 /// A peer may take this long to build its model.
 const BUILDING: Duration = Duration::from_secs(120);
@@ -57,7 +57,7 @@ pub fn run(hallset: &Path, args: &Args) -> Result<()> {
     for set in &args.sets {
         let puzzles = read(set)?;
         let runs = contest(hallset, args, &peers, &puzzles)?;
-        let title = set.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let title = set.to_string_lossy().into_owned();
         for (name, runs) in names.iter().zip(&runs).filter(|(_, runs)| !runs[0].is_empty()) {
             let solved = runs.iter().map(|seed| seed.iter().flatten().count()).join(", ");
             let all = runs.iter().flatten().map(|time| time.unwrap_or(args.seconds as f64)).collect_vec();
@@ -150,7 +150,7 @@ fn time_peer(line: &str, file: &Path, seed: usize, seconds: u64) -> Result<Optio
         if line == "ready" {
             deadline = Instant::now() + limit;
         }
-        answer = line.split_once("answer:").and_then(|(_, time)| time.trim().parse::<f64>().ok());
+        answer = own_time(&line);
     }
     child.kill()?;
     child.wait()?;

@@ -32,7 +32,7 @@ struct Cli {
 enum Benchmark {
     /// hallset on one thread beside other programs, as whole processes
     Peers {
-        /// NAME=COMMAND, where {} is the file; without {} the file is its standard input. It must print at least a line for each puzzle
+        /// NAME=COMMAND, where {} is the file; without {} the file is its standard input. It must print at least a line for each puzzle. If its last line is `answer: SECONDS`, that is its time
         #[arg(long = "peer", value_name = "NAME=COMMAND")]
         peers: Vec<String>,
         /// What hallset runs
@@ -116,6 +116,11 @@ impl Times {
     fn ratio(&self, slow: usize, fast: usize) -> f64 {
         median(self.0[slow].iter().zip(&self.0[fast]).map(|(slow, fast)| slow / fast).collect())
     }
+}
+
+/// The seconds in a peer's line `answer: SECONDS`.
+fn own_time(line: &str) -> Option<f64> {
+    line.split_once("answer:")?.1.trim().parse().ok()
 }
 
 fn median(mut values: Vec<f64>) -> f64 {

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use hallset::format::{Options, Reader};
 use itertools::Itertools;
 
-use crate::{Result, Times, race};
+use crate::{Result, Times, own_time, race};
 
 pub fn peers(hallset: &Path, task: &str, peers: &[String], files: &[PathBuf], runs: u16) -> Result<()> {
     let peers: Vec<_> = peers.iter().map(|peer| peer.split_once('=').ok_or("a peer is NAME=COMMAND")).try_collect()?;
@@ -77,20 +77,27 @@ fn name(file: &Path) -> String {
 
 /// The number of puzzles, and each command's seconds. An untimed run first warms the caches and
 /// checks that the command answers every puzzle. A command paired with `true` gets the file as its input.
+/// One that ends by printing its own time is believed, and runs only that once.
 fn time(file: &Path, commands: &mut [(Command, bool)], runs: u16) -> Result<(usize, Times)> {
     let puzzles = Reader::new(File::open(file)?, Options::default()).count();
     let input = |piped: bool| if piped { File::open(file).map(Stdio::from) } else { Ok(Stdio::null()) };
+    let mut own_times = Vec::new();
     for (command, piped) in &mut *commands {
         let output = command.stdin(input(*piped)?).output().map_err(|error| format!("{command:?}: {error}"))?;
         let lines = output.stdout.iter().filter(|&&byte| byte == b'\n').count();
         if !output.status.success() || lines < puzzles {
             return Err(format!("{command:?} printed {lines} lines for {puzzles} puzzles ({})", output.status).into());
         }
+        own_times.push(String::from_utf8_lossy(&output.stdout).lines().last().and_then(own_time));
     }
-    let times = race(commands.len(), runs, |contender| {
+    let mut times = race(commands.len(), runs, |contender| {
         let (command, piped) = &mut commands[contender];
+        if own_times[contender].is_some() {
+            return Ok(());
+        }
         let status = command.stdin(input(*piped)?).stdout(Stdio::null()).stderr(Stdio::null()).status()?;
         if status.success() { Ok(()) } else { Err(format!("{command:?}: {status}").into()) }
     })?;
+    times.0.iter_mut().zip(own_times).for_each(|(times, own)| own.into_iter().for_each(|own| times.fill(own)));
     Ok((puzzles, times))
 }

@@ -123,7 +123,7 @@ impl<'a> Marks<'a> {
     pub fn set_name(&self, set: Set) -> String {
         match set {
             Set::Cell(cell) => self.layout().cell_name(cell),
-            Set::Digit { unit, digit } => format!("{digit} in {}", self.layout().units()[unit].kind),
+            Set::Digit { unit, digit } => format!("{digit} in {}", self.layout().units()[unit]),
         }
     }
 }

@@ -5,13 +5,14 @@
 mod chain;
 mod cover;
 mod marks;
+mod sum;
 mod uniqueness;
 
 use crate::limit::{Budget, Limits, Stop};
 use crate::step::{Candidate, Ending, Mode, Step, Technique, Trace, Witness};
 use marks::Marks;
 
-/// The work that proving uniqueness for a trace may take, a few seconds.
+/// The work that proving uniqueness for a trace, or trying out one sum, may take, a few seconds.
 const EFFORT: u64 = 1_000_000_000;
 
 /// What the checker makes of a trace.
@@ -118,6 +119,10 @@ impl Checker<'_> {
                 uniqueness::rectangle(marks, *cells, *digits, support, eliminations, &mut self.budget)?;
                 all_follow(&|_| true)
             }
+            Witness::Sum(sum) => {
+                sum::rules_out(marks, sum, eliminations, &mut Budget::new(self.budget.clock, EFFORT))?;
+                all_follow(&|_| true)
+            }
             Witness::Unchecked(rule) => Err(Objection::Flaw(format!("the rule {rule:?} gives no witness"))),
             Witness::Grave(extra) => {
                 self.require_uniqueness()?;
@@ -162,6 +167,8 @@ fn fits(technique: Technique, witness: &Witness) -> bool {
         (Skyscraper | TwoStringKite | TurbotFish | EmptyRectangle | XyzWing | AlsXz, Witness::Chain(links)) => {
             links.len() == 2
         }
+        (CageSum | CagePointing, Witness::Sum(sum)) => sum.is_cage(),
+        (InniesOuties, Witness::Sum(sum)) => !sum.is_cage(),
         (YWing | WWing, Witness::Chain(links)) => links.len() == 3,
         (
             Pointing | Claiming | BlockBlock | SueDeCoq | HallInterval | ChainExclusion | PileExclusion,
@@ -192,7 +199,10 @@ fn ending(marks: &Marks, trace: &Trace) -> Checked {
         ),
         (Ending::Unsatisfiable(violator), _) => cover::violator(marks, violator)?,
         (Ending::Open | Ending::Stalled(_), placed) => {
-            require!(placed.is_none(), "the steps place every cell, but the status is not solved")
+            require!(
+                !placed.is_some_and(|digits| is_solution(&digits)),
+                "the steps place every cell, but the status is not solved"
+            )
         }
         (Ending::Unknown(_), _) => {}
     }

@@ -24,11 +24,7 @@ pub(super) fn rectangle(
     require!(cells.iter().all(|&cell| marks.puzzle.givens()[cell] == 0), "a corner of the rectangle is a given");
     for unit in cells.iter().flat_map(|&cell| layout.units_of(cell)) {
         let corners = cells.iter().filter(|cell| layout.units()[unit].cells.contains(cell)).count();
-        require!(
-            corners == 2,
-            "{} does not hold two corners, so the digits cannot be swapped",
-            layout.units()[unit].kind
-        );
+        require!(corners == 2, "{} does not hold two corners, so the digits cannot be swapped", layout.units()[unit]);
     }
     for &victim in victims {
         let escapes = |chosen: &[Candidate]| chosen[1..=4].iter().any(|corner| !digits.contains(&corner.digit));

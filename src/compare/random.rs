@@ -33,11 +33,12 @@ pub fn random_puzzle(grid: &Grid, percent: u32, seed: u64, limits: &Limits) -> R
         groups.concat()
     };
     let (down, across) = (lines(rows), lines(columns));
-    let mut cells: Vec<usize> = (0..side * side).collect();
+    let source = |cell: usize| if grid.is_plain() { down[cell / side] * side + across[cell % side] } else { cell };
+    let mut cells: Vec<usize> = (0..grid.cells()).collect();
     cells.shuffle(rng);
     let mut givens = vec![0; cells.len()];
     for &cell in &cells[..(cells.len() * percent.min(100) as usize + 50) / 100] {
-        givens[cell] = full.digits()[down[cell / side] * side + across[cell % side]];
+        givens[cell] = full.digits()[source(cell)];
     }
     Ok(Puzzle::new(grid, givens).ok())
 }

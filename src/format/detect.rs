@@ -7,7 +7,7 @@ use super::document::Kind;
 use super::source::Source;
 use super::table::Table;
 use super::text::{BLANKS, is_padding, is_rule, is_title};
-use super::{Format, Options, ReadError, dzn, hodoku, line, list, research};
+use super::{Format, Options, ReadError, dzn, line, list, research, samurai};
 use crate::model::MAX_SIDE;
 
 /// No usual alphabet has more symbols, so a longer run of them is a whole puzzle and not a row.
@@ -30,6 +30,9 @@ pub(super) fn family(source: &mut Source, options: &Options) -> Result<Option<Fa
     while let Some(line) = source.peek_content() {
         let (number, text) = (line.number, line.text.clone());
         let text = text.trim_matches(' ');
+        if line::is_tagged(text) && !text.starts_with(['{', '[']) {
+            return Ok(Some(Family::Lines));
+        }
         if let Some(kind) = document(source, text, options) {
             return Ok(Some(Family::Document(kind)));
         }
@@ -56,10 +59,7 @@ pub(super) fn family(source: &mut Source, options: &Options) -> Result<Option<Fa
             let next = (1..8).find(|&at| source.peek(at).is_some_and(|line| !is_padding(&line.text)));
             next.is_some_and(|at| ends_grid(&source.peeked(at).text, options))
         };
-        if header.is_none()
-            && !is_list
-            && (is_rule(text) || underlines || is_spacer || (is_title(text, options) && !hodoku::is_line(text)))
-        {
+        if header.is_none() && !is_list && (is_rule(text) || underlines || is_spacer || is_title(text, options)) {
             source.skip(1);
             after_title = true;
             continue;
@@ -73,6 +73,7 @@ pub(super) fn family(source: &mut Source, options: &Options) -> Result<Option<Fa
             (Some(Format::Pls), None | Some(research::Header::LloydAmos(_))) => {
                 return missing("a line such as \"order 30\"");
             }
+            _ if samurai::starts(source) => Family::Blocks,
             (Some(Format::Line), _) => Family::Lines,
             (Some(Format::Grid), _) | (_, Some(_)) => Family::Blocks,
             _ if !is_list && are_lines(source, options) => Family::Lines,
@@ -98,7 +99,6 @@ fn document(source: &mut Source, line: &str, options: &Options) -> Option<Kind> 
 /// Formats whose rules or candidates would be lost if they were read as plain grids.
 fn foreign_format(line: &str) -> Option<&'static str> {
     match line.as_bytes() {
-        [b'3', b'x', b'3', b':', ..] => Some("a killer puzzle"),
         [b'P', b'K', 3, 4, ..] => Some("a zip archive or an Excel workbook"),
         _ if line.contains("[|") || line.contains("array2d") => Some("a MiniZinc model"),
         _ if line.contains('\0') => Some("binary data, or UTF-16 with no byte-order mark"),
@@ -125,7 +125,7 @@ pub(super) fn is_one_line(text: &str, options: &Options) -> bool {
         return false;
     }
     match line::cells(text) {
-        _ if hodoku::is_line(text) => true,
+        _ if line::is_tagged(text) => true,
         (cells, Spacing::Compact) => cells.len() > LONGEST_ROW.max(options.alphabet.as_ref().map_or(0, |a| a.size())),
         (cells, Spacing::Separated) => cells.len() > MAX_SIDE && cells.len().isqrt().pow(2) == cells.len(),
     }

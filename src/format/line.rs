@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::cells::{self, Spacing, Token};
 use super::text::{BLANKS, before_comment, is_separator, is_title, pieces, quote, span, tidy, words};
-use super::{Format, Options, ReadError, hodoku};
+use super::{Format, Options, ReadError, fpuzzles, hodoku, killer};
 use crate::model::{Digit, MAX_CELLS, MAX_SIDE, Puzzle};
 
 /// A field shorter than a 4×4 is a hash, a number or a rating.
@@ -36,8 +36,14 @@ fn parse_any(number: usize, line: &str, options: &Options) -> Result<Puzzle, Rea
     if hodoku::is_line(line) {
         return hodoku::parse(number, line, options);
     }
+    if killer::is_line(line) {
+        return killer::parse(line, options);
+    }
+    if fpuzzles::is_link(line) {
+        return fpuzzles::parse_link(line, options);
+    }
     if is_title(line, options) {
-        return Err(ReadError::new(format!("{} is not a puzzle; a comment starts with #", quote(line.trim()))));
+        return Err(stray_words(line));
     }
     let (spans, spacing) = cells(line);
     let tokens = spans.into_iter().map(|span| Token::new(number, line, span)).collect_vec();
@@ -77,6 +83,15 @@ fn parse_any(number: usize, line: &str, options: &Options) -> Result<Puzzle, Rea
         ));
     }
     Ok(puzzle)
+}
+
+/// Whether the line names its own format, whatever else it looks like.
+pub(super) fn is_tagged(line: &str) -> bool {
+    hodoku::is_line(line) || killer::is_line(line) || fpuzzles::is_link(line)
+}
+
+pub(super) fn stray_words(line: &str) -> ReadError {
+    ReadError::new(format!("{} is not a puzzle; a comment starts with #", quote(line.trim())))
 }
 
 /// Whether each place in a cell's group holds one symbol throughout, as in pencil marks.

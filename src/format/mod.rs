@@ -1,4 +1,4 @@
-//! Reads puzzles from text, recognising the format from the content.
+//! Reads puzzles from text, recognising the format from the content, and writes them.
 //!
 //! [`parse`] reads one puzzle from a string, and a [`Reader`] streams any number from a file.
 
@@ -7,14 +7,18 @@ mod cells;
 mod detect;
 mod document;
 mod dzn;
+mod fpuzzles;
 mod hodoku;
 mod json;
+mod killer;
 mod line;
 mod list;
 mod model;
+mod objects;
 mod reader;
 mod research;
 mod row;
+mod samurai;
 mod source;
 mod table;
 mod text;
@@ -26,7 +30,7 @@ mod xcsp;
 mod xml;
 
 pub use json::write as puzzle_json;
-pub use model::ByCell;
+pub use model::{ByCell, cell_json};
 pub use reader::{Batch, Entry, Reader};
 pub use trace::{Claim, TraceReader, trace_json, trace_status};
 pub use unit::{UnitReader, Value, parse_unit};
@@ -35,7 +39,7 @@ pub use write::{Target, WriteError};
 use std::fmt;
 use std::str::FromStr;
 
-use crate::model::{Alphabet, BoxShape, Grid, ModelError, Puzzle, Rule};
+use crate::model::{Alphabet, BoxShape, Extras, Grid, ModelError, Puzzle, Rule};
 
 /// The most text that one puzzle may take, after decompression.
 pub const MAX_TEXT: usize = 64 << 20;
@@ -90,6 +94,11 @@ pub struct Options {
 impl Options {
     fn grid(&self, side: usize) -> Result<Grid, ModelError> {
         Grid::new(side, self.boxes, &self.rules)
+    }
+
+    /// A grid with the rules that a text states, besides those asked for.
+    fn variant(&self, side: usize, rules: &[Rule], extras: Extras) -> Result<Grid, ModelError> {
+        Grid::with_extras(side, self.boxes, &[&self.rules[..], rules].concat(), extras)
     }
 
     /// A stray `1` is no 1×1 puzzle: tiny grids have to be asked for.

@@ -62,7 +62,7 @@ impl Document {
     }
 }
 
-/// One item for each cell, which serialises as rows for a grid, and keyed by name for a model.
+/// One item for each cell, which serialises as rows for a grid, with null for no cell, and keyed by name for a model.
 #[derive(Clone, Debug)]
 pub struct ByCell<'a, T> {
     /// Whose cells they are.
@@ -84,7 +84,7 @@ impl<'a> ByCell<'a, Vec<i64>> {
 impl<T: Serialize> Serialize for ByCell<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.layout.grid() {
-            Some(grid) => serializer.collect_seq(self.items.chunks(grid.side())),
+            Some(grid) => serializer.collect_seq(grid.arrange(&self.items)),
             None => serializer
                 .collect_map(self.items.iter().enumerate().map(|(cell, item)| (self.layout.cell_name(cell), item))),
         }
@@ -96,4 +96,12 @@ pub(super) fn write(puzzle: &Puzzle) -> serde_json::Value {
     let domains: Vec<_> = (0..layout.cells()).map(|cell| puzzle.domain(cell)).collect();
     let names = |unit: &crate::model::Unit| unit.cells.iter().map(|&cell| layout.cell_name(cell)).collect::<Vec<_>>();
     serde_json::json!({"variables": ByCell::candidates(layout, &domains), "alldifferent": layout.units().iter().map(names).collect::<Vec<_>>()})
+}
+
+/// A cell as `{"row", "col"}`, or a model's variable as `{"variable"}`.
+pub fn cell_json(layout: &Layout, cell: usize) -> serde_json::Value {
+    match layout.grid().map(|grid| grid.place(cell)) {
+        Some((row, column)) => serde_json::json!({"row": row + 1, "col": column + 1}),
+        None => serde_json::json!({"variable": layout.cell_name(cell)}),
+    }
 }

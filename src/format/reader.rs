@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::detect::{self, Family};
 use super::source::Source;
-use super::text::{is_padding, is_rule, is_title, quote};
-use super::{Options, ReadError, block, document, json, line, list, research};
+use super::text::{is_padding, is_rule, is_title};
+use super::{Options, ReadError, block, document, json, line, list, objects, research, samurai};
 use crate::model::Puzzle;
 
 /// A batch stops growing at this much text, or at this many cells that are already parsed.
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
             }
             Some(Family::Table(table)) => (table.read(&mut self.source, text)?)
                 .map(|read| read.map_or_else(Record::from, |number| Record::Line(number, start..text.len()))),
-            Some(Family::Json) => json::read(&mut self.source, text)?
+            Some(Family::Json) => objects::read(&mut self.source, text)?
                 .map(|read| read.map_or_else(Record::from, |number| Record::Json(number, start..text.len()))),
             Some(Family::Document(kind)) => {
                 self.rest = document::read(&mut self.source, *kind, &self.options).into_iter();
@@ -142,21 +142,23 @@ impl<'a> Reader<'a> {
         Some(if text.is_empty() || is_rule(&text) && !text.contains('[') {
             source.skip(1);
             None
+        } else if samurai::starts(source) {
+            Some(samurai::read(source, options).map(entry(false)))
         } else if let Some(header) = research::header(source) {
             Some(research::read(source, header, options).map(entry(false)))
         } else if list::starts(source) {
             let one_line = text.matches('[').count() == text.matches(']').count();
             Some(list::read(source, options).map(entry(one_line)))
-        } else if is_title(&text, options) {
+        } else if is_title(&text, options) && !line::is_tagged(&text) {
             // Words are a title only if something follows them.
             source.skip(1);
-            let stray = || ReadError::new(format!("{} is not a puzzle; a comment starts with #", quote(text.trim())));
-            source.peek_content().is_none().then(|| Err(stray().on(number)))
+            source.peek_content().is_none().then(|| Err(line::stray_words(&text).on(number)))
         } else if detect::is_one_line(&text, options) {
             source.skip(1);
             Some(line::parse(number, &text, options).map(entry(true)))
         } else {
-            block::read(source, options).map(|result| result.map(entry(false)))
+            block::read(source, options)
+                .map(|result| result.and_then(|puzzle| samurai::in_square(puzzle, options)).map(entry(false)))
         })
     }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::source::Source;
 use super::trace_step::{Codec, Pair, Place};
-use super::{Options, ReadError, json};
+use super::{Options, ReadError, json, objects};
 use crate::check::{Verdict, check_within};
 use crate::limit::{Limits, Stop};
 use crate::model::Digit;
@@ -28,7 +28,11 @@ pub fn trace_status(trace: &Trace) -> &'static str {
     }
 }
 
-type Rows = Vec<Vec<Digit>>;
+type Rows = Vec<Vec<Option<Digit>>>;
+
+fn digits(rows: &Rows) -> Vec<Digit> {
+    rows.iter().flatten().flatten().copied().collect()
+}
 
 /// The fields that `check` reads. `S` is a step.
 #[derive(Serialize, Deserialize)]
@@ -75,7 +79,14 @@ pub fn trace_json(trace: &Trace) -> impl Serialize {
         text: String,
     }
     let codec = Codec::new(&trace.puzzle);
-    let rows = |digits: &Vec<Digit>| digits.chunks(trace.puzzle.layout().digits()).map(<[_]>::to_vec).collect();
+    let rows = |digits: &Vec<Digit>| {
+        let rows = trace
+            .puzzle
+            .layout()
+            .grid()
+            .map_or_else(|| vec![digits.iter().map(Some).collect()], |grid| grid.arrange(digits));
+        rows.into_iter().map(|row| row.into_iter().map(|digit| digit.copied()).collect()).collect()
+    };
     let both = if let Ending::Multiple(both) = &trace.ending { Some(both) } else { None };
     Full {
         checked: Document {
@@ -142,7 +153,7 @@ impl Iterator for TraceReader<'_> {
         let first = !std::mem::replace(&mut self.anything_read, true);
         let mut text = String::new();
         loop {
-            match json::read(&mut self.source, &mut text) {
+            match objects::read(&mut self.source, &mut text) {
                 Some(None) => {}
                 Some(Some(line)) => {
                     return Some(line.and_then(|line| parse(line, &text).map_err(|error| error.on(line))));
@@ -164,7 +175,7 @@ fn parse(line: usize, text: &str) -> Result<Claim, ReadError> {
     struct Preamble {
         version: Option<u64>,
     }
-    let placed = |error| json::placed("trace", line, &error);
+    let placed = |error| objects::placed("trace", line, &error);
     match serde_json::from_str::<Preamble>(text).map_err(placed)?.version {
         Some(VERSION) => {}
         Some(other) => {
@@ -179,7 +190,7 @@ fn parse(line: usize, text: &str) -> Result<Claim, ReadError> {
 
     let mut steps = Vec::new();
     let read = document.steps.iter().try_for_each(|step| {
-        steps.push(codec.read_step(serde_json::from_str(step.get()).map_err(|error| json::cause(&error))?)?);
+        steps.push(codec.read_step(serde_json::from_str(step.get()).map_err(|error| objects::cause(&error))?)?);
         Ok(())
     });
     let (at, ending) = match read {
@@ -197,10 +208,10 @@ fn parse(line: usize, text: &str) -> Result<Claim, ReadError> {
 fn read_ending<S>(document: &Document<S>, codec: &Codec) -> Result<Ending, String> {
     let missing = |field: &str| format!("the status is {}, but there is no \"{field}\"", document.status);
     let ending = match document.status.as_str() {
-        "solved" => Ending::Solved(document.solution.as_ref().ok_or_else(|| missing("solution"))?.concat()),
-        "multiple" => Ending::Multiple(
-            document.solutions.as_ref().ok_or_else(|| missing("solutions"))?.each_ref().map(|rows| rows.concat()),
-        ),
+        "solved" => Ending::Solved(digits(document.solution.as_ref().ok_or_else(|| missing("solution"))?)),
+        "multiple" => {
+            Ending::Multiple(document.solutions.as_ref().ok_or_else(|| missing("solutions"))?.each_ref().map(digits))
+        }
         "unsatisfiable" => Ending::Unsatisfiable(
             codec.read_violator(document.contradiction.clone().ok_or_else(|| missing("contradiction"))?)?,
         ),

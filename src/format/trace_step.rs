@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Digit, Puzzle};
+use crate::model::{Digit, Puzzle, Sum};
 use crate::step::{Candidate, Link, Set, Step, Tier, Violator, Witness};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -50,6 +50,7 @@ enum WitnessJson {
     Colouring { links: Vec<SetJson>, colours: [Vec<Mark>; 2] },
     Rectangle { cells: [Place; 4], digits: [Digit; 2], support: Vec<SetJson> },
     Grave { extra: Mark },
+    Sum { units: Vec<String>, cages: Vec<String>, inside: Vec<Place>, outside: Vec<Place>, total: i64 },
     Unchecked { rule: String },
     Argument { assumption: Mark, steps: Vec<StepJson>, contradiction: Pair },
 }
@@ -71,7 +72,6 @@ pub(super) struct StepJson {
 /// Translates between a puzzle's indices and the names in JSON.
 pub(super) struct Codec<'a> {
     puzzle: &'a Puzzle,
-    side: usize,
     units: HashMap<String, usize>,
 }
 
@@ -79,8 +79,8 @@ type Decoded<T> = Result<T, String>;
 
 impl<'a> Codec<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let units = puzzle.layout().units().iter().enumerate().map(|(index, unit)| (unit.kind.to_string(), index));
-        let mut codec = Codec { puzzle, side: puzzle.layout().digits(), units: HashMap::new() };
+        let units = puzzle.layout().units().iter().enumerate().map(|(index, unit)| (unit.to_string(), index));
+        let mut codec = Codec { puzzle, units: HashMap::new() };
         for (name, index) in units {
             codec.units.entry(name).or_insert(index);
         }
@@ -88,7 +88,8 @@ impl<'a> Codec<'a> {
     }
 
     pub fn write_cell(&self, cell: usize) -> Place {
-        Place { row: cell / self.side + 1, col: cell % self.side + 1 }
+        let (row, column) = self.puzzle.layout().grid().map_or((0, cell), |grid| grid.place(cell));
+        Place { row: row + 1, col: column + 1 }
     }
 
     fn write_mark(&self, &Candidate { cell, digit }: &Candidate) -> Mark {
@@ -101,16 +102,15 @@ impl<'a> Codec<'a> {
     }
 
     /// Units that share a name, such as knight's moves, get their number after it.
+    fn write_unit(&self, unit: usize) -> String {
+        let name = self.puzzle.layout().units()[unit].to_string();
+        if self.units[&name] == unit { name } else { format!("{name} #{}", unit + 1) }
+    }
+
     fn write_set(&self, set: &Set) -> SetJson {
         match *set {
             Set::Cell(cell) => SetJson::Cell(self.write_cell(cell)),
-            Set::Digit { unit, digit } => {
-                let name = self.puzzle.layout().units()[unit].kind.to_string();
-                SetJson::Digit {
-                    unit: if self.units[&name] == unit { name } else { format!("{name} #{}", unit + 1) },
-                    digit,
-                }
-            }
+            Set::Digit { unit, digit } => SetJson::Digit { unit: self.write_unit(unit), digit },
         }
     }
 
@@ -142,6 +142,13 @@ impl<'a> Codec<'a> {
                 digits: *digits,
                 support: sets(support),
             },
+            Witness::Sum(Sum { units, cages, inside, outside, total }) => {
+                let [units, cages] =
+                    [units, cages].map(|units| units.iter().map(|&unit| self.write_unit(unit)).collect());
+                let [inside, outside] =
+                    [inside, outside].map(|cells| cells.iter().map(|&cell| self.write_cell(cell)).collect());
+                WitnessJson::Sum { units, cages, inside, outside, total: *total }
+            }
             Witness::Unchecked(rule) => WitnessJson::Unchecked { rule: rule.clone() },
             Witness::Grave(extra) => WitnessJson::Grave { extra: self.write_mark(extra) },
             Witness::Argument { assumption, steps, contradiction } => WitnessJson::Argument {
@@ -162,8 +169,9 @@ impl<'a> Codec<'a> {
     }
 
     fn read_cell(&self, Place { row, col }: Place) -> Decoded<usize> {
-        let on_grid = [row, col].iter().all(|line| (1..=self.side).contains(line));
-        on_grid.then(|| (row - 1) * self.side + col - 1).ok_or_else(|| format!("r{row}c{col} is off the grid"))
+        let cell =
+            self.puzzle.layout().grid().and_then(|grid| grid.cell_at((row.wrapping_sub(1), col.wrapping_sub(1))));
+        cell.ok_or_else(|| format!("r{row}c{col} is off the grid"))
     }
 
     fn read_mark(&self, Mark { row, col, digit }: Mark) -> Decoded<Candidate> {
@@ -174,19 +182,15 @@ impl<'a> Codec<'a> {
         marks.into_iter().map(|mark| self.read_mark(mark)).collect()
     }
 
+    fn read_unit(&self, name: &str) -> Decoded<usize> {
+        let numbered = || name.rsplit_once(" #")?.1.parse::<usize>().ok()?.checked_sub(1);
+        self.units.get(name).copied().or_else(numbered).ok_or_else(|| format!("there is no unit {name:?}"))
+    }
+
     fn read_set(&self, set: SetJson) -> Decoded<Set> {
         match set {
             SetJson::Cell(place) => self.read_cell(place).map(Set::Cell),
-            SetJson::Digit { unit: name, digit } => {
-                let numbered = || name.rsplit_once(" #")?.1.parse::<usize>().ok()?.checked_sub(1);
-                let unit = self
-                    .units
-                    .get(&name)
-                    .copied()
-                    .or_else(numbered)
-                    .ok_or_else(|| format!("there is no unit {name:?}"))?;
-                Ok(Set::Digit { unit, digit })
-            }
+            SetJson::Digit { unit, digit } => Ok(Set::Digit { unit: self.read_unit(&unit)?, digit }),
         }
     }
 
@@ -216,6 +220,13 @@ impl<'a> Codec<'a> {
             WitnessJson::Rectangle { cells, digits, support } => {
                 let [a, b, c, d] = cells.map(|place| self.read_cell(place));
                 Witness::Rectangle { cells: [a?, b?, c?, d?], digits, support: sets(support)? }
+            }
+            WitnessJson::Sum { units, cages, inside, outside, total } => {
+                let [units, cages] =
+                    [units, cages].map(|names| names.iter().map(|name| self.read_unit(name)).try_collect());
+                let [inside, outside] =
+                    [inside, outside].map(|places| places.into_iter().map(|place| self.read_cell(place)).try_collect());
+                Witness::Sum(Sum { units: units?, cages: cages?, inside: inside?, outside: outside?, total })
             }
             WitnessJson::Unchecked { rule } => Witness::Unchecked(rule),
             WitnessJson::Grave { extra } => Witness::Grave(self.read_mark(extra)?),

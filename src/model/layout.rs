@@ -1,68 +1,9 @@
 //! The constraints of a puzzle, as every engine sees them.
 
-use std::fmt;
-
-use super::{Digit, Grid};
+use super::sum::{self, Terms};
+use super::{Digit, Grid, Sum, Unit, place_name};
 use crate::bits::{Mask, Wide};
-
-/// What a unit is called. Numbers count from 0 and display from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum UnitKind {
-    /// A row, from the top.
-    Row(usize),
-    /// A column, from the left.
-    Column(usize),
-    /// A box, in reading order.
-    Box(usize),
-    /// From top left to bottom right.
-    MainDiagonal,
-    /// From bottom left to top right.
-    AntiDiagonal,
-    /// A windoku window, in reading order.
-    Window(usize),
-    /// The cells at one position of every box.
-    DisjointGroup(usize),
-    /// Two cells a knight's move apart.
-    KnightMove,
-    /// Two cells that touch at a corner.
-    KingMove,
-    /// An alldifferent constraint of a model, in the order given.
-    Constraint(usize),
-}
-
-impl UnitKind {
-    /// Whether it is a row or a column.
-    pub fn is_line(self) -> bool {
-        matches!(self, UnitKind::Row(_) | UnitKind::Column(_))
-    }
-}
-
-impl fmt::Display for UnitKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            UnitKind::Row(i) => write!(f, "row {}", i + 1),
-            UnitKind::Column(i) => write!(f, "column {}", i + 1),
-            UnitKind::Box(i) => write!(f, "box {}", i + 1),
-            UnitKind::MainDiagonal => f.write_str("the main diagonal"),
-            UnitKind::AntiDiagonal => f.write_str("the anti-diagonal"),
-            UnitKind::Window(i) => write!(f, "window {}", i + 1),
-            UnitKind::DisjointGroup(i) => write!(f, "disjoint group {}", i + 1),
-            UnitKind::KnightMove => f.write_str("a knight's move"),
-            UnitKind::KingMove => f.write_str("a king's move"),
-            UnitKind::Constraint(i) => write!(f, "constraint {}", i + 1),
-        }
-    }
-}
-
-/// Cells that must all differ. A unit is *full* when it has as many cells as there are digits.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Unit {
-    /// Its name.
-    pub kind: UnitKind,
-    /// Its cells.
-    pub cells: Vec<usize>,
-}
+use crate::lists::Lists;
 
 /// Which graph a [`View`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -106,7 +47,7 @@ impl View {
 }
 
 /// A cell's place in one of its units.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Seat {
     pub unit: u32,
     pub position: u16,
@@ -120,7 +61,7 @@ pub(super) enum Origin {
     Variables { names: Vec<String>, values: Vec<i64> },
 }
 
-/// The cells, digits, units and views of a puzzle. Puzzles of one shape share a layout.
+/// The cells, digits, units, views and sums of a puzzle. Puzzles of one shape share a layout.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     digits: usize,
@@ -128,8 +69,11 @@ pub struct Layout {
     units: Vec<Unit>,
     full_units: usize,
     views: Vec<View>,
-    seats: Vec<Seat>,
-    first_seat: Vec<u32>,
+    seats: Lists<Seat>,
+    sums: Vec<Sum>,
+    terms: Vec<Terms>,
+    /// For each cell, the sums that it is in, as words of a bit set. Empty if there are no sums.
+    sums_of: Lists<(u32, u64)>,
     crossings: Vec<Vec<(usize, Wide)>>,
     origin: Origin,
 }
@@ -138,12 +82,12 @@ impl Layout {
     /// `units` must list the full ones first.
     pub(super) fn new(cells: usize, digits: usize, units: Vec<Unit>, views: Vec<View>, origin: Origin) -> Self {
         let full_units = units.iter().take_while(|unit| unit.cells.len() == digits).count();
-        let mut by_cell = vec![Vec::new(); cells];
-        for (index, unit) in units.iter().enumerate() {
-            for (position, &cell) in unit.cells.iter().enumerate() {
-                by_cell[cell].push(Seat { unit: index as u32, position: position as u16, full: index < full_units });
-            }
-        }
+        let by_cell = Lists::gather(cells, || {
+            units.iter().enumerate().flat_map(|(index, unit)| {
+                let seat = move |at: usize| Seat { unit: index as u32, position: at as u16, full: index < full_units };
+                unit.cells.iter().enumerate().map(move |(at, &cell)| (cell, seat(at)))
+            })
+        });
         let mut shared = vec![Wide::EMPTY; units.len()];
         let crossings_of = |(index, unit): (usize, &Unit)| {
             let others = || {
@@ -157,18 +101,23 @@ impl Layout {
             met.filter(|&(other, positions)| other != index && positions.has_several()).collect()
         };
         let crossings = units[..full_units].iter().enumerate().map(crossings_of).collect();
-        let mut seats = Vec::new();
-        let mut first_seat = vec![0];
-        for of_cell in by_cell {
-            seats.extend(of_cell);
-            first_seat.push(seats.len() as u32);
+        let (sums, terms, sums_of) = Default::default();
+        let mut layout =
+            Layout { digits, units, full_units, views, seats: by_cell, sums, terms, sums_of, crossings, origin };
+        layout.sums = sum::all(&layout);
+        if !layout.sums.is_empty() {
+            layout.terms = layout.sums.iter().map(|sum| Terms::new(&layout, sum)).collect();
+            let pairs = || (layout.sums.iter().zip(0..)).flat_map(|(sum, at)| sum.cells().map(move |cell| (cell, at)));
+            let sums_of = Lists::<u32>::gather(cells, pairs);
+            let word = |sums: &[u32]| (sums[0] / 64, sums.iter().fold(0, |word, sum| word | 1 << (sum % 64)));
+            (0..cells).for_each(|cell| layout.sums_of.push(sums_of[cell].chunk_by(|a, b| a / 64 == b / 64).map(word)));
         }
-        Layout { digits, units, full_units, views, seats, first_seat, crossings, origin }
+        layout
     }
 
     /// The number of cells.
     pub fn cells(&self) -> usize {
-        self.first_seat.len() - 1
+        self.seats.len()
     }
 
     /// The number of digits.
@@ -191,6 +140,28 @@ impl Layout {
         &self.views
     }
 
+    /// The sums: first those of the cages, then the innies and outies that follow from them.
+    pub fn sums(&self) -> &[Sum] {
+        &self.sums
+    }
+
+    #[inline]
+    pub(crate) fn terms(&self, sum: usize) -> &Terms {
+        &self.terms[sum]
+    }
+
+    /// There must be some sum.
+    #[inline]
+    pub(crate) fn sums_of(&self, cell: usize) -> &[(u32, u64)] {
+        &self.sums_of[cell]
+    }
+
+    /// The same with fewer units. Those of the views must stay.
+    pub(crate) fn keeping(&self, keep: impl Fn(usize) -> bool) -> Self {
+        let units = (0..self.units.len()).filter(|&unit| keep(unit)).map(|unit| self.units[unit].clone()).collect();
+        Layout::new(self.cells(), self.digits, units, self.views.clone(), self.origin.clone())
+    }
+
     /// The units that `cell` lies in.
     pub fn units_of(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + '_ {
         self.seats(cell).iter().map(|seat| seat.unit as usize)
@@ -204,7 +175,7 @@ impl Layout {
 
     #[inline]
     pub(crate) fn seats(&self, cell: usize) -> &[Seat] {
-        &self.seats[self.first_seat[cell] as usize..self.first_seat[cell + 1] as usize]
+        &self.seats[cell]
     }
 
     /// The units that share two or more cells with a full unit, and those cells' positions in it.
@@ -224,7 +195,7 @@ impl Layout {
     /// `r2c5` in a grid, or a variable's name.
     pub fn cell_name(&self, cell: usize) -> String {
         match &self.origin {
-            Origin::Grid(grid) => format!("r{}c{}", cell / grid.side() + 1, cell % grid.side() + 1),
+            Origin::Grid(grid) => place_name(grid.place(cell)),
             Origin::Variables { names, .. } => names[cell].clone(),
         }
     }

@@ -1,4 +1,4 @@
-//! What a puzzle is: cells with candidates, units of cells that differ, and views.
+//! What a puzzle is: cells with candidates, units of cells that differ, views and sums.
 //!
 //! A [`Layout`] holds the constraints, and a [`Puzzle`] adds givens and candidates to one.
 //! A [`Grid`] and a [`Model`] are the two ways to make a layout. Cells, units and views are
@@ -6,18 +6,29 @@
 
 mod alphabet;
 mod digits;
+mod extras;
 mod grid;
 mod layout;
+mod lower;
 mod puzzle;
+mod rule;
 mod solution;
+mod sum;
+mod unit;
 mod variables;
 
 pub use alphabet::Alphabet;
 pub use digits::{Digit, DigitSet};
-pub use grid::{BoxShape, Grid, Rule};
-pub use layout::{Layout, Unit, UnitKind, View, ViewKind};
+pub(crate) use extras::place_name;
+pub use extras::{Cage, Extras, Place};
+pub use grid::{BoxShape, Grid};
+pub use layout::{Layout, View, ViewKind};
 pub use puzzle::{Info, Puzzle};
+pub use rule::Rule;
 pub use solution::Solution;
+pub use sum::Sum;
+pub(crate) use sum::Terms;
+pub use unit::{Unit, UnitKind};
 pub use variables::Model;
 
 /// The most digits that a puzzle may have, and so the largest side of a grid.

@@ -42,7 +42,7 @@ impl Puzzle {
 
     /// A grid with no givens.
     pub fn empty(grid: &Grid) -> Self {
-        Self::new(grid, vec![0; grid.side() * grid.side()]).expect("blanks fit any grid")
+        Self::new(grid, vec![0; grid.cells()]).expect("blanks fit any grid")
     }
 
     /// A puzzle on an existing layout, with one given or 0 for each cell.

@@ -22,9 +22,14 @@ impl Solution {
         &self.digits
     }
 
-    /// The rows of a grid. A model has a single row.
+    /// The rows of a grid, without the places that have no cell. A model has a single row.
     pub fn rows(&self) -> impl Iterator<Item = &[Digit]> {
-        self.digits.chunks(self.layout.grid().map_or(usize::MAX, |grid| grid.side()))
+        let row = |cell: usize| self.layout.grid().map(|grid| grid.place(cell).0);
+        let mut cell = 0;
+        self.digits.chunk_by(move |_, _| {
+            cell += 1;
+            row(cell - 1) == row(cell)
+        })
     }
 
     /// The value of the variable `name`, or of a cell named like `r2c5`.
@@ -56,7 +61,7 @@ impl std::fmt::Debug for Solution {
 }
 
 impl Puzzle {
-    /// Accepts `digits` if they keep every given and pencil mark and repeat in no unit.
+    /// Accepts `digits` if they keep every given and pencil mark, repeat in no unit and make every sum.
     pub fn verify(&self, digits: Vec<Digit>) -> Option<Solution> {
         let layout = self.layout();
         let last = layout.digits() as Digit;
@@ -69,22 +74,23 @@ impl Puzzle {
             && keeps_givens
             && self.marks().is_none_or(|marks| marks.iter().zip(&digits).all(|(set, &digit)| set.contains(digit)))
             && match digits.as_slice().try_into() {
-                Ok(cells) if layout.grid().is_some_and(|grid| grid.is_classic_9x9()) => classic_units_differ(cells),
-                _ => with_mask!(layout.digits(), M => units_differ::<M>(layout, &digits)),
+                Ok(cells) if layout.grid().is_some_and(|grid| grid.is_classic_9x9()) => classic_units_hold(cells),
+                _ => with_mask!(layout.digits(), M => units_hold::<M>(layout, &digits)),
             };
         valid.then(|| Solution { digits, layout: layout.clone(), alphabet: self.alphabet().clone() })
     }
 }
 
-fn units_differ<M: Mask>(layout: &Layout, digits: &[Digit]) -> bool {
+fn units_hold<M: Mask>(layout: &Layout, digits: &[Digit]) -> bool {
     layout.units().iter().all(|unit| {
         let seen = unit.cells.iter().fold(M::EMPTY, |seen, &cell| seen | M::bit(usize::from(digits[cell]) - 1));
-        seen.count() == unit.cells.len()
+        let total = || unit.cells.iter().map(|&cell| u32::from(digits[cell])).sum::<u32>();
+        seen.count() == unit.cells.len() && unit.sum().is_none_or(|sum| sum == total())
     })
 }
 
-/// [`units_differ`] for classic 9×9, where the general loop takes a third as long as solving.
-fn classic_units_differ(digits: &[Digit; 81]) -> bool {
+/// [`units_hold`] for classic 9×9, where the general loop takes a third as long as solving.
+fn classic_units_hold(digits: &[Digit; 81]) -> bool {
     // A word holds the sets of a triad's three columns side by side.
     const ALL: u64 = 0b11_1111_1110;
     let triad = |cells: &[Digit]| 1 << cells[0] | 1 << 16 << cells[1] | 1 << 32 << cells[2];
@@ -123,8 +129,8 @@ mod tests {
             for (a, b) in itertools::iproduct!(0..81, 0..81) {
                 let mut digits: [Digit; 81] = grid.clone().try_into().unwrap();
                 digits.swap(a, b);
-                let valid = units_differ::<u32>(&layout, &digits);
-                assert_eq!(classic_units_differ(&digits), valid);
+                let valid = units_hold::<u32>(&layout, &digits);
+                assert_eq!(classic_units_hold(&digits), valid);
                 verdicts[usize::from(valid)] += 1;
             }
         }

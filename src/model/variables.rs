@@ -81,7 +81,7 @@ impl Model {
             if let Some(name) = members.iter().duplicates().next() {
                 refuse!("{kind} names {name:?} twice");
             }
-            units.push(Unit { kind, cells: members.iter().map(|name| cell_of[name]).collect() });
+            units.push(Unit { kind, subgrid: None, cells: members.iter().map(|name| cell_of[name]).collect() });
         }
         Ok(units)
     }

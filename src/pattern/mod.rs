@@ -70,6 +70,7 @@ pub(crate) fn find<M: Mask>(
         SueDeCoq => sue_de_coq::find(position, &mut found),
         UniqueRectangle(kind) => uniqueness::rectangles(position, kind, &mut found),
         BugPlusOne => uniqueness::grave(position, &mut found),
+        CageSum | CagePointing | InniesOuties => Ok(()),
         ChainExclusion | PileExclusion | HallInterval | Custom | Shaving | Contradiction => Ok(()),
     };
     match outcome {

@@ -22,9 +22,10 @@ pub(super) fn naked<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow 
 pub(super) fn hidden<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
     let layout = position.layout();
     found.spend(layout.cells() / 4)?;
-    // Boxes come last among the units, and are where people look first.
-    let lines = (2 * layout.digits()).min(layout.full_units().len());
-    for (unit, digit) in iproduct!((lines..layout.full_units().len()).chain(0..lines), 0..layout.digits()) {
+    // People look in boxes first.
+    let units =
+        |lines: bool| (0..layout.full_units().len()).filter(move |&unit| layout.units()[unit].kind.is_line() == lines);
+    for (unit, digit) in iproduct!(units(false).chain(units(true)), 0..layout.digits()) {
         if let Ok(Some(single)) = position.single(digit_set(unit, digit)) {
             found.push(Step::single(digit_set(unit, digit), single))?;
         }

@@ -12,9 +12,10 @@ pub(super) enum Stage {
     Units,
     Digits,
     Bands,
+    Sums,
 }
 
-const NAMES: [&str; 5] = ["naked-single", "hidden-single", "matching", "matching-digits", "matching-bands"];
+const NAMES: [&str; 6] = ["naked-single", "hidden-single", "matching", "matching-digits", "matching-bands", "cage-sum"];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Meter {

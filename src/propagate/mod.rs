@@ -1,8 +1,11 @@
-//! Fast propagation: singles, and the bit-parallel matcher on the unit, digit and band views.
+//! Fast propagation: singles, sums, and the bit-parallel matcher on the unit, digit and band views.
 
 mod matcher;
+mod memo;
 mod meter;
 mod propagator;
+mod sum_stage;
+mod sums;
 mod views;
 mod worklist;
 
@@ -10,22 +13,26 @@ pub(crate) use matcher::BitMatcher;
 pub use matcher::Matcher;
 pub(crate) use meter::Meter;
 pub(crate) use propagator::Propagator;
-pub(crate) use worklist::Worklist;
+pub(crate) use sums::SumPruner;
+pub(crate) use worklist::{ChangedSums, Worklist};
 
 use crate::limit::Stop;
 use crate::model::ViewKind;
 
-/// Which rules run. A fixed cell always takes its digit from its peers.
+/// Which rules run. A fixed cell always takes its digit from its peers, and a cage always
+/// keeps only what fits its sum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Strength {
     pub hidden_singles: bool,
     pub units: bool,
     pub digits: bool,
     pub bands: bool,
+    /// Innies, outies and cage pointing.
+    pub sums: bool,
 }
 
 impl Strength {
-    pub const ALL: Self = Strength { hidden_singles: true, units: true, digits: true, bands: true };
+    pub const ALL: Self = Strength { hidden_singles: true, units: true, digits: true, bands: true, sums: true };
 
     pub fn covers(self, view: ViewKind) -> bool {
         match view {
@@ -46,6 +53,8 @@ pub(crate) enum Conflict {
     Unit(usize),
     /// The view has no perfect matching for the digit.
     View { view: usize, digit: usize },
+    /// The sum cannot be made.
+    Sum(usize),
 }
 
 /// Why propagation did not reach a fixpoint.

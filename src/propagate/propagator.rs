@@ -1,7 +1,8 @@
-//! Runs singles and the matcher to a fixpoint, cheapest first, on what changed.
+//! Runs singles, sums and the matcher to a fixpoint, cheapest first, on what changed.
 
 use super::matcher::BitMatcher;
 use super::meter::{Meter, Stage};
+use super::sum_stage::SumStage;
 use super::worklist::Worklist;
 use super::{Conflict, Halt, Strength};
 use crate::bits::Mask;
@@ -12,7 +13,7 @@ use crate::state::{Removal, State};
 /// The clock is read once in this many steps.
 const STEPS_PER_CHECK: u64 = 256;
 
-/// An incremental propagator. Once built, it does not allocate.
+/// An incremental propagator.
 #[derive(Clone, Debug)]
 pub(crate) struct Propagator<'a, M> {
     pub(super) state: State<'a, M>,
@@ -37,6 +38,8 @@ pub(crate) struct Propagator<'a, M> {
     seen_by_views: usize,
     /// For each full unit, the views in use that have it on the left.
     views_of: Vec<Vec<u32>>,
+
+    pub(super) sums: Option<Box<SumStage<M>>>,
 
     pub(super) matcher: BitMatcher<M>,
     pub(super) edges: [M; MAX_SIDE],
@@ -70,6 +73,7 @@ impl<'a, M: Mask> Propagator<'a, M> {
             seen_by_units: 0,
             seen_by_views: 0,
             views_of: vec![Vec::new(); full_units],
+            sums: SumStage::new(layout, strength.sums),
             matcher: BitMatcher::new(),
             edges: [M::EMPTY; MAX_SIDE],
             mates: vec![0; first_mate[first_mate.len() - 1]],
@@ -157,6 +161,7 @@ impl<'a, M: Mask> Propagator<'a, M> {
         self.hidden.clear();
         self.units.clear();
         self.views.clear();
+        self.sums.iter_mut().for_each(|sums| sums.undo(kept));
     }
 
     /// Applies the rules until none removes anything.
@@ -181,6 +186,8 @@ impl<'a, M: Mask> Propagator<'a, M> {
                 }
                 self.restrict(cell, M::bit(digit));
                 (Stage::Hidden, Ok(()))
+            } else if let Some(outcome) = self.prune_sums() {
+                (Stage::Sums, outcome)
             } else if before == self.removals_to_complete {
                 return Ok(());
             } else if let Some(unit) = self.next_unit() {

@@ -1,8 +1,11 @@
-//! A queue of indices that holds each at most once.
+//! Queues of indices that hold each at most once.
 
 use std::collections::VecDeque;
 
 use fixedbitset::FixedBitSet;
+
+use crate::bits::Mask;
+use crate::model::Layout;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Worklist {
@@ -32,5 +35,46 @@ impl Worklist {
 
     pub fn clear(&mut self) {
         while self.pop().is_some() {}
+    }
+}
+
+/// The sums that have changed. The first comes out first, so cages go before longer sums.
+#[derive(Clone, Debug)]
+pub(crate) struct ChangedSums {
+    words: Vec<u64>,
+    /// The words before this are empty.
+    first: usize,
+}
+
+impl ChangedSums {
+    /// Holds the sums below `changed`.
+    pub fn new(layout: &Layout, changed: usize) -> Self {
+        let word = |at: usize| u64::below(changed.saturating_sub(64 * at).min(64));
+        ChangedSums { words: (0..layout.sums().len().div_ceil(64)).map(word).collect(), first: 0 }
+    }
+
+    #[inline]
+    pub fn wake(&mut self, layout: &Layout, cell: usize) {
+        for &(at, word) in layout.sums_of(cell) {
+            self.words[at as usize] |= word;
+            self.first = self.first.min(at as usize);
+        }
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<usize> {
+        self.first += self.words[self.first..].iter().take_while(|&&word| word == 0).count();
+        let word = self.words.get_mut(self.first)?;
+        Some(64 * self.first + std::mem::replace(word, word.without_lowest()).lowest())
+    }
+
+    #[inline]
+    pub fn remove(&mut self, sum: usize) {
+        self.words[sum / 64] &= !(1 << (sum % 64));
+    }
+
+    pub fn clear(&mut self) {
+        self.words[self.first..].fill(0);
+        self.first = self.words.len();
     }
 }

@@ -5,15 +5,16 @@ use std::iter::repeat_n;
 
 use itertools::Itertools;
 
-use crate::model::{Alphabet, BoxShape, Digit, DigitSet, Grid, Puzzle, Solution};
+use super::walls::draw;
+use crate::model::{Alphabet, Digit, DigitSet, Grid, Puzzle, Solution};
 
 pub(super) const GREEN: &str = "\x1b[1;32m";
 pub(super) const RED: &str = "\x1b[1;31m";
 pub(super) const BOLD: &str = "\x1b[1m";
-const CYAN: &str = "\x1b[36m";
+pub(super) const CYAN: &str = "\x1b[36m";
 pub(super) const RESET: &str = "\x1b[0m";
 
-/// How to lay out a grid. The reader reads each of them back, once any colour is stripped.
+/// How to lay out a grid. The reader reads a classic grid back from each, once any colour is stripped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
     /// One line, with no line break after it.
@@ -66,6 +67,14 @@ impl Cells<'_> {
         }
     }
 
+    /// The puzzle itself: with `marks` its candidates, and otherwise its givens.
+    pub(crate) fn write_puzzle(puzzle: &Puzzle, look: Look, marks: bool) -> String {
+        let domains = (0..puzzle.givens().len()).filter(|_| marks).map(|cell| puzzle.domain(cell)).collect_vec();
+        let mut text = String::new();
+        if marks { Cells::Candidates(&domains) } else { Cells::Digits(puzzle.givens()) }.write(puzzle, look, &mut text);
+        text
+    }
+
     fn set(self, cell: usize) -> DigitSet {
         match self {
             Cells::Digits(digits) => Some(digits[cell]).filter(|&digit| digit != 0).into_iter().collect(),
@@ -90,40 +99,6 @@ impl Cells<'_> {
         let texts = (0..puzzle.givens().len()).map(cell).collect_vec();
         draw(grid, &texts, drawn, width > 1 && matches!(self, Cells::Digits(_)), out);
     }
-}
-
-/// Lays out one text for each cell in aligned columns, with box-drawing rules if `ruled`.
-pub(super) fn draw(grid: &Grid, texts: &[String], ruled: bool, flush_right: bool, out: &mut String) {
-    let side = grid.side();
-    let shown = |text: &str| {
-        let codes: usize =
-            [BOLD, CYAN, GREEN, RED, RESET].iter().map(|code| code.len() * text.matches(code).count()).sum();
-        text.chars().count() - codes
-    };
-    let lengths = texts.iter().map(|text| shown(text)).collect_vec();
-    let widest = |column: usize| lengths.iter().skip(column).step_by(side).copied().max().unwrap_or(0);
-    let widths = (0..side).map(widest).collect_vec();
-    let padded = |cell: usize| {
-        let padding = " ".repeat(widths[cell % side] - lengths[cell]);
-        if flush_right { padding + &texts[cell] } else { texts[cell].clone() + &padding }
-    };
-    if !ruled {
-        let row = |r: usize| (r * side..(r + 1) * side).map(padded).join(" ").trim_end().to_owned();
-        return out.push_str(&(0..side).map(row).join("\n"));
-    }
-    let BoxShape { rows, columns } = grid.boxes().unwrap_or(BoxShape { rows: side, columns: side });
-    let rule = |left: char, middle: &str, right: char| {
-        let mut spans = widths.chunks(columns).map(|widths| "─".repeat(widths.iter().sum::<usize>() + columns + 1));
-        format!("{left}{}{right}", spans.join(middle))
-    };
-    let row = |r: usize| {
-        let mut boxes =
-            (r * side..(r + 1) * side).step_by(columns).map(|first| (first..first + columns).map(padded).join(" "));
-        format!("│ {} │\n", boxes.join(" │ "))
-    };
-    let mut bands = (0..side).step_by(rows).map(|first| (first..first + rows).map(row).join(""));
-    let body = bands.join(&(rule('├', "┼", '┤') + "\n"));
-    out.push_str(&format!("{}\n{body}{}", rule('┌', "┬", '┐'), rule('└', "┴", '┘')));
 }
 
 fn write_line(digits: &[Digit], alphabet: &Alphabet, out: &mut String) {

@@ -1,17 +1,21 @@
 //! Grids, steps, reasons and permutation graphs as text, DOT and SVG.
 
+mod board;
 mod dot;
 mod grid;
 mod picture;
 mod reason;
 pub mod report;
 mod step;
+mod sum;
 mod svg;
 mod trace;
+mod walls;
 
+pub(crate) use board::board;
 pub use dot::dot;
 pub use grid::{Cells, Look};
-pub use reason::hall_set;
+pub use reason::{differences, hall_set};
 pub use svg::svg;
 pub use trace::{conclusion, trace};
 

@@ -1,17 +1,18 @@
-//! Contradictions and Hall sets in words.
+//! Contradictions, conflicts and Hall sets in words.
 
 use std::fmt::Display;
 
 use crate::graph::{HallKind, HallSet, PermutationGraph};
-use crate::model::Puzzle;
+use crate::model::{Digit, Puzzle};
 use crate::scheme::{Contradiction, Proof};
+use crate::solve::{Conflict, Culprit};
 
 impl Contradiction {
     /// The reason in words, such as "in box 8, the digits 1, 5 and 6 fit only r8c5 and r9c5".
     pub fn describe(&self, puzzle: &Puzzle) -> String {
         let layout = puzzle.layout();
         let noun = if layout.grid().is_some() { "digit" } else { "value" };
-        let unit_name = |&unit: &usize| layout.units()[unit].kind.to_string();
+        let unit_name = |&unit: &usize| layout.units()[unit].to_string();
         let cell_name = |&cell: &usize| layout.cell_name(cell);
         let reason = match &self.proof {
             Proof::Search => return "a complete search found no solution".into(),
@@ -24,6 +25,7 @@ impl Contradiction {
                     unit_name(unit)
                 )
             }
+            Proof::Sum(sum) => format!("{}, which cannot be", super::sum::claim(layout, &layout.sums()[*sum])),
             Proof::EmptyCell(cell) => format!("{} has no candidate", cell_name(cell)),
             Proof::Hall { unit, kind, cells, digits } => {
                 let cells: Vec<_> = cells.iter().map(cell_name).collect();
@@ -68,4 +70,45 @@ pub(super) fn list(items: &[String]) -> String {
         Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
     }
+}
+
+impl Conflict {
+    /// The set in words, such as "5 in r1c1, 5 in r9c9 and the main diagonal".
+    pub fn describe(&self, puzzle: &Puzzle) -> String {
+        let layout = puzzle.layout();
+        let name = |culprit: &Culprit| match *culprit {
+            Culprit::Given(cell) => {
+                format!("{} in {}", puzzle.digit_name(puzzle.givens()[cell]), layout.cell_name(cell))
+            }
+            Culprit::Marks(cell) => format!("the candidates of {}", layout.cell_name(cell)),
+            Culprit::Unit(unit) => layout.units()[unit].to_string(),
+            Culprit::Rule(rule) => format!("the rule {rule}"),
+        };
+        let names: Vec<_> = self.culprits.iter().map(name).collect();
+        super::printable(&match (&names[..], self.is_minimal) {
+            ([], _) => "the rows, columns and regions allow no solution by themselves".into(),
+            ([only], true) => format!("the conflict is {only} alone"),
+            (_, true) => format!("a minimal conflict is {}", list(&names)),
+            (_, false) if names.len() > 30 => {
+                format!("{} clues and rules conflict; no smaller set was found in time", names.len())
+            }
+            (_, false) => format!("a conflict, perhaps not minimal, is {}", list(&names)),
+        })
+    }
+}
+
+/// "r1c1 (2 or 7) and r1c2 (7 or 2)": the first few cells where two solutions differ.
+pub fn differences(puzzle: &Puzzle, a: &[Digit], b: &[Digit]) -> String {
+    let cells: Vec<_> = (0..a.len()).filter(|&cell| a[cell] != b[cell]).collect();
+    let choice = |&cell: &usize| {
+        format!(
+            "{} ({} or {})",
+            puzzle.layout().cell_name(cell),
+            puzzle.digit_name(a[cell]),
+            puzzle.digit_name(b[cell])
+        )
+    };
+    let mut shown: Vec<_> = cells.iter().take(12).map(choice).collect();
+    shown.extend((cells.len() > 12).then(|| format!("{} more cells", cells.len() - 12)));
+    super::printable(&list(&shown))
 }

@@ -61,6 +61,14 @@ impl Words<'_> {
                     "if {cells} held only {digits}, those could be swapped for a second solution.{support} So {removals}"
                 )
             }
+            Witness::Sum(sum) => {
+                let claim = super::sum::claim(self.0.layout(), sum);
+                let others = step.eliminations.iter().filter(|victim| !sum.cells().contains(&victim.cell));
+                match self.digits(others.map(|victim| victim.digit).sorted()) {
+                    needed if needed.is_empty() || sum.cells().next().is_none() => format!("{claim}, so {removals}"),
+                    needed => format!("{claim}. Every way to do so uses {needed}, so {removals}"),
+                }
+            }
             Witness::Unchecked(rule) => format!("by {rule}, {removals}"),
             Witness::Grave(extra) => format!(
                 "unless {}, every open cell has two digits and every digit two places, which gives two solutions or none. So {removals}",
@@ -191,7 +199,7 @@ impl Words<'_> {
     fn names(&self, sets: &[Set]) -> String {
         let name = |set: &Set| match *set {
             Set::Cell(cell) => self.0.layout().cell_name(cell),
-            Set::Digit { unit, .. } => self.0.layout().units()[unit].kind.to_string(),
+            Set::Digit { unit, .. } => self.0.layout().units()[unit].to_string(),
         };
         let in_order = sets.iter().sorted_by_key(|set| set.cell().unwrap_or(0));
         list(&in_order.map(name).unique().collect_vec())

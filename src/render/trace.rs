@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::grid::{BOLD, Cells, GREEN, Look, RED, RESET, draw};
-use super::reason::list;
+use super::grid::{BOLD, Cells, GREEN, Look, RED, RESET};
+use super::reason::{differences, list};
+use super::walls::draw;
 use crate::bits::Wide;
 use crate::model::{DigitSet, Puzzle};
 use crate::pattern::Position;
@@ -70,23 +71,10 @@ pub fn conclusion(trace: &Trace) -> String {
         Ending::Open => String::new(),
         Ending::Stalled(false) => format!("Stalled after step {}: these rules find nothing more.", trace.steps.len()),
         Ending::Stalled(true) => format!("Stalled after step {}: the effort budget is spent.", trace.steps.len()),
-        Ending::Multiple([a, b]) => {
-            let cells = (0..a.len()).filter(|&cell| a[cell] != b[cell]).collect_vec();
-            let choice = |&cell: &usize| {
-                format!(
-                    "{} ({} or {})",
-                    puzzle.layout().cell_name(cell),
-                    puzzle.digit_name(a[cell]),
-                    puzzle.digit_name(b[cell])
-                )
-            };
-            let mut shown = cells.iter().take(12).map(choice).collect_vec();
-            shown.extend((cells.len() > 12).then(|| format!("{} more cells", cells.len() - 12)));
-            super::printable(&format!(
-                "There are multiple solutions, so no deduction can finish the puzzle. Two of them differ at {}.",
-                list(&shown)
-            ))
-        }
+        Ending::Multiple([a, b]) => format!(
+            "There are multiple solutions, so no deduction can finish the puzzle. Two of them differ at {}.",
+            differences(puzzle, a, b)
+        ),
         Ending::Unsatisfiable(violator) => format!("Unsatisfiable: {}.", violator.describe(puzzle)),
         Ending::Unknown(stop) => format!("Unknown: {stop}."),
     }

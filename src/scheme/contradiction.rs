@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::bits::{Mask, with_mask};
+use crate::bits::{Mask, Wide, with_mask};
 use crate::graph::{HallKind, PermutationGraph};
 use crate::limit::Clock;
 use crate::model::{Digit, DigitSet, Layout, Puzzle};
-use crate::propagate::{Conflict, Halt, Matcher, Propagator, Strength};
+use crate::propagate::{Conflict, Halt, Matcher, Propagator, Strength, SumPruner};
 use crate::step::{Set, Violator};
 use crate::{reference, state};
 
@@ -54,6 +54,8 @@ pub enum Proof {
         /// The units that hold all their places for it.
         within: Vec<usize>,
     },
+    /// The cells of this one of the layout's sums cannot make its total.
+    Sum(usize),
     /// Propagation shows nothing, but a complete search found no solution.
     Search,
 }
@@ -103,7 +105,8 @@ fn diagnose_with<M: Mask>(puzzle: &Puzzle, strength: Strength, clock: Clock) -> 
     Contradiction { proof: proof.unwrap_or(Proof::Search), derived: true }
 }
 
-/// A contradiction that needs no deduction: a clash, an empty cell or an unmatchable unit.
+/// A contradiction that needs no deduction: a clash, an empty cell, an unmatchable unit or a
+/// sum that cannot be made.
 fn evident(layout: &Layout, candidates: &[DigitSet], puzzle: &Puzzle) -> Option<Proof> {
     let clash = layout.units().iter().enumerate().find_map(|(index, unit)| {
         let mut holder = vec![None; layout.digits() + 1];
@@ -113,16 +116,25 @@ fn evident(layout: &Layout, candidates: &[DigitSet], puzzle: &Puzzle) -> Option<
             Some(Proof::Clash { unit: index, cells: [first, cell], digit })
         })
     });
-    clash.or_else(|| candidates.iter().position(|set| set.is_empty()).map(Proof::EmptyCell)).or_else(|| {
-        let mut matcher = Matcher::new(layout.digits());
-        let mut units = layout.units().iter().map(|unit| unit.cells.iter().map(|&cell| candidates[cell]).collect_vec());
-        witness(layout, candidates, Conflict::Unit(units.position(|mut sets| !matcher.prune(&mut sets))?))
-    })
+    clash
+        .or_else(|| candidates.iter().position(|set| set.is_empty()).map(Proof::EmptyCell))
+        .or_else(|| {
+            let mut matcher = Matcher::new(layout.digits());
+            let mut units =
+                layout.units().iter().map(|unit| unit.cells.iter().map(|&cell| candidates[cell]).collect_vec());
+            witness(layout, candidates, Conflict::Unit(units.position(|mut sets| !matcher.prune(&mut sets))?))
+        })
+        .or_else(|| {
+            let (mut pruner, masks) =
+                (SumPruner::new(layout.digits()), candidates.iter().map(|set| set.mask::<Wide>()).collect_vec());
+            (0..layout.sums().len()).find(|&sum| !pruner.prune(layout.terms(sum), &masks)).map(Proof::Sum)
+        })
 }
 
 fn witness(layout: &Layout, candidates: &[DigitSet], conflict: Conflict) -> Option<Proof> {
     Some(match conflict {
         Conflict::Cell(cell) => Proof::EmptyCell(cell),
+        Conflict::Sum(sum) => Proof::Sum(sum),
         Conflict::Place { unit, digit } => {
             Proof::Hall { unit, kind: HallKind::Pile, cells: Vec::new(), digits: vec![digit as Digit + 1] }
         }

@@ -3,7 +3,7 @@
 use super::custom::Custom;
 use super::meter::Meter;
 use super::rung::Rung;
-use super::{argument, exclusion, intervals, shaving};
+use super::{argument, exclusion, intervals, shaving, sums};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::model::ViewKind;
@@ -44,6 +44,7 @@ impl Ladder {
             units: matches(None),
             digits: matches(Some(ViewKind::Digit)),
             bands: matches(Some(ViewKind::Band)),
+            sums: false,
         }
     }
 
@@ -71,6 +72,9 @@ impl Ladder {
             }
             (Rung::Named(Technique::Contradiction), _) => {
                 Offer::Steps(argument::nested(position, budget)?.into_iter().collect())
+            }
+            (Rung::Named(technique), _) if technique.uses_sums() => {
+                Offer::Steps(sums::steps(technique, position, None, want, budget)?)
             }
             (Rung::Named(technique), _) => Offer::Steps(pattern::find(technique, position, want, budget)?),
         };
@@ -112,7 +116,7 @@ impl Ladder {
         budget: &mut Budget,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        let mut swept = vec![since; self.rungs.len()];
+        let (layout, mut swept) = (position.layout(), vec![since; self.rungs.len()]);
         'round: loop {
             let mut holds = meter.singles(position, since, self.finds_hidden_singles(), budget)?;
             if holds && self.uses_matching() && !position.is_complete() {
@@ -120,12 +124,15 @@ impl Ladder {
                 holds = self.run_matcher(position, budget, meter)?
                     && meter.singles(position, since, self.finds_hidden_singles(), budget)?;
             }
-            if !holds || position.is_complete() {
+            // A full grid may still break a sum.
+            if !holds || (position.is_complete() && layout.sums().is_empty()) {
                 return Ok(holds);
             }
             let start = position.mark();
             since = Some(start);
-            for (&rung, swept) in self.rungs.iter().zip(&mut swept).filter(|(rung, _)| rung.sweeps()) {
+            for (&rung, swept) in
+                self.rungs.iter().zip(&mut swept).filter(|(rung, _)| rung.sweeps() && rung.suits(layout))
+            {
                 meter.rule(rung).calls += 1;
                 let removals = match (rung, &self.probe) {
                     (Rung::Named(Technique::Shaving), Some(probe)) => shaving::refuted(probe, position, budget, meter)?,

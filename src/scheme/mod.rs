@@ -11,6 +11,7 @@ mod parse;
 mod rung;
 mod runner;
 mod shaving;
+mod sums;
 mod trial;
 
 pub(crate) use contradiction::diagnose;
@@ -133,7 +134,7 @@ impl Scheme {
         }
     }
 
-    /// The candidates that the scheme's singles and matching leave, found slowly by the textbook
+    /// The candidates that the scheme's singles, cages and matching leave, found slowly by the textbook
     /// matcher. Its patterns are not run. `None` is a contradiction.
     pub fn reference_fixpoint(&self, puzzle: &Puzzle) -> Option<Vec<DigitSet>> {
         let domains = (0..puzzle.layout().cells()).map(|cell| puzzle.domain(cell)).collect();
@@ -174,7 +175,7 @@ impl Scheme {
         let parse = |text: &str| text.parse::<Scheme>().expect("the names are known");
         let rules = "patterns+matching+matching-bands+matching-digits+shaving+contradiction";
         let mut scheme = parse(&format!("{rules}{}", if uniqueness { "+uniqueness" } else { "" }));
-        scheme.ladder.probe = Some(Box::new(parse("singles+intersections+subsets:2").ladder));
+        scheme.ladder.probe = Some(Box::new(parse("singles+intersections+subsets:2+cages").ladder));
         scheme
     }
 }

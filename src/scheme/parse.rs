@@ -10,7 +10,7 @@ use super::{Ladder, Rung, Scheme};
 use crate::step::Technique;
 
 /// The names that are not a single technique's.
-const FAMILIES: &str = "singles intersections subsets naked-subsets hidden-subsets fish finned-fish sashimi-fish classic patterns \
+const FAMILIES: &str = "singles intersections subsets naked-subsets hidden-subsets fish finned-fish sashimi-fish cages classic patterns \
                         unique-rectangles uniqueness matching matching-digits matching-bands value bounds range domain";
 
 /// A name that is no rule's.
@@ -27,7 +27,7 @@ impl Scheme {
     pub fn with_strategies(text: &str, strategies: &[Arc<dyn Strategy>]) -> Result<Self, SchemeError> {
         let text = text.to_lowercase().replace("bug+1", "bug-plus-one");
         let names = text.split('+').map(str::trim).collect_vec();
-        let mut written = vec![Rung::Named(Technique::NakedSingle)];
+        let mut written = vec![Rung::Named(Technique::NakedSingle), Rung::Named(Technique::CageSum)];
         for &name in &names {
             let own = strategies.iter().position(|strategy| strategy.name().to_lowercase() == name);
             written.extend(

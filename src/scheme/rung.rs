@@ -1,6 +1,6 @@
 //! The rules that a scheme can hold, their names, and their order of difficulty.
 
-use crate::model::{MAX_SIDE, ViewKind};
+use crate::model::{Layout, MAX_SIDE, ViewKind};
 use crate::step::Technique::{self, *};
 
 /// One rule of a scheme.
@@ -20,9 +20,9 @@ use Rung::{Matching, Named};
 
 /// Easiest first. Larger sizes stand with size 4.
 #[rustfmt::skip]
-const LADDER: [Rung; 46] = [
-    Named(NakedSingle), Named(HiddenSingle), Named(Pointing), Named(Claiming),
-    Named(NakedSet(2)), Named(HiddenSet(2)), Named(NakedSet(3)), Named(HiddenSet(3)),
+const LADDER: [Rung; 49] = [
+    Named(NakedSingle), Named(HiddenSingle), Named(CageSum), Named(Pointing), Named(Claiming), Named(CagePointing),
+    Named(NakedSet(2)), Named(HiddenSet(2)), Named(InniesOuties), Named(NakedSet(3)), Named(HiddenSet(3)),
     Named(BlockBlock), Named(NakedSet(4)), Named(HiddenSet(4)), Matching(None), Matching(Some(ViewKind::Band)),
     Named(Fish(2)), Named(Skyscraper), Named(TwoStringKite), Named(TurbotFish), Named(YWing), Named(Fish(3)),
     Named(EmptyRectangle), Named(WWing), Named(XyzWing),
@@ -61,6 +61,11 @@ impl Rung {
         !matches!(self, Matching(_)) && !self.is(Technique::places)
     }
 
+    /// Whether it can ever have a step in a puzzle with this layout.
+    pub fn suits(self, layout: &Layout) -> bool {
+        !self.is(Technique::uses_sums) || !layout.sums().is_empty()
+    }
+
     pub fn is(self, test: fn(Technique) -> bool) -> bool {
         matches!(self, Named(technique) if test(technique))
     }
@@ -87,6 +92,7 @@ impl Rung {
             _ if size.is_some() => return None,
             "singles" => vec![Named(NakedSingle), Named(HiddenSingle)],
             "intersections" => vec![Named(Pointing), Named(Claiming)],
+            "cages" => listed(|rung| rung.is(Technique::uses_sums)),
             "classic" => CLASSIC.map(Named).to_vec(),
             "patterns" => listed(|rung| rung.is(|technique| !technique.assumes_uniqueness() && !technique.is_trial())),
             "unique-rectangles" | "unique-rectangle" => (1..=6).map(UniqueRectangle).map(Named).collect(),

@@ -12,6 +12,7 @@ use crate::model::{DigitSet, Puzzle};
 use crate::pattern::{Mark, Position, candidate, with_pattern_mask};
 use crate::propagate::{Halt, Propagator};
 use crate::state;
+use crate::step::Technique;
 
 pub(crate) trait Runner {
     /// Runs to the fixpoint, and returns false if that is a contradiction.
@@ -29,10 +30,12 @@ pub(crate) trait Runner {
 }
 
 impl Scheme {
-    /// A scheme of singles and matching alone runs on the incremental propagator.
+    /// A scheme of singles, cage sums and matching alone runs on the incremental propagator.
     pub(crate) fn runner<'a>(&'a self, puzzle: &'a Puzzle, clock: Clock<'a>, hall_sets: bool) -> Box<dyn Runner + 'a> {
         let (layout, ladder) = (puzzle.layout(), &self.rounds);
-        if ladder.uses_matching() && !ladder.rungs.iter().any(|rung| rung.sweeps()) {
+        let needs_rounds =
+            |&rung: &Rung| rung.sweeps() && rung.suits(layout) && rung != Rung::Named(Technique::CageSum);
+        if ladder.uses_matching() && !ladder.rungs.iter().any(needs_rounds) {
             return with_mask!(layout.digits(), M => {
                 let mut propagator = Propagator::<M>::new(layout, state::opening(puzzle), ladder.strength(), clock);
                 propagator.meter.sizes = hall_sets.then(Vec::new);

@@ -1,8 +1,9 @@
 //! The record of what followed from an assumption, trimmed to what its contradiction needs.
 
+use super::sums;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::pattern::{Mark, Position, candidate};
+use crate::pattern::{Mark, Position, Want, candidate};
 use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
 
 /// An argument, with the earlier removals that it rests on.
@@ -34,16 +35,14 @@ impl Trial {
         Trial { assumption, start, log: Vec::new(), fresh: start }
     }
 
-    /// Places singles, and returns a set that ran empty.
+    /// Places singles and prunes cages, and returns a set that ran empty.
     pub fn singles<M: Mask>(
         &mut self,
         position: &mut Position<M>,
         hidden: bool,
         budget: &mut Budget,
     ) -> Result<Option<Set>, Stop> {
-        let empty = position.cascade(Some(self.fresh), hidden, budget, |mark, set, single, _| {
-            self.log.push((mark, Entry::Single(set, single)))
-        });
+        let empty = follow(position, self.fresh, hidden, budget, |mark, entry| self.log.push((mark, entry)));
         self.fresh = position.mark();
         empty
     }
@@ -154,6 +153,36 @@ impl<M: Mask> Needed<M> {
     }
 }
 
+/// What every scheme does after the removals `since` a mark: singles, and the sums of cages.
+#[inline]
+fn follow<M: Mask>(
+    position: &mut Position<M>,
+    mut since: Mark,
+    hidden: bool,
+    budget: &mut Budget,
+    mut log: impl FnMut(Mark, Entry),
+) -> Result<Option<Set>, Stop> {
+    loop {
+        let empty = position
+            .cascade(Some(since), hidden, budget, |mark, set, single, _| log(mark, Entry::Single(set, single)))?;
+        if empty.is_some() {
+            return Ok(empty);
+        }
+        let steps = sums::steps(Technique::CageSum, position, Some(since), Want::All, budget)?;
+        if steps.is_empty() {
+            return Ok(None);
+        }
+        since = position.mark();
+        for mut step in steps {
+            // Cages may overlap, and then remove the same candidate.
+            step.eliminations.retain(|gone| position.digits(gone.cell).has(usize::from(gone.digit) - 1));
+            let before = position.mark();
+            position.apply(&step);
+            log(before, Entry::Step(step));
+        }
+    }
+}
+
 /// What singles make of an assumption.
 #[derive(Clone, Copy)]
 pub(super) struct Probe {
@@ -170,7 +199,9 @@ pub(super) fn probe<M: Mask>(
     let start = position.mark();
     position.place(assumption);
     let mut placements = 0;
-    let empty = position.cascade(Some(start), hidden, budget, |_, _, _, _| placements += 1);
+    let empty = follow(position, start, hidden, budget, |_, entry| {
+        placements += usize::from(matches!(entry, Entry::Single(..)))
+    });
     position.undo(start);
     Ok(Probe { fails: empty?.is_some(), placements })
 }

@@ -152,6 +152,10 @@ impl<'a, M: Mask> Search<'a, M> {
         let cells: &[usize] = match &conflict {
             Conflict::Cell(cell) => std::slice::from_ref(cell),
             Conflict::Place { unit, .. } | Conflict::Unit(unit) => &state.layout().units()[*unit].cells,
+            Conflict::Sum(sum) => {
+                state.layout().sums()[*sum].outside.iter().for_each(|&cell| self.weights[cell] += self.bump);
+                &state.layout().sums()[*sum].inside
+            }
             Conflict::View { .. } => &[],
         };
         cells.iter().for_each(|&cell| self.weights[cell] += self.bump);

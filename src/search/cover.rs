@@ -7,6 +7,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::combinations::Combinations;
 use crate::bits::{Mask, with_mask};
 use crate::limit::{Clock, Stop};
 use crate::lists::Lists;
@@ -18,9 +19,9 @@ pub(crate) struct Cover {
     pub layout: Arc<Layout>,
     /// The cell and digit of each candidate, in that order.
     pub candidates: Vec<(u16, u8)>,
-    /// Each candidate's groups, its cell's first.
+    /// Each variable's groups, a cell's first. The variables are the candidates, and then those of sums.
     pub groups: Lists<u32>,
-    /// Each group's candidates.
+    /// Each group's variables.
     pub members: Lists<u32>,
     /// The groups below this need exactly one candidate, and the rest at most one.
     pub exact: usize,
@@ -47,6 +48,13 @@ impl Cover {
     fn new<M: Mask>(layout: &Arc<Layout>, cells: &[M], clock: Clock) -> Result<Self, Stop> {
         let open = |cell: usize| if cells[cell].has_several() { cells[cell] } else { M::EMPTY };
         let mut count = (0..cells.len()).filter(|&cell| !open(cell).is_empty()).count() as u32;
+        let tables: Vec<_> = (0..layout.sums().len())
+            .map(|sum| clock.check().map(|()| Combinations::new(layout, sum, cells, &mut count)))
+            .collect::<Result<_, _>>()?;
+        let tables_of = Lists::gather(cells.len(), || {
+            let cells = tables.iter().map(|table| table.iter().flat_map(|table| &table.cells));
+            cells.enumerate().flat_map(|(sum, cells)| cells.map(move |&cell| (cell, sum)))
+        });
         let mut exact = count;
         // A short unit constrains a digit only if two of its cells have it.
         let mut digits_of_unit = Vec::new();
@@ -71,14 +79,25 @@ impl Cover {
             }
             for digit in open(cell).ones() {
                 candidates.push((cell as u16, digit as u8));
-                groups.push([own].into_iter().chain(layout.units_of(cell).filter_map(|unit| group(unit, digit))));
+                let in_units = layout.units_of(cell).filter_map(|unit| group(unit, digit));
+                let in_sums = tables_of[cell].iter().flat_map(|&sum| &tables[sum]).map(|table| table.group(digit));
+                groups.push([own].into_iter().chain(in_units).chain(in_sums));
             }
             own += u32::from(!open(cell).is_empty());
             first_of_cell.push(candidates.len() as u32);
         }
+        tables.iter().flatten().for_each(|table| table.add_variables(&mut groups));
+        // Once the clock has stopped, the rest of the pairs are left out, and so is the result.
+        let is_running = |&candidate: &usize| !candidate.is_multiple_of(1 << 12) || clock.check().is_ok();
+        let members = Lists::gather(count as usize, || {
+            let pairs =
+                |candidate: usize| groups[candidate].iter().map(move |&group| (group as usize, candidate as u32));
+            (0..groups.len()).take_while(is_running).flat_map(pairs)
+        });
+        clock.check()?;
         Ok(Cover {
             layout: layout.clone(),
-            members: groups.transpose(count as usize, || clock.check())?,
+            members,
             exact: exact as usize,
             fixed: cells.iter().map(|set| if set.has_several() { 0 } else { set.lowest() as Digit + 1 }).collect(),
             candidates,
@@ -106,7 +125,7 @@ impl Cover {
     /// The digits of the fixed cells and of the `placed` candidates.
     pub fn fill(&self, placed: impl Iterator<Item = usize>) -> Vec<Digit> {
         let mut digits = self.fixed.clone();
-        for (cell, digit) in placed.map(|candidate| self.candidates[candidate]) {
+        for (cell, digit) in placed.filter_map(|var| self.candidates.get(var).copied()) {
             digits[usize::from(cell)] = Digit::from(digit) + 1;
         }
         digits

@@ -1,6 +1,7 @@
 //! The search engines. Each finds solutions up to a limit, and says whether it saw them all.
 
 mod backtrack;
+mod combinations;
 pub(crate) mod cover;
 pub(crate) mod kernel;
 pub(crate) mod learn;
@@ -52,6 +53,6 @@ impl Tally {
 
 /// Looks for two solutions. Above 16 digits the effort is bounded.
 pub(crate) fn two_solutions(puzzle: &Puzzle, clock: Clock) -> Tally {
-    let plan = Plan { limits: clock.remaining(), bounded: true, ..Plan::default() };
+    let plan = Plan { limits: clock.remaining(), bounded: puzzle.layout().digits() > plan::SMALL, ..Plan::default() };
     plan.search(puzzle, Goal { limit: 2, keep: true }, &mut Stats::default())
 }

@@ -11,7 +11,7 @@ use crate::limit::{Clock, Limits, Stop};
 use crate::model::Puzzle;
 
 /// Up to this many digits the simple search goes first, and uniqueness is always settled.
-const SMALL: usize = 16;
+pub(super) const SMALL: usize = 16;
 /// The kernel's guesses for each solution before it counts as stalled. That number depends on
 /// what shares the lanes, so a puzzle leaves a batch early and is judged when it runs alone.
 const KERNEL_IN_BATCH: u64 = 1 << 15;
@@ -43,7 +43,7 @@ pub(crate) struct Plan {
     pub route: Route,
     pub limits: Limits,
     pub seed: u64,
-    /// Whether even the first solution of a large puzzle gets only a bounded effort.
+    /// Whether even the first solution gets only a bounded effort.
     pub bounded: bool,
     pub threads: Arc<Threads>,
     pub progress: Option<Progress>,
@@ -77,6 +77,11 @@ impl Plan {
                 Some(tally) if self.route != Route::Auto || !stalled(&tally) => return tally,
                 _ => Team::Both,
             },
+        };
+        // The walk knows nothing of sums, and beside them the matcher costs more than it saves.
+        let team = match team {
+            Team::Both | Team::Walk if !puzzle.layout().sums().is_empty() => Team::Learner { matching: false },
+            team => team,
         };
         let (mut effort, mut effort_after_first) = self.efforts(puzzle, goal, BOUNDED_WORK);
         if team == Team::Walk {
@@ -121,8 +126,8 @@ impl Plan {
 
     /// The effort allowed in all, and after the first solution.
     fn efforts(&self, puzzle: &Puzzle, goal: Goal, bound: u64) -> (u64, u64) {
-        let bound = if goal.keep && puzzle.layout().digits() > SMALL { bound } else { u64::MAX };
-        (if self.bounded { bound } else { u64::MAX }, bound)
+        let when = |is_bounded: bool| if is_bounded { bound } else { u64::MAX };
+        (when(self.bounded), when(goal.keep && puzzle.layout().digits() > SMALL))
     }
 }
 

@@ -61,6 +61,7 @@ impl<'a> Portfolio<'a> {
     }
 
     pub fn report(&self, stats: &mut Stats) {
+        stats.work = self.work();
         stats.walk = self.walk.as_ref().map(|walk| walk.stats);
         stats.learning = self.census.as_ref().map(Census::stats);
     }

@@ -23,6 +23,9 @@ pub struct Stats {
     pub learning: Option<LearningStats>,
     /// The threads that joined in, besides the caller's.
     pub helpers: usize,
+    /// The work of the portfolio.
+    #[serde(skip)]
+    pub(crate) work: u64,
 }
 
 /// The work of a backtracking search.

@@ -44,6 +44,9 @@ pub enum EngineError {
     /// The kernel was given another kind of puzzle.
     #[error("the kernel solves only classic 9×9 puzzles; use the engine auto or matching")]
     NotClassic,
+    /// The walk was given a puzzle with sums.
+    #[error("the walk cannot solve a puzzle with sums; use the engine auto or learning")]
+    HasSums,
 }
 
 const NAMES: [(Engine, &str); 9] = [
@@ -76,6 +79,7 @@ impl Engine {
         match self {
             Engine::Kernel(simd) if !simd.is_available() => Err(EngineError::Unavailable(self)),
             Engine::Kernel(_) if !kernel::suits(puzzle) => Err(EngineError::NotClassic),
+            Engine::Walk if !puzzle.layout().sums().is_empty() => Err(EngineError::HasSums),
             _ => Ok(()),
         }
     }

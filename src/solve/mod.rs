@@ -2,12 +2,15 @@
 
 mod answer;
 mod by_scheme;
+mod conflict;
 mod engine;
 mod prover;
+mod support;
 
 pub use crate::search::kernel::Simd;
 pub use answer::{Answer, Count, Uniqueness};
 pub use by_scheme::{Branch, Search, Searched};
+pub use conflict::{Conflict, Culprit};
 pub use engine::{Engine, EngineError};
 pub use prover::{Assumed, Assumption, Prover};
 
@@ -74,7 +77,7 @@ impl Solver {
         Self::default()
     }
 
-    /// Chooses the engine. Puzzles that fail [`Engine::check`] go to the matching engine.
+    /// Chooses the engine. Puzzles that fail [`Engine::check`] go to one that can solve them.
     pub fn engine(mut self, engine: Engine) -> Self {
         self.plan.route = engine.route();
         self

@@ -6,7 +6,7 @@ mod trace;
 pub use technique::{Technique, Tier};
 pub use trace::{Ending, Mode, Trace};
 
-use crate::model::{Digit, Layout};
+use crate::model::{Digit, Layout, Sum};
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,6 +102,8 @@ pub enum Witness {
     },
     /// Without this candidate every set would have two, and solutions would come in pairs.
     Grave(Candidate),
+    /// With an eliminated candidate true, the cells of the sum could not make its total.
+    Sum(Sum),
     /// An assumption that leads to a contradiction.
     Argument {
         /// The candidate that is supposed true.
@@ -181,6 +183,7 @@ impl Witness {
                 cells.iter().map(|&cell| Set::Cell(cell)).chain(support.clone()).collect()
             }
             Witness::Grave(candidate) => vec![Set::Cell(candidate.cell)],
+            Witness::Sum(sum) => sum.cells().map(Set::Cell).collect(),
             Witness::Argument { .. } | Witness::Unchecked(_) => Vec::new(),
         }
     }

@@ -38,6 +38,9 @@ pub enum Technique {
     AlsChain,
     UniqueRectangle(usize),
     BugPlusOne,
+    CageSum,
+    CagePointing,
+    InniesOuties,
     /// The matcher's step with a Hall set on the left of its graph.
     ChainExclusion,
     /// The matcher's step with a Hall set on the right of its graph.
@@ -56,7 +59,7 @@ pub enum Technique {
 pub enum Tier {
     /// Singles.
     Basic,
-    /// Subsets and intersections.
+    /// Subsets, intersections and sums.
     Medium,
     /// Everything else.
     Advanced,
@@ -65,7 +68,7 @@ pub enum Tier {
 use Technique::*;
 
 /// Each technique that has no size, with its name and its name in words.
-const PLAIN: [(Technique, &str, &str); 27] = [
+const PLAIN: [(Technique, &str, &str); 30] = [
     (NakedSingle, "naked-single", "naked single"),
     (HiddenSingle, "hidden-single", "hidden single"),
     (Pointing, "pointing", "pointing"),
@@ -87,6 +90,9 @@ const PLAIN: [(Technique, &str, &str); 27] = [
     (AlsXz, "als-xz", "ALS-XZ"),
     (AlsChain, "als-chain", "ALS chain"),
     (BugPlusOne, "bug-plus-one", "BUG+1"),
+    (CageSum, "cage-sum", "cage sum"),
+    (CagePointing, "cage-pointing", "cage pointing"),
+    (InniesOuties, "innies-outies", "innies and outies"),
     (ChainExclusion, "chain-exclusion", "chain exclusion"),
     (PileExclusion, "pile-exclusion", "pile exclusion"),
     (HallInterval, "hall-interval", "Hall interval"),
@@ -104,6 +110,7 @@ impl Technique {
         match self {
             NakedSingle | HiddenSingle => Tier::Basic,
             Pointing | Claiming | BlockBlock | NakedSet(_) | HiddenSet(_) | HallInterval => Tier::Medium,
+            CageSum | CagePointing | InniesOuties => Tier::Medium,
             _ => Tier::Advanced,
         }
     }
@@ -116,6 +123,11 @@ impl Technique {
     /// Whether it is right only for a puzzle with one solution.
     pub fn assumes_uniqueness(self) -> bool {
         matches!(self, UniqueRectangle(_) | BugPlusOne)
+    }
+
+    /// Whether it reasons from the sums of cages.
+    pub fn uses_sums(self) -> bool {
+        matches!(self, CageSum | CagePointing | InniesOuties)
     }
 
     /// Whether it tries a candidate out, where the others see a pattern.

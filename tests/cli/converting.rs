@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::{PUZZLE, SOLUTION, hallset};
+use crate::{PUZZLE, SOLUTION, hallset, piped};
 
 const MODEL: &str = r#"{"variables": {"a\nb": [9, -11], "c": [9]}, "alldifferent": [["a\nb", "c"]]}"#;
 
@@ -36,7 +36,8 @@ fn by_minizinc(args: &[&str]) -> Option<Vec<String>> {
 #[test]
 #[ignore = "needs cadical and minizinc"]
 fn other_solvers_find_the_same_answers() {
-    let puzzles: [&[&str]; 4] = [
+    let puzzles: [&[&str]; 5] = [
+        &["../../examples/killer.json"],
         &["pencilmarks-forum.txt"],
         &["--rules", "diagonal,windoku", "diagonal-windoku.txt"],
         &["16x16-hex.txt"],
@@ -78,6 +79,30 @@ fn a_formula_holds_one_puzzle_unless_it_is_in_json() {
 
     let run = hallset(&["convert", "--to", "cnf", "--json", PUZZLE, PUZZLE]);
     assert_eq!(run.json().iter().filter(|line| line["text"].as_str().unwrap().contains("p cnf")).count(), 2);
+}
+
+#[test]
+fn a_batch_gets_one_frame_and_a_loss_is_refused() {
+    let run = hallset(&["convert", "--to", "opensudoku", PUZZLE, "pencilmarks-forum.txt", PUZZLE]);
+    assert!(run.code == 2 && run.err.contains("cannot hold pencil marks"), "{}", run.err);
+    assert_eq!(piped(&["solve"], &run.out).out, format!("{SOLUTION}\n{SOLUTION}\n"));
+}
+
+#[test]
+fn a_setter_learns_what_is_wrong() {
+    let several = &hallset(&["solve", "--json", "several-solutions.txt"]).json()[0];
+    let open = &hallset(&["propagate", "--true-candidates", "--json", "several-solutions.txt"]).json()[0];
+    assert!(several["differences"].as_array().unwrap().len() >= 4);
+    for place in several["differences"].as_array().unwrap() {
+        let at = |rows: &serde_json::Value| {
+            rows[place["row"].as_u64().unwrap() as usize - 1][place["col"].as_u64().unwrap() as usize - 1].clone()
+        };
+        let (first, second, left) = (at(&several["solution"]), at(&several["second"]), at(&open["candidates"]));
+        assert!(first != second && [first, second].iter().all(|digit| left.as_array().unwrap().contains(digit)));
+    }
+    let none = &hallset(&["solve", "--json", "--rules", "diagonal", "1.2............1"]).json()[0]["conflict"];
+    assert_eq!(none["text"], "a minimal conflict is 1 in r1c1, 1 in r4c4 and the main diagonal");
+    assert_eq!((&none["clues"][1]["row"], &none["rules"][0]), (&4.into(), &"the main diagonal".into()));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use hallset::format::{Options, Reader, TraceReader, trace_json};
 use hallset::step::Ending;
-use hallset::{Answer, Count, Engine, Fixpoint, Limits, Puzzle, Scheme, Simd, Solver, Verdict};
+use hallset::{Answer, Count, Engine, Fixpoint, Grid, Limits, Puzzle, Scheme, Simd, Solver, Verdict};
 use itertools::Itertools;
 use libtest_mimic::{Arguments, Trial};
 
@@ -88,7 +88,7 @@ fn main() {
         add(format!("propagates {scheme}"), Box::new(move |corpus| propagates(corpus, scheme, figures)));
     }
     for file in ["9x9/top1465.txt", "9x9/forum-hardest-375.txt", "large/16x16-published.txt"] {
-        add(format!("explains {file}"), Box::new(move |corpus| explains(&corpus.join(file))));
+        add(format!("explains {file}"), Box::new(move |corpus| explains(&corpus.join(file), 1)));
     }
     add("finds the HoDoKu techniques".into(), Box::new(techniques::finds_the_cases));
     for (folder, end, size) in LARGE {
@@ -98,6 +98,13 @@ fn main() {
         );
     }
     add("proves minimal 25×25 puzzles unique".into(), Box::new(proves_unique));
+    for (name, size) in [("boxes", 188), ("diagonal", 73), ("jigsaw", 488), ("killer", 790), ("multigrid", 610)] {
+        let file = move |corpus: &Path| corpus.join(format!("variants/{name}.jsonl"));
+        add(format!("solves the variants {name}"), Box::new(move |corpus| solves_variants(&file(corpus), size)));
+        add(format!("explains the variants {name}"), Box::new(move |corpus| explains(&file(corpus), 8)));
+    }
+    add("solves killer-hard".into(), Box::new(solves_hard_killers));
+    add("counts the 6×6 grids".into(), Box::new(|_| counts_six_by_six()));
     add("counts exactly".into(), Box::new(counts_exactly));
     add("finds the published solutions".into(), Box::new(finds_the_published_solutions));
     add("reads the research formats".into(), Box::new(reads_the_research_formats));
@@ -157,8 +164,8 @@ fn propagates(corpus: &Path, scheme: &str, figures: [(usize, usize); 5]) {
 }
 
 /// Each trace reaches the solution, and the checker accepts it after a trip through JSON.
-fn explains(file: &Path) {
-    for puzzle in read(file) {
+fn explains(file: &Path, step: usize) {
+    for puzzle in read(file).into_iter().step_by(step) {
         let trace = hallset::explain(&puzzle);
         assert!(matches!(trace.ending, Ending::Solved(_)), "{:?}", trace.ending);
         let json = serde_json::to_vec(&trace_json(&trace)).unwrap();
@@ -184,16 +191,27 @@ fn finds_the_published_solutions(corpus: &Path) {
     let file = corpus.join("9x9/easy-to-diabolical.txt");
     let answers = Solver::new().solve_batch(&read(&file));
     assert_eq!(answers.iter().map(|answer| answer.solution().unwrap().to_string()).collect_vec(), second_fields(&file));
+}
 
-    for puzzle in read(&corpus.join("variants/boxes.jsonl")) {
+/// Each puzzle has its published solution, and no other.
+fn solves_variants(file: &Path, size: usize) {
+    let puzzles = read(file);
+    assert_eq!(puzzles.len(), size);
+    for puzzle in puzzles {
         let info = puzzle.info().unwrap();
-        assert_eq!(
-            hallset::solve(&puzzle).solution().map(|found| found.digits()),
-            info.solution.as_deref(),
-            "{:?}",
-            info.name
-        );
+        let answer = hallset::solve(&puzzle);
+        assert_eq!(answer.is_unique(), Some(true), "{:?}", info.name);
+        assert_eq!(answer.solution().map(|found| found.digits()), info.solution.as_deref(), "{:?}", info.name);
     }
+}
+
+fn solves_hard_killers(corpus: &Path) {
+    let answers = Solver::new().first(true).solve_batch(&read(&corpus.join("variants/killer-hard.txt")));
+    assert_eq!(answers.iter().filter(|answer| answer.solution().is_some()).count(), 70);
+}
+
+fn counts_six_by_six() {
+    assert_eq!(hallset::count(&Puzzle::empty(&Grid::classic(6).unwrap()), None), Count::Exact(28_200_960));
 }
 
 /// Every Lloyd–Amos and `.pls` file is one puzzle, which propagation does not refute.

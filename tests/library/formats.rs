@@ -154,7 +154,7 @@ fn what_is_ambiguous_unsupported_or_too_large_is_refused() {
         (".".repeat(49), "--rules latin"),
         (format!("{0}\n{1}\n{0}", ",".repeat(8), rows("", ",")[1..].join("\n")), "empty rows"),
         (json("\"version\":2,\"thermos\":[]"), "version 2"),
-        (json("\"cages\":[]"), "\"cages\" are not supported"),
+        (json("\"thermos\":[]"), "thermos"),
         (json("\"rules\":[\"thermo\"]"), "\"thermo\""),
         (json("\"box\":[3,2]"), "3x2 boxes"),
         (json("\"size\":4000000000"), "from 1 to 256"),

@@ -2,6 +2,7 @@
 
 mod checker;
 mod comparing;
+mod converting;
 mod documents;
 mod explaining;
 mod formats;
@@ -13,3 +14,4 @@ mod portfolio;
 mod schemes;
 mod search;
 mod units;
+mod variants;

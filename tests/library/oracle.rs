@@ -1,6 +1,6 @@
 //! Brute force and random puzzles. Nothing here uses the library's engines.
 
-use hallset::{BoxShape, Digit, DigitSet, Grid, Puzzle, Rule};
+use hallset::{BoxShape, Cage, Digit, DigitSet, Extras, Grid, Place, Puzzle, Rule};
 use proptest::test_runner::{Config, RngSeed};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -40,8 +40,8 @@ pub fn assignments(domains: &[DigitSet], differ: &dyn Fn(usize, usize) -> bool) 
 pub fn solutions(puzzle: &Puzzle) -> Vec<Vec<Digit>> {
     let grid = puzzle.layout().grid().unwrap();
     let side = grid.side();
-    let differ = |a: usize, b: usize| {
-        let ((r, c), (s, d)) = ((a / side, a % side), (b / side, b % side));
+    let Extras { regions, subgrids, units, cages } = grid.extras();
+    let in_square = |(r, c): Place, (s, d): Place| {
         let (down, across) = (r.abs_diff(s), c.abs_diff(d));
         let BoxShape { rows, columns } = grid.boxes().unwrap_or(BoxShape { rows: 1, columns: 1 });
         let window = |line: usize| (!line.is_multiple_of(rows + 1)).then_some(line / (rows + 1));
@@ -49,13 +49,33 @@ pub fn solutions(puzzle: &Puzzle) -> Vec<Vec<Digit>> {
             Rule::Diagonal => (r == c && s == d) || (r + c + 1 == side && s + d + 1 == side),
             Rule::DisjointGroups => down % rows == 0 && across % columns == 0,
             Rule::Windoku => window(r).zip(window(c)).is_some_and(|own| window(s).zip(window(d)) == Some(own)),
-            Rule::AntiKnight => down * across == 2,
-            Rule::AntiKing => down * across == 1,
             _ => false,
         };
         down * across == 0 || (r / rows, c / columns) == (s / rows, d / columns) || grid.rules().iter().any(by_rule)
     };
-    assignments(&(0..side * side).map(|cell| puzzle.domain(cell)).collect::<Vec<_>>(), &differ)
+    let differ = |a: usize, b: usize| {
+        let (a, b) = (grid.place(a), grid.place(b));
+        let within = |(top, left): Place, (r, c): Place| {
+            r.checked_sub(top).zip(c.checked_sub(left)).filter(|&(r, c)| r < side && c < side)
+        };
+        let mut corners = subgrids.iter().copied().chain(subgrids.is_empty().then_some((0, 0)));
+        let (region, area) =
+            (|(r, c): Place| regions.get(r).and_then(|row| row[c]), a.0.abs_diff(b.0) * a.1.abs_diff(b.1));
+        corners.any(|corner| within(corner, a).zip(within(corner, b)).is_some_and(|(a, b)| in_square(a, b)))
+            || (region(a).is_some() && region(a) == region(b))
+            || grid.rules().iter().any(|rule| matches!((rule, area), (Rule::AntiKnight, 2) | (Rule::AntiKing, 1)))
+            || units
+                .iter()
+                .chain(cages.iter().map(|cage| &cage.cells))
+                .any(|cells| cells.contains(&a) && cells.contains(&b))
+    };
+    let mut all = assignments(&(0..grid.cells()).map(|cell| puzzle.domain(cell)).collect::<Vec<_>>(), &differ);
+    all.retain(|digits| cages.iter().all(|cage| cage.sum.is_none_or(|sum| sum == total(grid, digits, &cage.cells))));
+    all
+}
+
+fn total(grid: &Grid, digits: &[Digit], cells: &[Place]) -> u32 {
+    cells.iter().map(|&place| u32::from(digits[grid.cell_at(place).unwrap()])).sum()
 }
 
 /// A shuffled cyclic grid, which obeys rows, columns and boxes.
@@ -112,4 +132,55 @@ pub fn small_puzzle(seed: u64) -> Puzzle {
         (false, true) => with_marks(&grid, 2 * side, 1.0, rng),
         (false, false) => with_marks(&grid, side - 2, 0.95, rng),
     }
+}
+
+/// As [`small_puzzle`], with regions or overlapping grids, and with extra units and cages that
+/// mostly fit one of its solutions.
+pub fn small_variant(seed: u64) -> Puzzle {
+    let (rng, mut extras) = (&mut rng(seed ^ 1), Extras::default());
+    let base = match rng.random_range(0..4) {
+        0 => {
+            extras.subgrids = [vec![(0, 0), (2, 2)], vec![(0, 1), (1, 0)], vec![(0, 0), (0, 2), (2, 0)]]
+                [rng.random_range(0..3)]
+            .clone();
+            let rules = [&[][..], &[], &[Rule::Diagonal], &[Rule::DisjointGroups]][rng.random_range(0..4)];
+            Puzzle::empty(&Grid::with_extras(4, None, rules, extras.clone()).unwrap())
+        }
+        1 => {
+            // The regions start as rows, and trade cells with the same digit.
+            let full = full_grid(&Grid::new(5, None, &[Rule::Latin]).unwrap(), rng);
+            let mut regions: Vec<_> = (0..25).map(|cell| Some(cell / 5)).collect();
+            for (a, b) in
+                (0..40).map(|_| (rng.random_range(0..25), rng.random_range(0..25))).filter(|&(a, b)| full[a] == full[b])
+            {
+                regions.swap(a, b);
+            }
+            extras.regions = regions.chunks(5).map(Vec::from).collect();
+            let givens = full.iter().map(|&digit| if rng.random_bool(0.15) { digit } else { 0 }).collect();
+            Puzzle::new(&Grid::with_extras(5, None, &[], extras.clone()).unwrap(), givens).unwrap()
+        }
+        _ => small_puzzle(seed),
+    };
+    let (grid, all) = (base.layout().grid().unwrap(), solutions(&base));
+    let Some(digits) = all.get(rng.random_range(0..all.len().max(1))) else { return base };
+    let (mut cell, density) = (0, rng.random_range(0.2..1.3_f64).min(1.0));
+    while cell < digits.len() {
+        // A run in reading order, perhaps with the cell below its first.
+        let mut cells: Vec<usize> = (cell..digits.len().min(cell + rng.random_range(1..=4))).collect();
+        cell += cells.len();
+        let (row, column) = grid.place(cells[0]);
+        cells.extend(grid.cell_at((row + 1, column)).filter(|_| rng.random_bool(0.1)));
+        let cells: Vec<_> = itertools::Itertools::unique_by(cells.into_iter(), |&cell| digits[cell])
+            .map(|cell| grid.place(cell))
+            .collect();
+        let sum = total(grid, digits, &cells) + u32::from(rng.random_bool(0.03));
+        match rng.random_range(0..14) {
+            _ if !rng.random_bool(density) => {}
+            0 => extras.units.push(cells),
+            kind => extras.cages.push(Cage { cells, sum: (kind > 1).then_some(sum) }),
+        }
+    }
+    let grid = Grid::with_extras(grid.side(), grid.boxes(), grid.rules(), extras).unwrap();
+    let puzzle = Puzzle::new(&grid, base.givens().into()).unwrap();
+    base.marks().map_or(puzzle.clone(), |marks| puzzle.with_marks(marks.into()).unwrap())
 }

@@ -45,14 +45,10 @@ fn large_grids_are_solved_counted_and_known_to_have_several_solutions() {
 
 #[test]
 fn a_stalled_simple_search_hands_over() {
-    let grid = Grid::classic(10).unwrap();
-    let mut handed_over = 0;
-    for puzzle in (0..6).map(|seed| oracle::with_marks(&grid, 7, 1.0, &mut rng(seed))) {
-        let (count, stats) = Solver::new().count_with_stats(&puzzle, Some(2));
-        assert_eq!(count, Solver::new().engine(Engine::LearningSingles).count(&puzzle, Some(2)));
-        handed_over += usize::from(stats.matching.is_some() && stats.learning.is_some());
-    }
-    assert!(handed_over > 0);
+    let (puzzle, cancel) = (oracle::with_marks(&Grid::classic(16).unwrap(), 7, 1.0, &mut rng(0)), Cancel::new());
+    let solver = Solver::new().limits(Limits { time: None, cancel: cancel.clone() });
+    let stats = solver.on_progress(move |_| cancel.cancel()).solve_with_stats(&puzzle).1;
+    assert!(stats.matching.is_some() && stats.walk.is_some() && stats.learning.is_some(), "{stats}");
 }
 
 #[test]

@@ -12,6 +12,7 @@ Schemes, joined by +:
   skyscraper, two-string-kite, turbot-fish, empty-rectangle, simple-colouring, remote-pairs
   y-wing, xyz-wing, w-wing, x-chain, xy-chain, aic, als-xz, als-chain, sue-de-coq
   any one technique, such as hidden-single, naked-pair, pointing or x-wing
+  cages            cage-sum, which every scheme has, cage-pointing and innies-outies
   classic          singles, naked subsets, intersections, x-wing and y-wing
   patterns         every pattern above
   matching         cells against digits in each unit: every naked and hidden set

@@ -1,12 +1,14 @@
 //! `hallset convert`.
 
+use std::io::{self, Write};
+
 use hallset::format::{Batch, Entry, Target};
 use hallset::{Cancel, ReadError};
 
 use crate::args::Puzzles;
 use crate::batch::{self, Job};
 use crate::inputs::Input;
-use crate::output::Output;
+use crate::output::{Output, write_failure};
 use crate::progress;
 use crate::report::{Audience, Report, Status};
 
@@ -15,10 +17,12 @@ use crate::report::{Audience, Report, Status};
 #[command(after_help = "\
 Examples:
   hallset convert --to json puzzles.txt
+  hallset convert --to svg killer.json > killer.svg
   hallset convert --to cnf puzzle.txt | cadical
   hallset convert --to minizinc puzzle.txt > puzzle.mzn")]
 pub struct Args {
-    /// One of json, lloyd-amos, cnf, minizinc
+    /// One of json, line, grid, numbers, csv, pencilmarks, lloyd-amos, pls, dzn, xcsp3, opensudoku, killer,
+    /// killer-short, samurai, f-puzzles, f-puzzles-link, cnf, minizinc, svg
     #[arg(long, value_name = "FORMAT")]
     to: Target,
 
@@ -29,7 +33,13 @@ pub struct Args {
 pub fn run(Args { to, puzzles }: Args) -> u8 {
     let inputs = Input::all(&puzzles.inputs);
     let audience = if puzzles.run.json { Audience::Json } else { Audience::Drawing };
-    let output = Output::new(audience, progress::bar(&inputs));
+    let mut output = Output::new(audience, progress::bar(&inputs));
+    if let (Audience::Drawing, (head, tail)) = (audience, to.frame()) {
+        if let Err(error) = io::stdout().write_all(head.as_bytes()) {
+            return write_failure(&error);
+        }
+        output = output.closing(|| io::stdout().write_all(tail.as_bytes()));
+    }
     batch::each_batch(&inputs, &puzzles, |bytes| bytes, |job| convert(job, to, audience), &Cancel::new(), output)
 }
 
@@ -48,7 +58,11 @@ fn convert(job: Job, to: Target, audience: Audience) -> Report {
             Ok(text) => {
                 report.totals.add(Status::Converted);
                 match audience {
-                    Audience::Json => report.json(index, Some(Status::Converted), serde_json::json!({"text": text})),
+                    Audience::Json => report.json(
+                        index,
+                        Some(Status::Converted),
+                        serde_json::json!({"text": format!("{}{text}\n{}", to.frame().0, to.frame().1)}),
+                    ),
                     _ => report.text.extend([&text, "\n"]),
                 }
             }

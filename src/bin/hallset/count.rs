@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::args::Puzzles;
 use crate::batch::{self, Command};
-use crate::engine::{EngineChoice, Measured};
+use crate::engine::{self, EngineChoice, Measured};
 use crate::output::complain;
 use crate::report::Status;
 
@@ -35,7 +35,7 @@ pub fn run(args: Args) -> u8 {
         return 2;
     }
     let limits = args.puzzles.run.limits();
-    let solver = args.engine.solver(&args.puzzles.run, &limits);
+    let solver = engine::solver(&args.puzzles.run, &limits).engine(args.engine.engine);
     batch::run(&Counter { choice: args.engine, solver, limit: args.limit }, &args.puzzles, &limits.cancel)
 }
 

@@ -1,4 +1,4 @@
-//! What `solve` and `count` share: the choice of an engine, and the report of its work.
+//! What the commands that search share: the choice of an engine, and the report of its work.
 
 use hallset::{Engine, Limits, Solver, Stats};
 use serde::Serialize;
@@ -18,12 +18,9 @@ pub struct EngineChoice {
     pub stats: bool,
 }
 
-impl EngineChoice {
-    pub fn solver(&self, run: &Run, limits: &Limits) -> Solver {
-        let threads =
-            run.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
-        Solver::new().engine(self.engine).limits(limits.clone()).seed(run.seed).threads(threads).on_progress(show)
-    }
+pub fn solver(run: &Run, limits: &Limits) -> Solver {
+    let threads = run.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+    Solver::new().limits(limits.clone()).seed(run.seed).threads(threads).on_progress(show)
 }
 
 fn show(stats: &Stats) {

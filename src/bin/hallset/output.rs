@@ -19,8 +19,10 @@ pub struct Output {
     progress: ProgressBar,
     /// Whether the text goes to the terminal, where the progress bar must make way for it.
     shares_the_screen: bool,
-    /// Where the reports' text goes if not to standard output, and what then writes the results.
-    redirect: Option<(Mutex<Box<dyn Write + Send>>, Closing)>,
+    /// Where the reports' text goes if not to standard output.
+    redirect: Option<Mutex<Box<dyn Write + Send>>>,
+    /// Writes what comes after the last report.
+    closing: Option<Closing>,
 }
 
 type Closing = Box<dyn Fn() -> io::Result<()> + Send + Sync>;
@@ -43,15 +45,16 @@ impl Output {
             progress,
             shares_the_screen: io::stdout().is_terminal(),
             redirect: None,
+            closing: None,
         }
     }
 
-    pub fn redirected(
-        self,
-        text: Box<dyn Write + Send>,
-        closing: impl Fn() -> io::Result<()> + Send + Sync + 'static,
-    ) -> Self {
-        Output { redirect: Some((Mutex::new(text), Box::new(closing))), shares_the_screen: false, ..self }
+    pub fn redirected(self, text: Box<dyn Write + Send>) -> Self {
+        Output { redirect: Some(Mutex::new(text)), shares_the_screen: false, ..self }
+    }
+
+    pub fn closing(self, closing: impl Fn() -> io::Result<()> + Send + Sync + 'static) -> Self {
+        Output { closing: Some(Box::new(closing)), ..self }
     }
 
     pub fn progress(&self) -> &ProgressBar {
@@ -92,7 +95,7 @@ impl Output {
 
     fn write(&self, report: &Report) -> io::Result<()> {
         let print = |text: &str| match (&self.redirect, self.audience) {
-            (Some((file, _)), _) => file.lock().unwrap_or_else(PoisonError::into_inner).write_all(text.as_bytes()),
+            (Some(file), _) => file.lock().unwrap_or_else(PoisonError::into_inner).write_all(text.as_bytes()),
             (_, Audience::Terminal) => anstream::stdout().write_all(text.as_bytes()),
             _ => io::stdout().write_all(text.as_bytes()),
         };
@@ -117,7 +120,7 @@ impl Output {
         let totals = self.queue().totals;
         let seconds = self.progress.elapsed().as_secs_f64();
         self.progress.finish_and_clear();
-        if let Some(Err(error)) = self.redirect.as_ref().map(|(_, closing)| closing()) {
+        if let Some(Err(error)) = self.closing.as_ref().map(|closing| closing()) {
             return write_failure(&error);
         }
         if io::stderr().is_terminal() && totals.sum() > 1 {

@@ -1,6 +1,7 @@
 //! DIMACS CNF with a variable for each candidate that the givens leave. Nothing else is deduced,
 //! so that a SAT solver gets the whole puzzle.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use itertools::Itertools;
@@ -40,6 +41,12 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, String> {
         let members = unit.cells.iter().filter_map(|&cell| variable(cell, digit)).collect_vec();
         formula.group(&members, unit.cells.len() == layout.digits())?;
     }
+    for sum in layout.sums().iter().filter(|sum| sum.is_cage()) {
+        let choices = |cell: usize| {
+            cells[cell].ones().filter_map(|digit| Some((variable(cell, digit)?, digit as i64 + 1))).collect_vec()
+        };
+        formula.sum(sum.cells().map(choices), sum.total)?;
+    }
     Ok(format!("{names}p cnf {} {}{}", formula.variables, formula.clauses, formula.text))
 }
 
@@ -72,6 +79,29 @@ impl Formula {
                 earlier = so_far;
             }
         }
+        self.fits()
+    }
+
+    /// A variable for each running total after each cell. `cells` has each one's variables and digits.
+    fn sum(&mut self, cells: impl Iterator<Item = Vec<(i64, i64)>>, total: i64) -> Result<(), String> {
+        let start = self.fresh();
+        self.clause(&[start]);
+        let mut totals = BTreeMap::from([(0, start)]);
+        for choices in cells {
+            for ((so_far, reached), (variable, digit)) in
+                std::mem::take(&mut totals).into_iter().cartesian_product(choices)
+            {
+                let next =
+                    (so_far + digit <= total).then(|| *totals.entry(so_far + digit).or_insert_with(|| self.fresh()));
+                self.clause(&[-reached, -variable].into_iter().chain(next).collect_vec());
+            }
+            self.fits()?;
+        }
+        totals.into_iter().filter(|&(last, _)| last != total).for_each(|(_, reached)| self.clause(&[-reached]));
+        Ok(())
+    }
+
+    fn fits(&self) -> Result<(), String> {
         if self.text.len() > MOST_TEXT { Err(format!("a formula of over {} MiB", MOST_TEXT >> 20)) } else { Ok(()) }
     }
 }

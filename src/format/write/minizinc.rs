@@ -7,7 +7,8 @@ use crate::model::Puzzle;
 
 pub(super) fn write(puzzle: &Puzzle) -> String {
     let layout = puzzle.layout();
-    let (cells, width) = (layout.cells(), layout.grid().map_or(layout.cells(), |grid| grid.side()));
+    let (cells, row) = (layout.cells(), |cell: usize| layout.grid().map(|grid| grid.place(cell).0));
+    let ends = (1..=cells).filter(|&next| next == cells || row(next) != row(next - 1)).join(", ");
     let (low, high) = (layout.value(1), layout.value(layout.digits() as u16));
     let mut lines = vec!["include \"alldifferent.mzn\";".into(), format!("array[1..{cells}] of var {low}..{high}: x;")];
     for cell in 0..cells {
@@ -19,9 +20,10 @@ pub(super) fn write(puzzle: &Puzzle) -> String {
     }
     for unit in layout.units() {
         let members = unit.cells.iter().map(|cell| cell + 1).join(", ");
-        lines.push(format!("constraint alldifferent([x[i] | i in [{members}]]); % {}", unit.kind));
+        lines.push(format!("constraint alldifferent([x[i] | i in [{members}]]); % {unit}"));
+        lines.extend(unit.sum().map(|sum| format!("constraint sum(i in [{members}])(x[i]) = {sum};")));
     }
     lines.push("solve satisfy;".into());
-    lines.push(format!("output [show(x[i]) ++ if i mod {width} = 0 then \"\\n\" else \" \" endif | i in 1..{cells}];"));
+    lines.push(format!("output [show(x[i]) ++ if i in {{{ends}}} then \"\\n\" else \" \" endif | i in 1..{cells}];"));
     lines.join("\n")
 }

@@ -1,19 +1,37 @@
-//! The plain text formats. Each error names what would be lost.
+//! The formats that hold only givens.
 
 use itertools::Itertools;
 
 use crate::model::Puzzle;
+use crate::render::{Cells, Look, printable};
 
-pub(super) fn lloyd_amos(puzzle: &Puzzle) -> Result<String, String> {
-    let grid = puzzle.layout().grid().ok_or("a model")?;
-    if let Some(rule) = grid.rules().first() {
-        return Err(format!("the rule {rule}"));
-    }
-    let shape = grid.boxes().filter(|shape| shape.rows == shape.columns).ok_or("boxes that are not square")?;
-    if puzzle.marks().is_some() {
-        return Err("pencil marks".into());
-    }
-    let cell = |&given: &u16| if given == 0 { -1 } else { i32::from(given) };
-    let rows = puzzle.givens().chunks(grid.side()).map(|row| row.iter().map(cell).join("\t")).join("\n");
-    Ok(format!("{}\n1\n{rows}", shape.rows))
+/// The givens of a square as numbers that count from `first`.
+pub(super) fn rows(puzzle: &Puzzle, first: u16, blank: &str, between: &str) -> Vec<String> {
+    let cell = |&given: &u16| if given == 0 { blank.into() } else { (given - 1 + first).to_string() };
+    puzzle.givens().chunks(puzzle.layout().digits()).map(|row| row.iter().map(cell).join(between)).collect()
+}
+
+/// A spreadsheet would take a name that starts like a formula for one.
+pub(super) fn csv(puzzle: &Puzzle) -> String {
+    let name = printable(puzzle.info().and_then(|info| info.name.as_deref()).unwrap_or_default());
+    let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{},\"{guard}{}\"", Cells::write_puzzle(puzzle, Look::Line, false), name.replace('"', "\"\""))
+}
+
+pub(super) fn xcsp3(puzzle: &Puzzle) -> String {
+    let side = puzzle.layout().digits();
+    let givens = || puzzle.givens().iter().enumerate().filter(|&(_, &given)| given != 0);
+    let list = givens().map(|(cell, _)| format!("x[{}][{}]", cell / side, cell % side)).join(" ");
+    let values = givens().map(|(_, given)| given - 1).join(" ");
+    let clues = format!("<instantiation><list> {list} </list>\n<values> {values} </values></instantiation>\n");
+    format!(
+        r#"<instance format="XCSP3" type="CSP">
+<variables><array id="x" size="[{side}][{side}]"> 0..{} </array></variables>
+<constraints>
+<allDifferent><matrix> x[][] </matrix></allDifferent>
+{}</constraints>
+</instance>"#,
+        side - 1,
+        if list.is_empty() { "" } else { &clues }
+    )
 }

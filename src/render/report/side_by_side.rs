@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use crate::compare::{Difference, Measurement};
 use crate::model::{DigitSet, Puzzle};
-use crate::render::grid::draw;
 use crate::render::printable;
+use crate::render::walls::draw;
 use crate::scheme::{Fixpoint, Scheme};
 use crate::step::Candidate;
 

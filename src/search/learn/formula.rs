@@ -1,10 +1,10 @@
-//! The groups, the learnt clauses and the matcher, over one trail.
+//! The groups, the learnt clauses, the sums and the matcher, over one trail.
 
 use std::sync::Arc;
 
 use super::clauses::Clauses;
 use super::groups::Groups;
-use super::hall::{self, Hall};
+use super::theory::{self, Theory};
 use super::trail::{Conflict, Lit, Reason, Trail};
 use crate::search::cover::Cover;
 
@@ -12,16 +12,15 @@ pub(super) struct Formula {
     pub trail: Trail,
     pub groups: Groups,
     pub clauses: Clauses,
-    hall: Box<dyn Hall>,
-    matching: bool,
+    theory: Box<dyn Theory>,
     work: u64,
 }
 
 impl Formula {
     pub fn new(cover: &Arc<Cover>, matching: bool) -> Self {
-        let vars = cover.candidates.len();
-        let (groups, hall) = (Groups::new(cover), hall::new(cover));
-        Formula { trail: Trail::new(vars), groups, clauses: Clauses::new(vars), hall, matching, work: 0 }
+        let vars = cover.groups.len();
+        let (groups, theory) = (Groups::new(cover), theory::new(cover, matching));
+        Formula { trail: Trail::new(vars), groups, clauses: Clauses::new(vars), theory, work: 0 }
     }
 
     pub fn work(&self) -> u64 {
@@ -36,9 +35,7 @@ impl Formula {
                 self.clauses.propagate(&mut self.trail)?;
                 continue;
             }
-            if self.matching {
-                self.hall.propagate(&mut self.trail, &mut self.work)?;
-            }
+            self.theory.propagate(&mut self.trail, &mut self.work)?;
             if !self.clauses.has_work(&self.trail) {
                 return Ok(());
             }
@@ -53,7 +50,7 @@ impl Formula {
             Reason::Pair(other) => std::slice::from_ref(other),
             Reason::Group(group) => &self.groups.members[*group as usize],
             Reason::Clause(at) => self.clauses.lits(*at),
-            Reason::Hall(set) => self.hall.reason(*set),
+            Reason::Hall(_) | Reason::Sum(_) => self.theory.lits(*reason),
         }
     }
 
@@ -68,7 +65,7 @@ impl Formula {
         if let Some(&kept) = self.trail.levels.get(level) {
             self.work += 8 * (self.trail.lits.len() - kept) as u64;
             self.groups.undo(&self.trail, kept);
-            self.hall.undo(&self.trail, kept);
+            self.theory.undo(&self.trail, kept);
             self.clauses.undo(kept);
             self.trail.truncate(level);
         }

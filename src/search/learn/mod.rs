@@ -10,8 +10,10 @@ mod groups;
 mod hall;
 mod order;
 mod pace;
+mod sums;
 #[cfg(test)]
 mod tests;
+mod theory;
 mod trail;
 
 use std::sync::Arc;
@@ -60,7 +62,7 @@ pub(crate) struct Learner {
 
 impl Learner {
     pub fn new(cover: &Arc<Cover>, matching: bool, seed: u64, clock: Clock) -> Result<Self, Stop> {
-        let (vars, mut rng) = (cover.candidates.len(), Pcg64Mcg::seed_from_u64(seed));
+        let (vars, mut rng) = (cover.groups.len(), Pcg64Mcg::seed_from_u64(seed));
         let order = Order::new((0..vars).map(|_| rng.random_range(1e-4..1e-3)).collect());
         clock.check()?;
         Ok(Learner {
@@ -154,16 +156,16 @@ impl Learner {
     /// A candidate to place: an active one with few rivals, so that refuting it decides much too.
     fn choose(&mut self) -> Option<usize> {
         let Formula { trail, groups, .. } = &self.formula;
-        if trail.lits.len() == self.cover.candidates.len() {
+        if trail.lits.len() == self.cover.groups.len() {
             return None;
         }
         let is_open = |var: usize| trail.value(Lit::new(var, true)) == 0;
         let best = self.order.best(|var| {
             is_open(var).then(|| 2.0 / groups.fewest_rivals(var) as f32).map(|share| share * share.sqrt())
         })?;
-        let cell = usize::from(self.cover.candidates[best].0);
-        let hinted = self.hint.get(cell).filter(|_| self.pace.conflicts < self.hinted_until);
-        let hinted = hinted.and_then(|&digit| self.cover.candidate(cell, usize::from(digit) - 1));
+        let cell = self.cover.candidates.get(best).filter(|_| self.pace.conflicts < self.hinted_until);
+        let hinted = cell
+            .and_then(|&(cell, _)| self.cover.candidate(cell.into(), usize::from(self.hint[usize::from(cell)]) - 1));
         Some(hinted.filter(|&var| is_open(var)).unwrap_or(best))
     }
 

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::limit::Limits;
-use crate::model::{DigitSet, Grid, Model, Puzzle, Rule};
+use crate::model::{Cage, DigitSet, Extras, Grid, Model, Puzzle, Rule, Unit};
 use crate::testing::seeded;
 
 /// Pencil marks near the edge of solvability, where search has the most conflicts.
@@ -33,6 +33,25 @@ fn puzzle(seed: u64) -> Puzzle {
     Puzzle::empty(&Grid::new(side, None, rules).unwrap()).with_marks(marks).unwrap()
 }
 
+/// A 6×6 killer whose cages run down a cyclic grid, and cross its boxes.
+fn killer(seed: u64) -> Puzzle {
+    let rng = &mut Pcg64Mcg::seed_from_u64(seed);
+    let (step, shift) = ([1, 5][rng.random_range(0..2)], rng.random_range(0..6));
+    let digit = |&(row, column): &(usize, usize)| (((row % 2 * 3 + row / 2 + column) * step + shift) % 6 + 1) as u32;
+    let mut cages = Vec::new();
+    for (column, cut) in (0..6).map(|column| (column, rng.random_range(1..6))) {
+        for rows in [0..cut, cut..6] {
+            let cells = rows.map(|row| (row, column)).collect_vec();
+            cages.push(Cage { sum: Some(cells.iter().map(digit).sum()), cells });
+        }
+    }
+    let marks = |cell: usize| {
+        (1..=6).filter(|&own| u32::from(own) == digit(&(cell / 6, cell % 6)) || rng.random_bool(0.85)).collect()
+    };
+    let grid = Grid::with_extras(6, None, &[], Extras { cages, ..Extras::default() }).unwrap();
+    Puzzle::empty(&grid).with_marks((0..36).map(marks).collect()).unwrap()
+}
+
 /// Plain search, which shares no code with any engine. It gives up past 300 solutions.
 fn all_solutions(puzzle: &Puzzle) -> Option<Vec<Vec<Digit>>> {
     fn extend(puzzle: &Puzzle, cells: Vec<DigitSet>, digits: &mut Vec<Digit>, all: &mut Vec<Vec<Digit>>) -> Option<()> {
@@ -50,7 +69,14 @@ fn all_solutions(puzzle: &Puzzle) -> Option<Vec<Vec<Digit>>> {
             rest[cell] = DigitSet::from([digit]);
             digits[cell] = digit;
             let union = |cells: &[usize]| cells.iter().fold(DigitSet::default(), |all, &cell| all | rest[cell]);
-            if layout.units().iter().all(|unit| union(&unit.cells).len() >= unit.cells.len()) {
+            let adds_up = |cells: &[usize], sum: u32| {
+                let total = cells.iter().map(|&cell| u32::from(digits[cell])).sum::<u32>();
+                if cells.iter().all(|&cell| digits[cell] != 0) { total == sum } else { total < sum }
+            };
+            let holds = |unit: &Unit| {
+                union(&unit.cells).len() >= unit.cells.len() && unit.sum().is_none_or(|sum| adds_up(&unit.cells, sum))
+            };
+            if layout.units().iter().all(holds) {
                 extend(puzzle, rest, digits, all)?;
             }
         }
@@ -62,17 +88,39 @@ fn all_solutions(puzzle: &Puzzle) -> Option<Vec<Vec<Digit>>> {
     Some(all)
 }
 
+/// The variables of sums are whatever leaves one true in each of their groups.
+fn values(cover: &Cover, digits: &[Digit]) -> Vec<bool> {
+    let mut values = vec![None; cover.groups.len()];
+    for (value, &(cell, digit)) in values.iter_mut().zip(&cover.candidates) {
+        *value = Some(digits[usize::from(cell)] == Digit::from(digit) + 1);
+    }
+    while values.contains(&None) {
+        for members in (0..cover.exact).map(|group| &cover.members[group]) {
+            let is_taken = members.iter().any(|&var| values[var as usize] == Some(true));
+            let open = members.iter().filter(|&&var| values[var as usize].is_none()).collect_vec();
+            open.iter()
+                .filter(|_| is_taken || open.len() == 1)
+                .for_each(|&&var| values[var as usize] = Some(!is_taken));
+        }
+    }
+    values.into_iter().flatten().collect()
+}
+
 struct Case {
     learner: Learner,
     solutions: Vec<Vec<Digit>>,
+    /// Each solution with the value of every variable, those of sums included.
+    values: Vec<Vec<bool>>,
 }
 
 impl Case {
     fn new(seed: u64) -> Option<Self> {
-        let (puzzle, limits) = (puzzle(seed), Limits::default());
+        let (puzzle, limits) = (if seed.is_multiple_of(5) { killer(seed) } else { puzzle(seed) }, Limits::default());
         let cover = Arc::new(Cover::of(&puzzle, limits.start()).unwrap()?);
         let learner = Learner::new(&cover, !seed.is_multiple_of(4), seed, limits.start()).unwrap();
-        Some(Case { learner: Learner { pace: Pace::frantic(), ..learner }, solutions: all_solutions(&puzzle)? })
+        let solutions = all_solutions(&puzzle)?;
+        let values = solutions.iter().map(|digits| values(&cover, digits)).collect();
+        Some(Case { learner: Learner { pace: Pace::frantic(), ..learner }, solutions, values })
     }
 
     fn is_true(&self, lit: Lit, solution: &[Digit]) -> bool {
@@ -81,8 +129,8 @@ impl Case {
     }
 
     fn assert_implied(&self, clause: &[Lit]) {
-        let holds_in = |solution: &Vec<Digit>| clause.iter().any(|&lit| self.is_true(lit, solution));
-        assert!(self.solutions.iter().all(holds_in), "{clause:?} rules out a solution");
+        let holds_in = |values: &Vec<bool>| clause.iter().any(|lit| values[lit.var()] == lit.holds());
+        assert!(self.values.iter().all(holds_in), "{clause:?} rules out a solution");
     }
 
     /// Runs to an outcome. Every reason, conflict and learnt clause must hold in every solution.
@@ -161,7 +209,7 @@ proptest! {
 
     #[test]
     fn the_census_visits_what_plain_search_does(seed: u64) {
-        let Some(Case { learner, solutions }) = Case::new(seed) else { return Ok(()) };
+        let Some(Case { learner, solutions, .. }) = Case::new(seed) else { return Ok(()) };
         let (mut census, mut found) = (Census::new(learner), Vec::new());
         loop {
             // Short turns pause it everywhere.

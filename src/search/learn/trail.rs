@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-/// That a candidate of the cover is placed, or that it is not.
+/// That a variable of the cover holds, or that it does not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Lit(pub(super) u32);
 
@@ -48,6 +48,7 @@ pub(super) enum Reason {
     Group(u32),
     Clause(u32),
     Hall(u32),
+    Sum(u32),
 }
 
 /// A clause with every literal false: those of the reason, and perhaps one more.

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::PoisonError;
 
 use hallset::compare::{Difference, Measurement, Summary, differences};
-use hallset::format::{ByCell, puzzle_json};
+use hallset::format::{ByCell, cell_json, puzzle_json};
 use hallset::render::{printable, report};
 use hallset::{Puzzle, step::Candidate};
 use itertools::Itertools;
@@ -91,9 +91,10 @@ fn add_detail(fields: &mut serde_json::Value, puzzle: &Puzzle, measured: &[Measu
         fields["schemes"][index]["candidates"] =
             json!(measurement.fixpoint.candidates().map(|left| ByCell::candidates(layout, &left)));
     }
-    let name = |&Candidate { cell, digit }: &Candidate| match layout.grid() {
-        Some(grid) => json!({"row": cell / grid.side() + 1, "col": cell % grid.side() + 1, "digit": digit}),
-        None => json!({"variable": layout.cell_name(cell), "value": layout.value(digit)}),
+    let name = |&Candidate { cell, digit }: &Candidate| {
+        let mut fields = cell_json(layout, cell);
+        fields[if layout.grid().is_some() { "digit" } else { "value" }] = layout.value(digit).into();
+        fields
     };
     let describe = |Difference { scheme, candidates, step }: &Difference| {
         json!({

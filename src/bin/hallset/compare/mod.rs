@@ -99,7 +99,8 @@ fn start(run: Arc<Run>) -> Result<u8, String> {
     let inputs = if sweep.is_some() { Vec::new() } else { Input::all(&args.puzzles.inputs) };
     let (csv, progress) = (files::prepare(args, &inputs)?, progress::bar(&inputs));
     let finished = run.clone();
-    let output = Output::new(Audience::Drawing, progress.clone()).redirected(csv, move || files::finish(&finished));
+    let output =
+        Output::new(Audience::Drawing, progress.clone()).redirected(csv).closing(move || files::finish(&finished));
 
     let Some(sweep) = sweep else {
         let hashed = |input| Box::new(Hashed { input, run: run.clone() }) as Box<dyn Read + Send>;

@@ -1,0 +1,105 @@
+//! Killer strings, samurai and f-puzzles.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::Written;
+use crate::format::killer::{POINTERS, SUMS};
+use crate::format::{fpuzzles, samurai};
+use crate::model::{BoxShape, Grid, Puzzle, Rule, UnitKind};
+
+/// Each cell's cage.
+fn cage_of(grid: &Grid) -> Result<Vec<Option<usize>>, String> {
+    let mut cage_of = vec![None; grid.cells()];
+    for (index, cage) in grid.extras().cages.iter().enumerate() {
+        if cage.cells.iter().filter_map(|&place| grid.cell_at(place)).any(|cell| cage_of[cell].replace(index).is_some())
+        {
+            return Err("cages that overlap".into());
+        }
+    }
+    Ok(cage_of)
+}
+
+pub(super) fn killer(grid: &Grid) -> Written {
+    let cages = &grid.extras().cages;
+    let number = |cage: usize| match cages[cage].sum {
+        Some(sum @ 1..) if cage < 256 => Ok(u64::from(sum) * 256 + cage as u64),
+        Some(1..) => Err("more than 256 cages"),
+        _ => Err("a cage with no sum"),
+    };
+    let numbers: Vec<u64> = cage_of(grid)?.into_iter().map(|cage| cage.map_or(Ok(0), number)).try_collect()?;
+    let flags = if grid.rules().contains(&Rule::Diagonal) { "d" } else { "" };
+    Ok(format!("{}:{flags}:k:{}:", grid.boxes().ok_or("a grid with no boxes")?, numbers.iter().join(":")))
+}
+
+pub(super) fn short_killer(grid: &Grid) -> Written {
+    cage_of(grid)?;
+    let mut symbols = ['0'; 81];
+    for cage in &grid.extras().cages {
+        let mut rest = cage.cells.iter().copied().sorted().collect_vec();
+        let mut joined = vec![rest.remove(0)];
+        symbols[joined[0].0 * 9 + joined[0].1] =
+            SUMS.chars().nth(cage.sum.unwrap_or(0) as usize).ok_or("a sum above 45")?;
+        while !rest.is_empty() {
+            let next = POINTERS.into_iter().cartesian_product(0..rest.len()).find(|&((_, down, across), at)| {
+                joined.contains(&(rest[at].0.wrapping_add_signed(down), rest[at].1.wrapping_add_signed(across)))
+            });
+            let ((pointer, ..), at) = next.ok_or("a cage whose cells do not touch")?;
+            symbols[rest[at].0 * 9 + rest[at].1] = pointer;
+            joined.push(rest.remove(at));
+        }
+    }
+    Ok(symbols.iter().collect())
+}
+
+pub(super) fn samurai(puzzle: &Puzzle, grid: &Grid) -> Written {
+    if !grid.extras().subgrids.iter().sorted().eq(&samurai::CORNERS) {
+        return Err("any layout but its five grids".into());
+    }
+    let symbol = |given: Option<&u16>| given.map_or(" ".into(), |&given| puzzle.alphabet().symbol(given));
+    let row = |row: Vec<Option<&u16>>| row.into_iter().map(symbol).join("") + "\n";
+    Ok(grid.arrange(puzzle.givens()).into_iter().map(row).collect())
+}
+
+pub(super) fn fpuzzles(puzzle: &Puzzle, grid: &Grid) -> String {
+    let (layout, side, info) = (puzzle.layout(), grid.side(), puzzle.info().cloned().unwrap_or_default());
+    let blocks = layout.units().iter().positions(|unit| unit.kind.is_block()).collect_vec();
+    let cell = |cell: usize| {
+        let (domain, mut fields) = (puzzle.domain(cell), json!({}));
+        if puzzle.givens()[cell] != 0 {
+            fields = json!({"value": puzzle.givens()[cell], "given": true});
+        } else if domain.len() < side {
+            fields["givenPencilMarks"] = json!(domain);
+        }
+        if grid.boxes().is_none() || grid.boxes() != BoxShape::for_side(side) {
+            fields["region"] =
+                json!(layout.units_of(cell).find_map(|unit| blocks.iter().position(|&block| block == unit)));
+        }
+        fields
+    };
+    let cells = (0..grid.cells()).map(cell).collect_vec();
+    let mut fields =
+        json!({"size": side, "grid": cells.chunks(side).collect_vec(), "title": info.name, "author": info.author});
+    for (name, _) in fpuzzles::RULES.iter().filter(|(_, rule)| grid.rules().contains(rule)) {
+        fields[name] = true.into();
+    }
+    let (mut regions, mut cages) = (Vec::new(), Vec::new());
+    for unit in layout.units() {
+        let names = || unit.cells.iter().map(|&cell| layout.cell_name(cell).to_uppercase()).collect_vec();
+        match unit.kind {
+            UnitKind::MainDiagonal => fields["diagonal-"] = true.into(),
+            UnitKind::AntiDiagonal => fields["diagonal+"] = true.into(),
+            UnitKind::Window(_) | UnitKind::Extra(_) => regions.push(json!({"cells": names()})),
+            UnitKind::Cage { sum: None, .. } => cages.push(json!({"cells": names()})),
+            UnitKind::Cage { sum: Some(sum), .. } => cages.push(json!({"cells": names(), "value": sum.to_string()})),
+            _ => {}
+        }
+    }
+    for (name, groups) in
+        [("extraregion", regions), ("killercage", cages)].into_iter().filter(|(_, groups)| !groups.is_empty())
+    {
+        fields[name] = Value::Array(groups);
+    }
+    fields.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    fields.to_string()
+}

@@ -1,0 +1,255 @@
+//! Prunes one sum. Cells that differ keep the digits of the combinations that have a matching.
+
+use std::sync::LazyLock;
+
+use super::matcher::BitMatcher;
+use super::memo::Memo;
+use crate::bits::Mask;
+use crate::model::{Layout, Terms};
+
+/// If listing the combinations takes more steps, only the bounds are used.
+const MOST_STEPS: usize = 1 << 14;
+const TABLED: usize = 9;
+/// The numbers of cells for which a result is worth remembering, and fits a word.
+const REMEMBERED: std::ops::RangeInclusive<usize> = 3..=6;
+
+/// The combinations of the digits up to [`TABLED`], by size and total.
+static TABLE: LazyLock<Vec<Vec<Vec<u32>>>> = LazyLock::new(|| {
+    let mut table = vec![vec![Vec::new(); triangle(TABLED) + 1]; TABLED + 1];
+    (0..1u32 << TABLED).for_each(|set| table[set.count()][set.ones().map(|digit| digit + 1).sum::<usize>()].push(set));
+    table
+});
+
+fn triangle(n: usize) -> usize {
+    n * (n + 1) / 2
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SumPruner<M> {
+    /// The terms whose cells have several candidates, and those.
+    open: Vec<usize>,
+    before: Vec<M>,
+    /// What they keep.
+    after: Vec<M>,
+    /// Digits that one of them must hold.
+    required: M,
+    /// Whether every candidate that is left has an assignment.
+    pub was_exact: bool,
+    memo: Memo,
+    steps: usize,
+    matcher: BitMatcher<M>,
+    edges: Vec<M>,
+    mates: Vec<u8>,
+}
+
+impl<M: Mask> SumPruner<M> {
+    pub fn new(digits: usize) -> Self {
+        let (open, before, after) = Default::default();
+        let (edges, mates) = (vec![M::EMPTY; digits], vec![0; digits]);
+        SumPruner {
+            open,
+            before,
+            after,
+            required: M::EMPTY,
+            was_exact: false,
+            memo: Memo::default(),
+            steps: 0,
+            matcher: BitMatcher::new(),
+            edges,
+            mates,
+        }
+    }
+
+    /// Returns false if the sum cannot be made.
+    pub fn prune(&mut self, sum: &Terms, candidates: &[M]) -> bool {
+        let (mut rest, mut signs, mut open_terms, mut seen_by_all) = (sum.total, 0, 0u64, u64::MAX);
+        self.open.clear();
+        self.before.clear();
+        for (at, term) in sum.terms.iter().enumerate() {
+            let digits = candidates[term.cell];
+            if digits.has_several() {
+                self.open.push(at);
+                self.before.push(digits);
+                (signs, open_terms, seen_by_all) =
+                    (signs + term.sign, open_terms | 1 << (at & 63), seen_by_all & term.sees);
+            } else if digits.is_empty() {
+                return false;
+            } else {
+                rest -= i64::from(term.sign) * (digits.lowest() as i64 + 1);
+            }
+        }
+        let size = self.open.len();
+        self.after.clear();
+        self.after.resize(size, M::EMPTY);
+        (self.required, self.was_exact) = (M::EMPTY, true);
+        if size == 0 {
+            return rest == 0;
+        } else if signs.unsigned_abs() as usize == size && open_terms & !seen_by_all == 0 && size <= self.edges.len() {
+            let Ok(total) = usize::try_from(rest * i64::from(signs.signum())) else { return false };
+            if !self.by_combinations(total) {
+                return self.by_bounds(sum, rest);
+            }
+        } else if size <= 3 {
+            self.by_trying_all(sum, rest);
+        } else {
+            return self.by_bounds(sum, rest);
+        }
+        !self.after[0].is_empty()
+    }
+
+    /// After a successful [`prune`](Self::prune): each cell that loses digits, and those.
+    pub fn losses(&self, sum: &Terms) -> impl Iterator<Item = (usize, M)> {
+        let lost = self.before.iter().zip(&self.after).map(|(&before, &after)| before & !after);
+        self.open.iter().map(|&at| sum.terms[at].cell).zip(lost).filter(|(_, lost)| !lost.is_empty())
+    }
+
+    /// After a successful [`prune`](Self::prune): the candidates that share a full unit with all the
+    /// places of a digit that the sum needs.
+    #[inline]
+    pub fn point(
+        &self,
+        sum: &Terms,
+        layout: &Layout,
+        places: impl Fn(usize, usize) -> M,
+        mut visit: impl FnMut(usize, usize),
+    ) {
+        for digit in self.required.ones().filter(|_| !sum.crossings.is_empty()) {
+            let holders =
+                self.open.iter().zip(&self.after).fold(0u64, |all, (at, left)| all | u64::from(left.has(digit)) << at);
+            for &(unit, _, positions) in sum.crossings.iter().filter(|&&(_, inside, _)| holders & !inside == 0) {
+                let others = places(unit, digit) & !M::narrow(positions);
+                others.ones().for_each(|position| visit(layout.units()[unit].cells[position], digit));
+            }
+        }
+    }
+
+    /// Returns false if there were too many to list.
+    fn by_combinations(&mut self, total: usize) -> bool {
+        let pool = self.before.iter().fold(M::EMPTY, |pool, &digits| pool | digits);
+        self.required = pool;
+        if pool.meets(!M::below(TABLED)) {
+            self.steps = 0;
+            self.extend(pool, self.open.len(), total, M::EMPTY);
+            return self.steps <= MOST_STEPS;
+        }
+        let size = self.open.len();
+        // A deep search meets the same cage in the same state again and again.
+        let pack =
+            |first: u64, sets: &[M]| sets.iter().fold(first, |word, set| word << TABLED | u64::narrow(set.widen()));
+        let key =
+            (REMEMBERED.contains(&size) && total < 1 << TABLED).then(|| pack(total as u64 | 1 << TABLED, &self.before));
+        if let Some(mut word) = key.and_then(|key| self.memo.get(key)) {
+            for set in self.after.iter_mut().rev().chain([&mut self.required]) {
+                (*set, word) = (M::narrow((word & u64::below(TABLED)).widen()), word >> TABLED);
+            }
+            return true;
+        }
+        for &combination in TABLE.get(size).and_then(|row| row.get(total)).into_iter().flatten() {
+            let combination = M::narrow(combination.widen());
+            if !combination.meets(!pool) {
+                self.admit(combination);
+            }
+        }
+        key.into_iter().for_each(|key| self.memo.put(key, pack(u64::narrow(self.required.widen()), &self.after)));
+        true
+    }
+
+    /// Adds `missing` digits of `pool` to `chosen`, in rising order, that make `total`.
+    fn extend(&mut self, mut pool: M, missing: usize, total: usize, chosen: M) {
+        self.steps += 1;
+        if missing == 1 {
+            if (1..=self.edges.len()).contains(&total) && pool.has(total - 1) {
+                self.admit(chosen | M::bit(total - 1));
+            }
+            return;
+        }
+        while pool.count() >= missing && self.steps <= MOST_STEPS {
+            let (digit, top) = (pool.lowest() + 1, pool.highest() + 1);
+            pool = pool.without_lowest();
+            if digit * missing + triangle(missing - 1) > total {
+                return;
+            } else if digit + top * (missing - 1) >= total + triangle(missing - 2) {
+                self.extend(pool, missing - 1, total - digit, chosen | M::bit(digit - 1));
+            }
+        }
+    }
+
+    /// Keeps what some matching of the cells to the combination uses.
+    #[inline]
+    fn admit(&mut self, combination: M) {
+        let size = self.open.len();
+        let (mut news, mut once, mut twice, mut is_dense) = (self.required & !combination, M::EMPTY, M::EMPTY, true);
+        let mut any_empty = false;
+        for ((edges, &before), &after) in self.edges.iter_mut().zip(&self.before).zip(&self.after) {
+            *edges = before & combination;
+            any_empty |= edges.is_empty();
+            news |= *edges & !after;
+            (once, twice) = (once | *edges, twice | once & *edges);
+            is_dense &= !(combination & !before).has_several();
+        }
+        if any_empty || once != combination || news.is_empty() {
+            return;
+        }
+        // If no cell lacks two digits and every digit fits two cells, there is no Hall set.
+        let edges = &mut self.edges[..size];
+        if (is_dense && twice == combination) || self.matcher.prune(edges, &mut self.mates[..size]).is_some() {
+            self.after.iter_mut().zip(edges).for_each(|(after, edges)| *after |= *edges);
+            self.required &= combination;
+        }
+    }
+
+    /// For two or three cells that need not all differ.
+    fn by_trying_all(&mut self, sum: &Terms, rest: i64) {
+        let (last, limit) = (self.open.len() - 1, self.edges.len() as i64);
+        let sign = |at: usize| i64::from(sum.terms[self.open[at]].sign);
+        let clash = |a: usize, b: usize| sum.terms[self.open[a]].sees >> self.open[b] & 1 == 1;
+        // With two cells there is no middle one, and its loop runs once.
+        let (middles, middle_sign) = if last == 2 { (self.before[1], sign(1)) } else { (M::bit(0), 0) };
+        let (clash_01, clash_02, clash_12) = (last == 2 && clash(0, 1), clash(0, last), last == 2 && clash(1, 2));
+        let mut kept = [M::EMPTY; 3];
+        for a in self.before[0].ones() {
+            for b in middles.ones().filter(|&b| !(clash_01 && a == b)) {
+                let c = (rest - sign(0) * (a as i64 + 1) - middle_sign * (b as i64 + 1)) * sign(last) - 1;
+                let fits = |c: usize| self.before[last].has(c) && !(clash_02 && a == c) && !(clash_12 && b == c);
+                if (0..limit).contains(&c) && fits(c as usize) {
+                    kept = [kept[0] | M::bit(a), kept[1] | M::bit(b), kept[2] | M::bit(c as usize)];
+                }
+            }
+        }
+        (self.after[1], self.after[0]) = (kept[1], kept[0]);
+        self.after[last] = kept[2];
+    }
+
+    /// No cell can stray further from its group's least or greatest digits than the sum has slack.
+    fn by_bounds(&mut self, sum: &Terms, rest: i64) -> bool {
+        let limit = self.edges.len();
+        (self.required, self.was_exact) = (M::EMPTY, false);
+        // For each group: its cells, the last of its least digits and the first of its greatest.
+        let mut groups = [(0, 0, 0); 8];
+        let (mut count, mut start, mut least, mut most) = (0, 0, 0, 0);
+        for group in self.open.chunk_by(|&a, &b| sum.terms[a].group == sum.terms[b].group) {
+            let (mut lows, mut highs, mut low, mut high) = (M::EMPTY, M::EMPTY, 0, 0);
+            for digits in &self.before[start..start + group.len()] {
+                let (above, below) =
+                    (M::below(limit) & !lows & !M::below(digits.lowest()), M::below(digits.highest() + 1) & !highs);
+                if above.is_empty() || below.is_empty() {
+                    return false;
+                }
+                (lows, low) = (lows | M::bit(above.lowest()), low + above.lowest() as i64 + 1);
+                (highs, high) = (highs | M::bit(below.highest()), high + below.highest() as i64 + 1);
+            }
+            let is_added = sum.terms[group[0]].sign > 0;
+            (least, most) = if is_added { (least + low, most + high) } else { (least - high, most - low) };
+            groups[count] = (group.len(), lows.highest(), highs.lowest());
+            (count, start) = (count + 1, start + group.len());
+        }
+        let (Ok(rise), Ok(fall)) = (usize::try_from(rest - least), usize::try_from(most - rest)) else { return false };
+        let each = groups[..count].iter().flat_map(|&(size, top, bottom)| std::iter::repeat_n((top, bottom), size));
+        for (at, (top, bottom)) in each.enumerate() {
+            let (up, down) = if sum.terms[self.open[at]].sign > 0 { (rise, fall) } else { (fall, rise) };
+            self.after[at] =
+                self.before[at] & M::below(limit.min(top + up + 1)) & !M::below(bottom.saturating_sub(down));
+        }
+        self.after.iter().all(|left| !left.is_empty())
+    }
+}

@@ -1,0 +1,152 @@
+//! A puzzle as a picture to print.
+
+use std::fmt::Write;
+
+use itertools::{Itertools, iproduct};
+
+use super::walls::rooms;
+use super::{escape, printable};
+use crate::model::{Grid, Place, Puzzle, Rule, UnitKind};
+
+const CELL: usize = 56;
+const MARGIN: usize = 20;
+const CAPTION_LINE: usize = 22;
+/// A cage's outline lies this far inside its cells.
+const INSET: isize = 5;
+const STYLE: &str = "text{font-family:sans-serif;text-anchor:middle}\
+path{fill:none;stroke:#000;stroke-linecap:square}.thin{stroke:#999}.thick{stroke-width:3}\
+.diagonal{stroke:#aaa;stroke-width:2}.cage{stroke-dasharray:4 3;stroke-linecap:butt}.shade{fill:#000;fill-opacity:.11}\
+.start{text-anchor:start}.small{font-size:12px;text-anchor:start;paint-order:stroke;stroke:#fff;stroke-width:4}";
+
+fn corner((row, column): Place) -> (usize, usize) {
+    (MARGIN + column * CELL, MARGIN + row * CELL)
+}
+
+/// The SVG of a puzzle on this grid.
+pub(crate) fn board(puzzle: &Puzzle, grid: &Grid) -> String {
+    let (caption, (right, bottom)) = (caption(puzzle, grid), corner(grid.size()));
+    let width =
+        (right + MARGIN).max(2 * MARGIN + 8 * caption.iter().map(|line| line.chars().count()).max().unwrap_or(0));
+    let height = bottom + MARGIN + CAPTION_LINE * caption.len();
+    let mut parts = vec![
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+        ),
+        format!(r##"<style>{STYLE}</style><rect width="{width}" height="{height}" fill="#fff"/>"##),
+    ];
+    parts.extend(walls(grid));
+    let mut labels = vec![Vec::new(); grid.cells()];
+    for unit in puzzle.layout().units() {
+        let places = unit.cells.iter().map(|&cell| grid.place(cell)).collect_vec();
+        let shade = places
+            .iter()
+            .map(|&place| corner(place))
+            .map(|(x, y)| format!(r#"<rect class="shade" x="{x}" y="{y}" width="{CELL}" height="{CELL}"/>"#));
+        match unit.kind {
+            UnitKind::Window(_) => parts.extend(shade),
+            UnitKind::Extra(index) => {
+                parts.extend(shade);
+                unit.cells.iter().for_each(|&cell| labels[cell].push(format!("#{}", index + 1)));
+            }
+            UnitKind::MainDiagonal | UnitKind::AntiDiagonal => {
+                let (x, y) = corner(places.iter().copied().min().unwrap_or_default());
+                let (length, is_main) = ((grid.side() * CELL) as isize, unit.kind == UnitKind::MainDiagonal);
+                let (x, across) = if is_main { (x, length) } else { (x + CELL, -length) };
+                parts.push(format!(r#"<path class="diagonal" d="M{x} {y}l{across} {length}"/>"#));
+            }
+            UnitKind::Cage { sum, .. } => {
+                parts.push(format!(r#"<path class="cage" d="{}"/>"#, outline(&places)));
+                labels[unit.cells[0]].splice(0..0, sum.map(|sum| sum.to_string()));
+            }
+            _ => {}
+        }
+    }
+    for (cell, labels) in labels.iter().enumerate() {
+        let (x, y) = corner(grid.place(cell));
+        parts.extend(
+            (!labels.is_empty())
+                .then(|| format!(r#"<text class="small" x="{}" y="{}">{}</text>"#, x + 4, y + 15, labels.join(" "))),
+        );
+        parts.extend(digits(puzzle, cell, (x, y)));
+    }
+    for (line, y) in caption.iter().zip((bottom + CAPTION_LINE..).step_by(CAPTION_LINE)) {
+        parts.push(format!(r#"<text class="start" font-size="14" x="{MARGIN}" y="{y}">{}</text>"#, escape(line)));
+    }
+    parts.join("\n") + "\n</svg>"
+}
+
+/// The name, and the rules that a picture cannot show.
+fn caption(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
+    let info = puzzle.info().cloned().unwrap_or_default();
+    let title = info.name.into_iter().chain(info.author.map(|author| format!("by {author}"))).join(" ");
+    let rules = grid.rules().iter().map(|rule| match rule {
+        Rule::Latin => "There are no boxes.",
+        Rule::Diagonal => "Digits differ along each diagonal.",
+        Rule::Windoku => "Digits differ within each shaded window.",
+        Rule::DisjointGroups => "Digits differ at the same place in every box.",
+        Rule::AntiKnight => "Digits a knight's move apart differ.",
+        Rule::AntiKing => "Digits in cells that touch differ.",
+    });
+    let lines = [printable(&title)].into_iter().filter(|title| !title.is_empty()).chain(rules.map(String::from));
+    lines.collect()
+}
+
+fn walls(grid: &Grid) -> [String; 2] {
+    let (rooms, mut paths) = (rooms(grid), [String::new(), String::new()]);
+    let room = |place: Place| grid.cell_at(place).map(|cell| (&rooms[cell].blocks, &rooms[cell].subgrids));
+    for (row, column) in iproduct!(0..=grid.size().0, 0..=grid.size().1) {
+        let (own, (x, y)) = (room((row, column)), corner((row, column)));
+        for (other, line) in [(room((row.wrapping_sub(1), column)), 'h'), (room((row, column.wrapping_sub(1))), 'v')] {
+            if own.or(other).is_some() {
+                write!(paths[usize::from(own != other)], "M{x} {y}{line}{CELL}").expect("a string takes any text");
+            }
+        }
+    }
+    [("thin", &paths[0]), ("thick", &paths[1])].map(|(class, path)| format!(r#"<path class="{class}" d="{path}"/>"#))
+}
+
+/// Each side of a cell that has no cage mate beyond it, stretched to meet the next.
+fn outline(places: &[Place]) -> String {
+    let mut path = String::new();
+    for (&place, (down, across)) in iproduct!(places, [(-1, 0), (1, 0), (0, -1), (0, 1)]) {
+        let has = |down: isize, across: isize| {
+            places.contains(&(place.0.wrapping_add_signed(down), place.1.wrapping_add_signed(across)))
+        };
+        let (half, (x, y)) = (CELL as isize / 2, corner(place));
+        for (command, way) in [('M', -1), ('L', 1)].into_iter().filter(|_| !has(down, across)) {
+            let (along_down, along_across) = (way * across.abs(), way * down.abs());
+            let reach = match (has(along_down, along_across), has(along_down + down, along_across + across)) {
+                (false, _) => half - INSET,
+                (true, false) => half,
+                (true, true) => half + INSET,
+            };
+            let x = x as isize + half + across * (half - INSET) + along_across * reach;
+            let y = y as isize + half + down * (half - INSET) + along_down * reach;
+            write!(path, "{command}{x} {y}").expect("a string takes any text");
+        }
+    }
+    path
+}
+
+/// A given, or small pencil marks.
+fn digits(puzzle: &Puzzle, cell: usize, (x, y): (usize, usize)) -> Vec<String> {
+    let (domain, digits) = (puzzle.domain(cell), puzzle.layout().digits());
+    let per_row = if domain.len() == 1 { 1 } else { (digits - 1).isqrt() + 1 };
+    let pitch = (CELL - 12) as f64 / per_row as f64;
+    let size = pitch * if domain.len() == 1 { 0.75 } else { 0.9 } / (0.6 * puzzle.alphabet().width() as f64).max(1.0);
+    let text = |digit: u16| {
+        let slot = if domain.len() == 1 { 0 } else { usize::from(digit) - 1 };
+        let [x, y] = [(x, slot % per_row), (y, slot / per_row)]
+            .map(|(start, slot)| (start + 6) as f64 + pitch * (slot as f64 + 0.5));
+        format!(
+            r#"<text font-size="{size:.1}" x="{x:.1}" y="{:.1}">{}</text>"#,
+            y + 0.36 * size,
+            escape(&puzzle.digit_name(digit))
+        )
+    };
+    match domain.len() {
+        0 => vec![format!(r#"<path d="M{x} {y}l{CELL} {CELL}m0 -{CELL}l-{CELL} {CELL}"/>"#)],
+        size if size == digits && puzzle.givens()[cell] == 0 => Vec::new(),
+        _ => domain.iter().map(text).collect(),
+    }
+}

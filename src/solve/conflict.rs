@@ -1,0 +1,163 @@
+//! Shrinks an unsatisfiable puzzle to a minimal set of clues and rules.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::Solver;
+use crate::limit::Clock;
+use crate::model::{DigitSet, Layout, Puzzle, Rule, UnitKind};
+use crate::propagate::Strength;
+use crate::scheme::{Proof, diagnose};
+use crate::search::{Goal, Plan, Route, Stats};
+
+/// All the searches together may take this much of the portfolio's work, some seconds.
+const EFFORT: u64 = 1 << 30;
+/// The work of propagation for each cell and digit, and of a guess for each cell.
+const PER_CANDIDATE: u64 = 32;
+const PER_GUESS: u64 = 8;
+
+/// A clue or a rule that can be taken from a puzzle. Rows, columns, boxes and regions cannot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Culprit {
+    /// The given of this cell.
+    Given(usize),
+    /// The pencil marks of this cell.
+    Marks(usize),
+    /// This unit of the layout, such as a cage or a diagonal.
+    Unit(usize),
+    /// Every pair of cells that this rule joins.
+    Rule(Rule),
+}
+
+/// Clues and rules that have no solution together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conflict {
+    /// The clues, and then the rules.
+    pub culprits: Vec<Culprit>,
+    /// Whether it is proved that without any one of them there is a solution.
+    pub is_minimal: bool,
+}
+
+impl Solver {
+    /// A set of the puzzle's clues and rules that conflict; `None` unless the puzzle is proved to have
+    /// no solution. Making it minimal has a bounded effort, and is subject to the limits.
+    ///
+    /// ```
+    /// let puzzle = hallset::parse("12.....3.......4")?;
+    /// let conflict = hallset::Solver::new().conflict(&puzzle).unwrap();
+    /// assert_eq!(conflict.describe(&puzzle), "a minimal conflict is 1 in r1c1, 2 in r1c2 and 3 in r2c4");
+    /// # Ok::<(), hallset::ReadError>(())
+    /// ```
+    pub fn conflict(&self, puzzle: &Puzzle) -> Option<Conflict> {
+        let (clock, all) = (self.plan.limits.start(), culprits(puzzle));
+        let mut shrinker = Shrinker { plan: &self.plan, puzzle, clock, spent: 0, by_search: false, is_exact: true };
+        // Propagation is cheap, and what it refutes is quick to make small.
+        let start = match diagnose(puzzle, Strength::ALL, clock).proof {
+            Proof::Search => {
+                let tally = self.plan.search(puzzle, FIRST, &mut Stats::default());
+                (tally.count == 0 && tally.stop.is_none()).then_some(all)?
+            }
+            Proof::Clash { cells, .. } if cells.iter().all(|&cell| puzzle.givens()[cell] != 0) => {
+                let is_involved = |culprit: &Culprit| !matches!(culprit, Culprit::Given(cell) | Culprit::Marks(cell) if !cells.contains(cell));
+                all.into_iter().filter(is_involved).collect()
+            }
+            _ => shrinker.shrink(&mut Vec::new(), &all, true),
+        };
+        (shrinker.by_search, shrinker.is_exact) = (true, true);
+        let culprits = shrinker.shrink(&mut Vec::new(), &start, true);
+        Some(Conflict { culprits, is_minimal: shrinker.is_exact })
+    }
+}
+
+const FIRST: Goal = Goal { limit: 1, keep: true };
+
+fn culprit_of(layout: &Layout, unit: usize) -> Option<Culprit> {
+    match layout.units()[unit].kind {
+        kind if kind.is_line() || kind.is_block() => None,
+        UnitKind::KnightMove => Some(Culprit::Rule(Rule::AntiKnight)),
+        UnitKind::KingMove => Some(Culprit::Rule(Rule::AntiKing)),
+        _ => Some(Culprit::Unit(unit)),
+    }
+}
+
+fn culprits(puzzle: &Puzzle) -> Vec<Culprit> {
+    let layout = puzzle.layout();
+    let givens = puzzle.givens().iter().positions(|&given| given != 0).map(Culprit::Given);
+    // A lone mark that is also the cell's given says nothing more.
+    let says_more = |&(cell, marks): &(usize, &DigitSet)| {
+        marks.len() < layout.digits() && marks.single() != Some(puzzle.givens()[cell])
+    };
+    let marks =
+        puzzle.marks().unwrap_or_default().iter().enumerate().filter(says_more).map(|(cell, _)| Culprit::Marks(cell));
+    givens.chain(marks).chain((0..layout.units().len()).filter_map(|unit| culprit_of(layout, unit)).unique()).collect()
+}
+
+struct Shrinker<'a> {
+    plan: &'a Plan,
+    puzzle: &'a Puzzle,
+    clock: Clock<'a>,
+    spent: u64,
+    /// Whether a search judges, or only propagation.
+    by_search: bool,
+    /// Whether every judgement so far was reached.
+    is_exact: bool,
+}
+
+impl Shrinker<'_> {
+    /// Junker's QuickXplain: the part of `rest` that `kept` needs for a conflict, given that all of it
+    /// makes one. `kept` is judged only if it has grown.
+    fn shrink(&mut self, kept: &mut Vec<Culprit>, rest: &[Culprit], has_grown: bool) -> Vec<Culprit> {
+        if has_grown && self.is_refuted(kept) {
+            return Vec::new();
+        } else if rest.len() <= 1 {
+            return rest.into();
+        }
+        let ((early, late), before) = (rest.split_at(rest.len() / 2), kept.len());
+        kept.extend(early);
+        let of_late = self.shrink(kept, late, true);
+        kept.truncate(before);
+        kept.extend(&of_late);
+        let of_early = self.shrink(kept, early, !of_late.is_empty());
+        kept.truncate(before);
+        [of_early, of_late].concat()
+    }
+
+    fn is_refuted(&mut self, kept: &[Culprit]) -> bool {
+        let cells = self.puzzle.layout().cells() as u64;
+        self.spent += PER_CANDIDATE * cells * self.puzzle.layout().digits() as u64;
+        if self.spent > EFFORT || self.clock.check().is_err() {
+            self.is_exact = false;
+            return false;
+        }
+        let puzzle = self.reduced(&kept.iter().copied().collect());
+        if !self.by_search {
+            return diagnose(&puzzle, Strength::ALL, self.clock).proof != Proof::Search;
+        }
+        let (plan, mut stats) = (
+            Plan { route: Route::Auto, limits: self.clock.remaining(), bounded: true, ..self.plan.clone() },
+            Stats::default(),
+        );
+        let tally = plan.search(&puzzle, FIRST, &mut stats);
+        let guesses = stats.matching.map_or(0, |own| own.guesses * cells) + stats.kernel.map_or(0, |own| own.guesses);
+        self.spent += stats.work + PER_GUESS * guesses;
+        self.is_exact &= tally.stop.is_none();
+        tally.count == 0 && tally.stop.is_none()
+    }
+
+    fn reduced(&self, kept: &HashSet<Culprit>) -> Puzzle {
+        let (puzzle, layout) = (self.puzzle, self.puzzle.layout());
+        let stays = |unit: usize| culprit_of(layout, unit).is_none_or(|culprit| kept.contains(&culprit));
+        let own = if (0..layout.units().len()).all(stays) { layout.clone() } else { Arc::new(layout.keeping(stays)) };
+        let given = |cell: usize| if kept.contains(&Culprit::Given(cell)) { puzzle.givens()[cell] } else { 0 };
+        let marks = |cell: usize| {
+            let marks = puzzle.marks().filter(|_| kept.contains(&Culprit::Marks(cell)));
+            marks.map_or(DigitSet::up_to(layout.digits()), |marks| marks[cell])
+        };
+        let reduced = Puzzle::on(own, (0..layout.cells()).map(given).collect());
+        reduced
+            .and_then(|reduced| reduced.with_marks((0..layout.cells()).map(marks).collect()))
+            .expect("a part of a puzzle is a puzzle")
+    }
+}
