@@ -1,13 +1,11 @@
 //! The sums of cages, and the innies and outies that follow from them.
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
 
 use super::{Layout, ViewKind};
 use crate::bits::{Mask, Wide};
 
-/// Innies and outies are kept if they all see each other, or if they are this few.
+/// Innies and outies are kept if they are this few, or if they are one unit's and share a unit.
 const MOST_LOOSE: usize = 6;
 /// The most neighbouring lines that are added up, unless it is all of them.
 const MOST_LINES: usize = 8;
@@ -40,6 +38,11 @@ impl Sum {
     pub fn is_cage(&self) -> bool {
         self.units.is_empty()
     }
+
+    fn says_the_same(&self, other: &Sum) -> bool {
+        let sides = (&self.inside, &self.outside, self.total);
+        sides == (&other.inside, &other.outside, other.total) || sides == (&other.outside, &other.inside, -other.total)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +51,7 @@ pub(crate) struct Term {
     pub sign: i32,
     /// The terms of one group have one sign and differ.
     pub group: usize,
-    /// The terms that it differs from, and itself. It is every bit if there is just one group.
+    /// The terms that it differs from, and itself. Bits past the last term are set too.
     pub sees: u64,
 }
 
@@ -65,19 +68,10 @@ pub(crate) struct Terms {
 
 impl Terms {
     pub(super) fn new(layout: &Layout, sum: &Sum) -> Self {
-        let mut terms: Vec<Term> = Vec::with_capacity(sum.inside.len() + sum.outside.len());
-        let is_one_group = is_one_group(layout, sum);
-        for (cell, sign) in sum.inside.iter().map(|&cell| (cell, 1)).chain(sum.outside.iter().map(|&cell| (cell, -1))) {
-            let fits = |&group: &usize| {
-                terms.iter().all(|term| term.group != group || (term.sign == sign && layout.sees(term.cell, cell)))
-            };
-            let group = if is_one_group { 0 } else { (0..terms.len()).find(fits).unwrap_or(terms.len()) };
-            terms.push(Term { cell, sign, group, sees: u64::MAX });
-        }
-        terms.sort_by_key(|term| term.group);
-        for at in (0..terms.len()).filter(|_| !is_one_group) {
-            let seen = terms.iter().positions(|other| layout.sees(terms[at].cell, other.cell));
-            terms[at].sees = seen.fold(1 << at, |sees, other| sees | 1 << other);
+        let term = |sign: i32| move |&cell: &usize| Term { cell, sign, group: 0, sees: u64::MAX };
+        let mut terms = sum.inside.iter().map(term(1)).chain(sum.outside.iter().map(term(-1))).collect_vec();
+        if !is_one_group(layout, sum) {
+            split(layout, &mut terms);
         }
         let mut crossings: Vec<(usize, u64, Wide)> = Vec::with_capacity(16);
         for (at, term) in terms.iter().enumerate().filter(|_| terms.len() <= 64) {
@@ -91,6 +85,23 @@ impl Terms {
         }
         crossings.retain(|(_, inside, _)| inside.has_several());
         Terms { terms, total: sum.total, crossings }
+    }
+}
+
+/// Puts each of a few terms in the first group that it fits.
+fn split(layout: &Layout, terms: &mut [Term]) {
+    for at in 0..terms.len() {
+        let clashes = |other: &Term| other.sign != terms[at].sign || !layout.sees(other.cell, terms[at].cell);
+        let barred =
+            terms[..at].iter().filter(|other| clashes(other)).fold(0u64, |groups, other| groups | 1 << other.group);
+        terms[at].group = barred.trailing_ones() as usize;
+    }
+    terms.sort_by_key(|term| term.group);
+    for (a, b) in (0..terms.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        if terms[a].group != terms[b].group && !layout.sees(terms[a].cell, terms[b].cell) {
+            terms[a].sees &= !(1 << b);
+            terms[b].sees &= !(1 << a);
+        }
     }
 }
 
@@ -117,24 +128,21 @@ pub(super) fn all(layout: &Layout) -> Vec<Sum> {
             cage.cells().for_each(|cell| cage_of[cell] = Some(index));
         }
     }
-    let mut ledger =
-        Ledger { layout, cages: &cages, cage_of, within: vec![false; layout.cells()], counts: vec![0; cages.len()] };
+    let mut ledger = Ledger { layout, cages: &cages, cage_of, counts: vec![0; cages.len()] };
     let mut derived = Vec::new();
     for units in areas(layout, &ledger.cage_of) {
         ledger.balance(&units, &mut derived);
     }
-    derived.sort_by_key(|sum| (sum.inside.len() + sum.outside.len(), sum.units.len()));
-    let key = |sum: &Sum| {
-        (
-            sum.cells().collect_vec(),
-            sum.inside.len() % sum.cells().count().max(1),
-            sum.total.abs(),
-            sum.total.signum() * if sum.inside.is_empty() { -1 } else { 1 },
-        )
-    };
-    let mut known: HashSet<_> = cages.iter().map(key).collect();
-    derived.retain(|sum| known.insert(key(sum)));
-    [cages, derived].concat()
+    // Several areas can leave the same cells. The smallest area is the easiest to follow.
+    let key = |sum: &Sum| (sum.inside.len() + sum.outside.len(), sum.total.abs());
+    derived.sort_by(|a, b| {
+        key(a).cmp(&key(b)).then_with(|| a.cells().cmp(b.cells())).then(a.units.len().cmp(&b.units.len()))
+    });
+    derived.dedup_by(|a, b| a.says_the_same(b));
+    derived.retain(|sum| {
+        !sum.cells().next().and_then(|cell| ledger.cage_of[cell]).is_some_and(|cage| sum.says_the_same(&cages[cage]))
+    });
+    cages.into_iter().chain(derived).collect()
 }
 
 /// Sets of disjoint full units: each alone, runs of lines, and two blocks that a cage joins.
@@ -163,8 +171,7 @@ struct Ledger<'a> {
     layout: &'a Layout,
     cages: &'a [Sum],
     cage_of: Vec<Option<usize>>,
-    /// Scratch: which cells are in the area, and how many of each cage.
-    within: Vec<bool>,
+    /// Scratch: how many cells of each cage are in the area.
     counts: Vec<usize>,
 }
 
@@ -172,49 +179,52 @@ impl Ledger<'_> {
     /// Takes from an area the cages that lie wholly in it, mostly in it, or in it at all.
     fn balance(&mut self, units: &[usize], sums: &mut Vec<Sum>) {
         let (layout, digits) = (self.layout, self.layout.digits());
-        let cells = || units.iter().flat_map(|&unit| &layout.units()[unit].cells).copied();
         let mut met = Vec::with_capacity(32);
-        for cell in cells() {
-            self.within[cell] = true;
+        for &cell in units.iter().flat_map(|&unit| &layout.units()[unit].cells) {
             if let Some(cage) = self.cage_of[cell] {
                 met.extend((self.counts[cage] == 0).then_some(cage));
                 self.counts[cage] += 1;
             }
         }
-        let choices: [fn(usize, usize) -> bool; 3] =
-            [|count, size| count == size, |count, size| 2 * count > size, |_, _| true];
-        for choice in choices {
-            let is_taken = |cage: &usize| choice(self.counts[*cage], self.cages[*cage].inside.len());
-            let taken = || met.iter().copied().filter(is_taken);
-            let innies = units.len() * digits - taken().map(|cage| self.counts[cage]).sum::<usize>();
-            let outies = taken().map(|cage| self.cages[cage].inside.len() - self.counts[cage]).sum::<usize>();
-            if innies + outies > if innies * outies == 0 { MOST_LOOSE.max(digits - 1) } else { MOST_LOOSE }
-                || taken().next().is_none()
-            {
-                continue;
+        // Each choice takes the cages of the one before, and more.
+        let choice = |&cage: &usize| match (self.counts[cage], self.cages[cage].inside.len()) {
+            (count, size) if count == size => 0,
+            (count, size) => 1 + usize::from(2 * count <= size),
+        };
+        let (mut taken, mut innies, mut outies) = (Vec::with_capacity(met.len()), units.len() * digits, 0);
+        for next in 0..3 {
+            let before = taken.len();
+            for &cage in met.iter().filter(|cage| choice(cage) == next) {
+                taken.push(cage);
+                innies -= self.counts[cage];
+                outies += self.cages[cage].inside.len() - self.counts[cage];
             }
-            let sum = Sum {
-                units: units.into(),
-                cages: taken().map(|cage| self.cages[cage].cages[0]).collect(),
-                inside: cells()
-                    .filter(|&cell| !self.cage_of[cell].as_ref().is_some_and(is_taken))
-                    .sorted_unstable()
-                    .collect(),
-                outside: taken()
-                    .flat_map(|cage| self.cages[cage].cells())
-                    .filter(|&cell| !self.within[cell])
-                    .sorted_unstable()
-                    .collect(),
-                total: (units.len() * digits * (digits + 1) / 2) as i64
-                    - taken().map(|cage| self.cages[cage].total).sum::<i64>(),
-            };
-            // With no cell left over, a sum says something only if it is false.
-            if (innies + outies > 0 || sum.total != 0) && (innies + outies <= MOST_LOOSE || is_one_group(layout, &sum))
-            {
-                sums.push(sum);
+            let is_short = innies + outies <= MOST_LOOSE;
+            if taken.len() > before && (is_short || (units.len() == 1 && innies * outies == 0)) {
+                let sum = self.sum(units, &taken, |cage| choice(&cage) <= next);
+                // With no cell left over, a sum says something only if it is false.
+                if (innies + outies > 0 || sum.total != 0) && (is_short || is_one_group(layout, &sum)) {
+                    sums.push(sum);
+                }
             }
         }
-        cells().for_each(|cell| self.within[cell] = false);
         met.into_iter().for_each(|cage| self.counts[cage] = 0);
+    }
+
+    fn sum(&self, units: &[usize], taken: &[usize], is_taken: impl Fn(usize) -> bool) -> Sum {
+        let (layout, digits) = (self.layout, self.layout.digits());
+        let cells = units.iter().flat_map(|&unit| &layout.units()[unit].cells).copied();
+        let straddling = taken.iter().filter(|&&cage| self.counts[cage] < self.cages[cage].inside.len());
+        let is_outside = |&cell: &usize| !layout.units_of(cell).any(|unit| units.contains(&unit));
+        let mut sum = Sum {
+            units: units.into(),
+            cages: taken.iter().map(|&cage| self.cages[cage].cages[0]).collect(),
+            inside: cells.filter(|&cell| !self.cage_of[cell].is_some_and(&is_taken)).collect(),
+            outside: straddling.flat_map(|&cage| self.cages[cage].cells()).filter(is_outside).collect(),
+            total: (units.len() * digits * (digits + 1) / 2) as i64
+                - taken.iter().map(|&cage| self.cages[cage].total).sum::<i64>(),
+        };
+        [&mut sum.cages, &mut sum.inside, &mut sum.outside].into_iter().for_each(|list| list.sort_unstable());
+        sum
     }
 }

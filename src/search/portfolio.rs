@@ -16,9 +16,9 @@ const PROPOSAL: u64 = 5;
 const TURN: u64 = 1 << 18;
 /// The walk runs alone for this many proposals a candidate. The loosest grids need no more.
 const HEAD_START: u64 = 50;
-/// At this glue the engines share evenly. Each level more doubles the walk's share, because a
+/// At this glue the engines share evenly. Each level more quadruples the walk's share, because a
 /// proof is that much further away.
-const EVEN_GLUE: f64 = 13.0;
+const EVEN_GLUE: f64 = 11.3;
 /// Neither engine gets more than this many turns for one of the other.
 const MOST_TURNS: f64 = 32.0;
 /// The walk has at least an even share until the work is this many head starts. Then its share may fall.
@@ -85,7 +85,7 @@ impl<'a> Portfolio<'a> {
     fn walk_turns(&self) -> f64 {
         let glue = self.census.as_ref().and_then(|census| census.learner.glue()).unwrap_or(EVEN_GLUE);
         let early = (EVEN_SHARE * head_start(self.cover) as f64 / self.work() as f64).min(1.0);
-        (glue - EVEN_GLUE).exp2().max(early).clamp(1.0 / MOST_TURNS, MOST_TURNS)
+        (2.0 * (glue - EVEN_GLUE)).exp2().max(early).clamp(1.0 / MOST_TURNS, MOST_TURNS)
     }
 
     fn walk_on(&mut self) {
