@@ -6,6 +6,7 @@ use super::{MAX_CELLS, ModelError, refuse};
 
 /// The most rows or columns of a board of overlapping grids.
 const LONGEST: usize = 1024;
+const MOST_SUBGRIDS: usize = 1024;
 /// The most cages and further units at one cell, and the most grids.
 const MOST_UNITS: usize = 64;
 const MOST_GRIDS: usize = 16;
@@ -55,6 +56,9 @@ impl Board {
         let corners = if extras.subgrids.is_empty() { &[(0, 0)] } else { &extras.subgrids[..] };
         if let Some(&corner) = corners.iter().find(|&&(top, left)| top.max(left) > LONGEST - side) {
             refuse!("the grid at {} lies past the limit of {LONGEST} rows and columns", place_name(corner));
+        }
+        if corners.len() > MOST_SUBGRIDS {
+            refuse!("there are {} subgrids; the limit is {MOST_SUBGRIDS}", corners.len());
         }
         if let Some(&corner) = corners.iter().duplicates().next() {
             refuse!("there are two grids at {}", place_name(corner));

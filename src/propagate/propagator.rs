@@ -187,6 +187,7 @@ impl<'a, M: Mask> Propagator<'a, M> {
                 self.restrict(cell, M::bit(digit));
                 (Stage::Hidden, Ok(()))
             } else if let Some(outcome) = self.prune_sums() {
+                self.clock.check()?;
                 (Stage::Sums, outcome)
             } else if before == self.removals_to_complete {
                 return Ok(());

@@ -36,7 +36,7 @@ impl<M: Mask> SumStage<M> {
 }
 
 impl<M: Mask> Propagator<'_, M> {
-    /// Prunes changed sums until one removes something; `None` if none does.
+    /// Prunes changed sums until one removes something; `None` once none is left.
     #[inline]
     pub(super) fn prune_sums(&mut self) -> Option<Result<(), Conflict>> {
         let (stage, state, layout) = (self.sums.as_deref_mut()?, &self.state, self.state.layout());
@@ -60,7 +60,8 @@ impl<M: Mask> Propagator<'_, M> {
                 let places = |unit, digit| state.places(unit, digit);
                 stage.pruner.point(terms, layout, places, |cell, digit| stage.removals.push((cell, M::bit(digit))));
             }
-            if !stage.removals.is_empty() {
+            // Listing combinations can be slow, so the caller gets to read the clock after each.
+            if !stage.removals.is_empty() || stage.pruner.steps > 0 {
                 break stage.pruner.was_exact.then_some(sum);
             }
         };

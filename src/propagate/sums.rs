@@ -36,7 +36,8 @@ pub(crate) struct SumPruner<M> {
     /// Whether every candidate that is left has an assignment.
     pub was_exact: bool,
     memo: Memo,
-    steps: usize,
+    /// The steps that listing the combinations took; 0 if the table had them.
+    pub steps: usize,
     matcher: BitMatcher<M>,
     edges: Vec<M>,
     mates: Vec<u8>,
@@ -81,7 +82,7 @@ impl<M: Mask> SumPruner<M> {
         let size = self.open.len();
         self.after.clear();
         self.after.resize(size, M::EMPTY);
-        (self.required, self.was_exact) = (M::EMPTY, true);
+        (self.required, self.was_exact, self.steps) = (M::EMPTY, true, 0);
         if size == 0 {
             return rest == 0;
         } else if signs.unsigned_abs() as usize == size && open_terms & !seen_by_all == 0 && size <= self.edges.len() {
@@ -128,7 +129,6 @@ impl<M: Mask> SumPruner<M> {
         let pool = self.before.iter().fold(M::EMPTY, |pool, &digits| pool | digits);
         self.required = pool;
         if pool.meets(!M::below(TABLED)) {
-            self.steps = 0;
             self.extend(pool, self.open.len(), total, M::EMPTY);
             return self.steps <= MOST_STEPS;
         }
@@ -163,7 +163,8 @@ impl<M: Mask> SumPruner<M> {
             }
             return;
         }
-        while pool.count() >= missing && self.steps <= MOST_STEPS {
+        let is_settled = |own: &Self| own.required.is_empty() && own.after == own.before;
+        while pool.count() >= missing && self.steps <= MOST_STEPS && !is_settled(self) {
             let (digit, top) = (pool.lowest() + 1, pool.highest() + 1);
             pool = pool.without_lowest();
             if digit * missing + triangle(missing - 1) > total {

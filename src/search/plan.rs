@@ -70,12 +70,12 @@ impl Plan {
 
     pub fn search(&self, puzzle: &Puzzle, goal: Goal, stats: &mut Stats) -> Tally {
         let (clock, _busy) = (self.limits.start(), self.threads.enter());
-        let team = match self.route {
-            Route::Portfolio(Team::Walk) if !goal.keep => Team::Both,
-            Route::Portfolio(team) => team,
+        let (team, so_far) = match self.route {
+            Route::Portfolio(Team::Walk) if !goal.keep => (Team::Both, None),
+            Route::Portfolio(team) => (team, None),
             _ => match self.simple(puzzle, goal, clock, stats) {
                 Some(tally) if self.route != Route::Auto || !stalled(&tally) => return tally,
-                _ => Team::Both,
+                so_far => (Team::Both, so_far),
             },
         };
         // The walk knows nothing of sums, and beside them the matcher costs more than it saves.
@@ -89,8 +89,9 @@ impl Plan {
             (effort, effort_after_first) = (self.limits.time.map_or(enough, |_| u64::MAX), enough / 1000);
         }
         let progress = &|stats: &Stats| self.progress.iter().for_each(|progress| progress(stats));
-        Race { goal, team, seed: self.seed, effort, effort_after_first, clock, threads: &self.threads, progress }
-            .run(puzzle, stats)
+        let race =
+            Race { goal, team, seed: self.seed, effort, effort_after_first, clock, threads: &self.threads, progress };
+        after_handover(so_far.unwrap_or_default(), race.run(puzzle, stats))
     }
 
     /// The kernel or backtracking, unless the portfolio should go first.
@@ -133,4 +134,24 @@ impl Plan {
 
 fn stalled(tally: &Tally) -> bool {
     tally.stop == Some(Stop::Effort)
+}
+
+/// The portfolio starts afresh, and a limit must not lose what was found before it.
+fn after_handover(before: Tally, after: Tally) -> Tally {
+    if after.stop.is_some() && before.count > after.count { Tally { stop: after.stop, ..before } } else { after }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_limit_keeps_the_solution_from_before_the_handover() {
+        let before = Tally { count: 1, solutions: [Some(vec![1]), None], stop: Some(Stop::Effort) };
+        let late = Tally { stop: Some(Stop::Time), ..Tally::default() };
+        assert_eq!(after_handover(before.clone(), late), Tally { stop: Some(Stop::Time), ..before.clone() });
+
+        let complete = Tally { stop: None, ..before.clone() };
+        assert_eq!(after_handover(before, complete.clone()), complete);
+    }
 }

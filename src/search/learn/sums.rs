@@ -34,8 +34,8 @@ impl<M: Mask> Sums<M> {
     ) -> Result<(), Conflict> {
         while let Some(sum) = self.changed.pop() {
             let terms = cover.layout.terms(sum);
-            *work += 8 * terms.terms.len() as u64;
             let holds = self.pruner.prune(terms, candidates);
+            *work += (8 + self.pruner.steps as u64) * terms.terms.len() as u64;
             if holds {
                 let losses =
                     self.pruner.losses(terms).flat_map(|(cell, lost)| lost.ones().map(move |digit| (cell, digit)));
