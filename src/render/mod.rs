@@ -34,3 +34,10 @@ pub fn printable(text: &str) -> String {
     text.chars().for_each(|c| if is_hidden(c) { shown.extend(c.escape_default()) } else { shown.push(c) });
     shown
 }
+
+/// [`printable`] text for a CSV field. Spreadsheets run a cell that starts like a formula, unless an
+/// apostrophe comes first.
+pub fn inert(text: &str) -> String {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}

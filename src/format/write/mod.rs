@@ -89,11 +89,13 @@ impl Target {
     /// ```
     pub fn write(self, puzzle: &Puzzle) -> Result<String, WriteError> {
         let checked = || {
+            // These hold every rule, and cannot be misread.
+            if matches!(self, Target::Json | Target::Cnf | Target::MiniZinc | Target::Svg) {
+                return self.text(puzzle);
+            }
             needs::check(self, puzzle)?;
             let text = self.text(puzzle)?;
-            if matches!(self, Target::Json | Target::Cnf | Target::MiniZinc | Target::Svg)
-                || self.reads_back(&text, puzzle)
-            {
+            if self.reads_back(&text, puzzle) {
                 return Ok(text);
             }
             // Text says nothing of its symbols, and plain numbers are seldom mistaken.

@@ -11,11 +11,8 @@ pub(super) fn has_marks(puzzle: &Puzzle) -> bool {
     puzzle.marks().is_some() && (0..puzzle.givens().len()).any(|cell| puzzle.domain(cell).len() != size(cell))
 }
 
-/// Names the first thing that `target` would lose.
+/// Names the first thing that `target`, which does not hold every rule, would lose.
 pub(super) fn check(target: Target, puzzle: &Puzzle) -> Result<(), String> {
-    if matches!(target, Json | Cnf | MiniZinc | Svg) {
-        return Ok(());
-    }
     let grid = puzzle.layout().grid().ok_or("a model")?;
     let (extras, side, is_rich) = (grid.extras(), grid.side(), matches!(target, FPuzzles | FPuzzlesLink));
     let is_latin = grid.rules().contains(&Rule::Latin);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::model::Puzzle;
-use crate::render::{Cells, Look, printable};
+use crate::render::{Cells, Look, inert};
 
 /// The givens of a square as numbers that count from `first`.
 pub(super) fn rows(puzzle: &Puzzle, first: u16, blank: &str, between: &str) -> Vec<String> {
@@ -11,11 +11,9 @@ pub(super) fn rows(puzzle: &Puzzle, first: u16, blank: &str, between: &str) -> V
     puzzle.givens().chunks(puzzle.layout().digits()).map(|row| row.iter().map(cell).join(between)).collect()
 }
 
-/// A spreadsheet would take a name that starts like a formula for one.
 pub(super) fn csv(puzzle: &Puzzle) -> String {
-    let name = printable(puzzle.info().and_then(|info| info.name.as_deref()).unwrap_or_default());
-    let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{},\"{guard}{}\"", Cells::write_puzzle(puzzle, Look::Line, false), name.replace('"', "\"\""))
+    let name = inert(puzzle.info().and_then(|info| info.name.as_deref()).unwrap_or_default());
+    format!("{},\"{}\"", Cells::write_puzzle(puzzle, Look::Line, false), name.replace('"', "\"\""))
 }
 
 pub(super) fn xcsp3(puzzle: &Puzzle) -> String {

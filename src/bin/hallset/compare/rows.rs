@@ -1,7 +1,7 @@
 //! The CSV: one row for each puzzle and scheme.
 
 use hallset::compare::{Comparer, Measurement, Totals};
-use hallset::render::printable;
+use hallset::render::inert;
 use hallset::{Answer, Fixpoint, Puzzle};
 
 pub const HEADER: &str = "index,name,file,line,cells,givens,scheme,status,candidates_left,seconds,calls,removals,largest_hall_set,\
@@ -48,10 +48,4 @@ pub fn of(
         rows.serialize(row).expect("memory takes any row");
     }
     String::from_utf8_lossy(&rows.into_inner().unwrap_or_default()).into_owned()
-}
-
-/// Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first.
-fn inert(text: &str) -> String {
-    let text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
