@@ -5,11 +5,14 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::cells::{self, Spacing, Token};
+use super::cells::Spacing;
+use super::class::Class;
 use super::row::{Reading, is_run_of_cells};
-use super::source::Source;
-use super::{Options, ReadError, detect};
-use crate::model::{MAX_SIDE, Puzzle, Rule};
+use super::source::{Line, Source};
+use super::square::Square;
+use super::text::{is_dashes, is_separator};
+use super::{Options, ReadError, ragged};
+use crate::model::{MAX_SIDE, Rule};
 
 /// The lines that decide which readings are tried.
 const SAMPLE: usize = 6;
@@ -34,61 +37,118 @@ struct Block {
     lines: usize,
 }
 
-/// Reads the grid at the head of `source`. `None` means that there were only rules or padding.
-pub(super) fn read(source: &mut Source, options: &Options) -> Option<Result<Puzzle, ReadError>> {
-    let sample = (0..SAMPLE).take_while(|&at| source.peek(at).is_some_and(|line| !line.text.is_empty())).count();
-    let sample = (0..sample).map(|at| source.peeked(at).text.as_str()).collect_vec();
-    let mut best: Option<(usize, Block)> = None;
-    for reading in Reading::candidates(&sample, options.format) {
-        let mut block = Block::scan(source, reading, options);
+/// What stands at the head of the source.
+pub(super) enum Read {
+    Grid(Result<Square, ReadError>),
+    /// One line that belongs to no grid. It is left unread.
+    Lone,
+    /// Only rules or padding.
+    Nothing,
+}
+
+/// Among one-line puzzles, lines that make no square are errors one by one, so that the results stay aligned.
+pub(super) fn read(source: &mut Source, among_lines: bool, options: &Options) -> Read {
+    let (misfit, block) = best(source, 0, options);
+    if misfit > 0 {
+        if let Some(square) = ragged::read(source) {
+            return Read::Grid(Ok(square));
+        }
+        let is_drawn = |row: &Row| row.is_empty() || is_dashes(&source.peeked(row.at).text);
+        if block.rows.iter().all(is_drawn) {
+            source.skip(block.lines.max(1));
+            return Read::Nothing;
+        }
+        let is_stray = block.rows[0].at == 0 && block.rows[0].cells.len() != block.side();
+        if among_lines
+            || (block.rows.len() == 1 && block.rows[0].at == 0)
+            || (is_stray && best(source, 1, options).0 == 0)
+        {
+            return Read::Lone;
+        }
+    }
+    let lines = source.drain(block.lines.max(1));
+    Read::Grid(block.square(lines, options))
+}
+
+/// The block from the line `start` that is nearest to a square, and how far it is from one.
+fn best(source: &mut Source, start: usize, options: &Options) -> (usize, Block) {
+    let is_row = |line: &Line| line.class != Class::Gap && (line.class.is_in_grid() || line.class == Class::Words);
+    let sample = (start..start + SAMPLE).take_while(|&at| source.peek(at).is_some_and(is_row)).count();
+    let sample = (start..start + sample).map(|at| source.peeked(at)).filter(|line| line.class != Class::Words);
+    let mut best = (usize::MAX, Block { reading: Reading::Fields(','), rows: Vec::new(), lines: start });
+    for reading in Reading::candidates(&sample.map(|line| line.text.as_str()).collect_vec(), options.format) {
+        let mut block = Block::scan(source, start, reading);
         block.strip_labels(source, options);
         block.trim();
         let misfit = block.misfit(source, options);
-        if best.as_ref().is_none_or(|(least, _)| misfit < *least) {
-            best = Some((misfit, block));
+        if misfit < best.0 {
+            best = (misfit, block);
         }
         if misfit == 0 {
             break;
         }
     }
-    let (misfit, block) = best?;
-    let result = (misfit == 0 || !block.rows.iter().all(Row::is_empty)).then(|| block.puzzle(source, options));
-    source.skip(block.lines.max(1));
-    result
+    best
+}
+
+/// Whether the words at the head of `source` are as many lines as each has characters. That is a grid
+/// in some alphabet, and must not vanish.
+pub(super) fn is_square_of_words(source: &mut Source) -> bool {
+    let size = |line: &Line| line.text.chars().filter(|&c| !is_separator(c)).take(MAX_SIDE).count();
+    let side = size(source.peeked(0));
+    let is_row = |line: &Line| matches!(line.class, Class::Words | Class::Cells) && size(line) == side;
+    let mut rows = |count: usize| (1..count).all(|at| source.peek_at_hand(at).is_some_and(is_row));
+    // A title may happen to be as long as the rows below it.
+    side >= 4 && rows(side) && !(rows(side + 1) && (1..=side).all(|at| source.peeked(at).class == Class::Cells))
 }
 
 impl Block {
     /// Gathers rows up to a blank line, and past it while there are too few.
-    fn scan(source: &mut Source, reading: Reading, options: &Options) -> Block {
-        let mut block = Block { reading, rows: Vec::new(), lines: 0 };
+    fn scan(source: &mut Source, start: usize, reading: Reading) -> Block {
+        let mut block = Block { reading, rows: Vec::new(), lines: start };
         let mut last_gap = None;
         while let Some(line) = source.peek(block.lines) {
             let (rows, side) = (block.rows.len(), block.side());
             // Twice the side tells grids that follow each other from one with rows to spare.
             let enough = rows >= 2 * side.clamp(2, MAX_SIDE + 1) || block.lines > 8 * MAX_SIDE;
-            let is_gap = line.text.is_empty();
-            if enough
-                || (is_gap && rows >= side)
-                || (block.lines > 0 && !is_gap && detect::ends_grid(&line.text, options))
-            {
+            let cells = if line.class == Class::Gap { Vec::new() } else { reading.cells(&line.text) };
+            let belongs = match line.class {
+                Class::Gap => rows < side,
+                // Words that are as wide as the rows of an unfinished grid are a row with a slip in it.
+                Class::Words => {
+                    block.lines == 0 || (rows < side && cells.len() == side && !block.rows.iter().all(Row::is_empty))
+                }
+                class => class.is_in_grid(),
+            };
+            if enough || !belongs {
                 break;
             }
-            let cells = if is_gap { Vec::new() } else { reading.cells(&line.text) };
-            if is_gap {
+            if line.class == Class::Gap {
                 last_gap = Some((rows, block.lines));
-            } else if !cells.is_empty() {
+            } else if !cells.is_empty() && line.class != Class::Rule {
                 block.rows.push(Row { at: block.lines, cells });
             }
             block.lines += 1;
         }
         // Dashes that are too few or too many for a row of blanks are a rule.
-        let is_dashes = |row: &Row| row.cells.iter().all(|cell| is_dash(&source.peeked(row.at).text[cell.clone()]));
-        let widths = block.rows.iter().filter(|row| !is_dashes(row)).map(|row| row.cells.len());
+        let is_drawn = |row: &Row| row.cells.iter().all(|cell| is_dashes(&source.peeked(row.at).text[cell.clone()]));
+        let widths = block.rows.iter().filter(|row| !is_drawn(row)).map(|row| row.cells.len());
         let side = usual(widths).unwrap_or(block.side());
-        block.rows.retain(|row| row.cells.len() == side || !is_dashes(row));
+        block.rows.retain(|row| row.cells.len() == side || !is_drawn(row));
+        // A line of another width under a whole grid is no part of it.
+        let (grid, rest) = block.rows.split_at(side.min(block.rows.len()));
+        let fits = |row: &Row| row.cells.len() == side;
+        if side >= 4
+            && !rest.is_empty()
+            && grid.iter().all(|row| fits(row) && !row.is_empty())
+            && !rest.iter().any(fits)
+        {
+            block.lines = rest[0].at;
+            block.rows.truncate(side);
+        }
         // A grid that lacks a row must not take the next grid with it.
-        if let Some((rows, lines)) = last_gap.filter(|&(rows, _)| rows > 0 && block.rows.len() >= rows + side) {
-            block.rows.truncate(rows);
+        if let Some((_, lines)) = last_gap.filter(|&(rows, _)| rows > 0 && block.rows.len() >= rows + side) {
+            block.rows.retain(|row| row.at < lines);
             block.lines = lines;
         }
         block
@@ -98,7 +158,7 @@ impl Block {
         usual(self.rows.iter().map(|row| row.cells.len())).unwrap_or(0)
     }
 
-    /// Drops a header row and a first column that count 1, 2, 3 or A, B, C.
+    /// Drops a header row and a first column that count 1, 2, 3 or A, B, C or V1, V2, V3.
     fn strip_labels(&mut self, source: &Source, options: &Options) {
         let texts = |row: &Row| row.cells.iter().map(|cell| &source.peeked(row.at).text[cell.clone()]).collect_vec();
         let side = self.side();
@@ -107,7 +167,8 @@ impl Block {
         let row_labels = |body: &[Row]| body.len() + 1 == side && counts(body.iter().map(|row| texts(row)[0]));
         // In a Latin square the first row and column may really count like that.
         let framed = labels.len() + 1 == side && !options.rules.contains(&Rule::Latin) && row_labels(&self.rows[1..]);
-        let headed = labels.len() == side && self.rows.len() == side + 1 && matches!(self.reading, Reading::Fields(_));
+        let is_named = matches!(self.reading, Reading::Fields(_)) || labels.iter().all(|label| label.len() > 1);
+        let headed = labels.len() == side && self.rows.len() == side + 1 && is_named;
         if counts(labels.into_iter()) && (framed || headed) {
             self.rows.remove(0);
         }
@@ -156,10 +217,9 @@ impl Block {
         self.rows.len().abs_diff(side) + 2 * self.rows.iter().filter(is_bad).count() + too_small
     }
 
-    fn puzzle(&self, source: &Source, options: &Options) -> Result<Puzzle, ReadError> {
+    fn square(self, lines: Vec<Line>, options: &Options) -> Result<Square, ReadError> {
         let (side, rows) = (self.side(), self.rows.len());
-        let line = |row: &Row| source.peeked(row.at);
-        let fail = |row: &Row, cause: String| Err(ReadError::new(cause).on(line(row).number));
+        let fail = |row: &Row, cause: String| Err(ReadError::new(cause).on(lines[row.at].number));
         if let Some(row) = self.rows.iter().find(|row| row.cells.len() != side) {
             return fail(row, format!("the row has {} cells, but the grid's other rows have {side}", row.cells.len()));
         }
@@ -172,17 +232,9 @@ impl Block {
                 format!("the grid has {rows} row{plural} of {side} cells, which is no puzzle{hint}"),
             );
         }
-        let tokens = self.rows.iter().flat_map(|row| {
-            let line = line(row);
-            row.cells.iter().map(|cell| Token::new(line.number, &line.text, cell.clone()))
-        });
-        let read = |grid| cells::puzzle(&tokens.collect_vec(), &grid, self.reading.spacing(), options);
-        options.grid(side).map_err(ReadError::from).and_then(read).map_err(|error| error.on(line(&self.rows[0]).number))
+        let cells = self.rows.into_iter().flat_map(|Row { at, cells }| cells.into_iter().map(move |cell| (at, cell)));
+        Ok(Square { lines, cells: cells.collect(), spacing: self.reading.spacing() })
     }
-}
-
-fn is_dash(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|c| "-_*".contains(c))
 }
 
 /// The width of a grid's rows, even if one of its first three is wrong.
@@ -193,8 +245,10 @@ fn usual(mut widths: impl Iterator<Item = usize>) -> Option<usize> {
 
 /// Whether the labels count up from 0, 1 or A.
 fn counts<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
-    let value =
-        |label: &str| label.parse().ok().or_else(|| usize::from_str_radix(label, 36).ok().filter(|_| label.len() == 1));
+    let value = |label: &str| {
+        let letter = usize::from_str_radix(label, 36).ok().filter(|_| label.len() == 1);
+        letter.or(label.trim_start_matches(char::is_alphabetic).parse().ok())
+    };
     let values: Option<Vec<usize>> = labels.map(value).collect();
     values.is_some_and(|values| {
         values.len() >= 4

@@ -1,8 +1,9 @@
 //! From the cells of any text format to a puzzle: blanks, alphabets and pencil marks.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use super::text::{BLANKS, is_missing, quote};
+use super::text::{BLANKS, is_missing, is_spare_blank, quote, unlettered};
 use super::{Format, Options, ReadError};
 use crate::model::{Alphabet, Digit, DigitSet, Grid, Puzzle};
 
@@ -33,9 +34,10 @@ impl<'a> Token<'a> {
     }
 
     /// The symbols of a group of pencil marks.
-    fn marks(&self, numbers: bool) -> impl Iterator<Item = &'a str> {
-        let symbols = self.text.split_inclusive(move |c: char| !numbers || c == '/');
-        symbols.map(|symbol| symbol.trim_matches(['*', '#', '-', '/'])).filter(|symbol| !symbol.is_empty())
+    fn marks(&self, side: usize, numbers: bool) -> impl Iterator<Item = &'a str> {
+        let group = if side <= 9 { unlettered(self.text) } else { self.text };
+        let symbols = group.split_inclusive(move |c: char| !numbers || c == '/');
+        symbols.map(|symbol| symbol.trim_matches(['*', '#', '-', '@', '/'])).filter(|symbol| !symbol.is_empty())
     }
 }
 
@@ -49,10 +51,13 @@ pub(super) enum Spacing {
 /// Reads side² cells.
 pub(super) fn puzzle(tokens: &[Token], grid: &Grid, spacing: Spacing, options: &Options) -> Result<Puzzle, ReadError> {
     let side = grid.side();
+    let tokens = &*with_usual_blanks(tokens, side, options);
+    // In an `.sdx` file, `u` marks a digit that the player placed.
+    let is_placed = |token: &Token| side <= 9 && token.text.len() == 2 && token.text.starts_with('u');
     let is_group = |token: &&Token| {
-        let mut symbols = token.marks(false);
+        let mut symbols = token.marks(side, false);
         let is_number = side > 9 && !token.text.contains(|c: char| c.is_alphabetic() || c == '/');
-        !is_number && !token.is_blank() && symbols.next() != Some("0") && symbols.next().is_some()
+        !is_number && !token.is_blank() && symbols.next() != Some("0") && (symbols.next().is_some() || is_placed(token))
     };
     // Among pencil marks there are no blanks, and `-1` is a marked 1.
     let minus_ones = tokens.iter().filter(|token| token.text == "-1").count();
@@ -65,8 +70,10 @@ pub(super) fn puzzle(tokens: &[Token], grid: &Grid, spacing: Spacing, options: &
     if has_marks {
         let numbers = side > 9 && !tokens.iter().any(|token| token.text.contains(char::is_alphabetic));
         let groups =
-            tokens.iter().map(|token| token.marks(numbers).map(|text| Token { text, ..*token }).take(side + 1));
-        return with_marks(&groups.map(Iterator::collect).collect::<Vec<_>>(), grid, numbers, options);
+            tokens.iter().map(|token| token.marks(side, numbers).map(|text| Token { text, ..*token }).take(side + 1));
+        let mut puzzle = with_marks(&groups.map(Iterator::collect).collect::<Vec<_>>(), grid, numbers, options)?;
+        (0..tokens.len()).filter(|&cell| is_placed(&tokens[cell])).for_each(|cell| puzzle.set_given(cell, 0));
+        return Ok(puzzle);
     }
 
     let (blanks, symbols): (Vec<Token>, Vec<Token>) = tokens.iter().partition(|token| token.is_blank());
@@ -81,6 +88,25 @@ pub(super) fn puzzle(tokens: &[Token], grid: &Grid, spacing: Spacing, options: &
     };
     let givens = tokens.iter().map(digit).collect::<Result<_, _>>()?;
     Ok(Puzzle::new(grid, givens)?.with_alphabet(alphabet)?)
+}
+
+/// Turns `?`, `x` or `+` into dots if it is the grid's only blank. Beside another blank it is a slip.
+fn with_usual_blanks<'a, 'b>(tokens: &'b [Token<'a>], side: usize, options: &Options) -> Cow<'b, [Token<'a>]> {
+    let is_spare = |token: &&Token| {
+        is_spare_blank(token.text) && options.alphabet.as_ref().is_none_or(|own| own.digit(token.text).is_none())
+    };
+    let Some(first) = tokens.iter().find(is_spare) else { return tokens.into() };
+    let is_same = |token: &Token| token.text.eq_ignore_ascii_case(first.text);
+    // From a side of 24, X may be a letter among the others.
+    let may_be_digit = side >= 24
+        && first.text.eq_ignore_ascii_case("x")
+        && tokens.iter().filter(|token| is_same(token)).count() <= side;
+    if may_be_digit
+        || tokens.iter().any(|token| token.is_blank() || (side <= 9 && options.alphabet.is_none() && token.text == "0"))
+    {
+        return tokens.into();
+    }
+    tokens.iter().map(|&token| if is_same(&token) { Token { text: ".", ..token } } else { token }).collect()
 }
 
 /// Reads a group of candidates for each cell. A lone candidate is a given.

@@ -1,12 +1,35 @@
 //! Formats in which a whole input is one document.
 
+use super::class::Class;
 use super::source::Source;
-use super::{Entry, Options, ReadError, dzn, xml};
+use super::{Entry, Format, Options, ReadError, dzn, xml};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Xml,
     Dzn,
+}
+
+/// The lines that are searched for MiniZinc below a line that only might be some.
+const SAMPLE: usize = 32;
+
+impl Kind {
+    /// The document that starts with the line at the head of `source`.
+    pub fn at(source: &mut Source, options: &Options) -> Option<Kind> {
+        let head = source.peeked(0);
+        match (options.format, head.class) {
+            (_, Class::Gap) => None,
+            (Some(Format::Xml), _) => Some(Kind::Xml),
+            (Some(Format::Dzn), _) | (None, Class::Statement) => Some(Kind::Dzn),
+            (Some(_), _) | (_, Class::Tagged) => None,
+            _ if xml::starts(&head.raw) => Some(Kind::Xml),
+            (_, Class::Words | Class::Cells | Class::Json) if dzn::may_start(&head.raw) => {
+                let mut classes = (1..SAMPLE).map_while(|at| source.peek(at).map(|line| line.class));
+                classes.any(|class| class == Class::Statement).then_some(Kind::Dzn)
+            }
+            _ => None,
+        }
+    }
 }
 
 /// Reads the rest of the input.

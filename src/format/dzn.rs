@@ -1,6 +1,6 @@
 //! MiniZinc data: one square array, and perhaps numbers that give its size.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -8,15 +8,29 @@ use itertools::Itertools;
 use super::cells::{self, Spacing, Token};
 use super::text::{pieces, quote, span, words};
 use super::{Format, Options, ReadError};
-use crate::model::{MAX_CELLS, Puzzle};
+use crate::model::{BoxShape, MAX_CELLS, Puzzle};
 
-/// Whether a line is a MiniZinc comment or assignment. `next` is the line after it.
-pub(super) fn starts(line: &str, next: &str) -> bool {
-    let is_array = |value: &str| value.trim_start().starts_with("[|") || value.contains("array2d");
-    let is_number = |value: &str| value.split_once(';').is_some_and(|(n, _)| n.trim().parse::<u64>().is_ok());
-    let assigns = assignment(line)
-        .is_some_and(|(_, value)| is_array(value) || is_number(value) || (value.is_empty() && is_array(next)));
-    assigns || line.starts_with("/*") || (line.starts_with('%') && (line.len() < 16 || line.contains([' ', '%'])))
+/// Words in the names of numbers that give a size. Any other number may switch on a rule.
+const SIZES: [&str; 15] = [
+    "size", "side", "dim", "order", "len", "height", "width", "row", "col", "box", "block", "reg", "sub", "sq", "root",
+];
+const KEYWORDS: [&str; 5] = ["constraint ", "include ", "solve ", "int:", "bool:"];
+
+/// Whether a line is MiniZinc: an assignment with its `;`, the start of an array, or a part of a model.
+pub(super) fn is_statement(line: &str) -> bool {
+    let code = line.split('%').next().unwrap_or(line).trim_end();
+    // A spreadsheet pads a title with many semicolons, and Excel names its delimiter with `sep=;`.
+    let is_ended = code.contains(';') && !code.ends_with(";;") && !code.starts_with("sep=");
+    line.starts_with("/*")
+        || code.contains("[|")
+        || code.contains("array2d")
+        || (is_ended && assignment(code).is_some_and(|(_, value)| !value.starts_with("[[")))
+        || (is_ended && KEYWORDS.iter().any(|word| code.starts_with(word)))
+}
+
+/// Whether a line could be a statement that goes on below.
+pub(super) fn may_start(line: &str) -> bool {
+    assignment(line).is_some() || KEYWORDS.iter().any(|word| line.trim_start().starts_with(word))
 }
 
 fn assignment(statement: &str) -> Option<(&str, &str)> {
@@ -26,9 +40,9 @@ fn assignment(statement: &str) -> Option<(&str, &str)> {
 }
 
 pub(super) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> {
-    let text = &without_comments(text);
+    let text = &without_indices(without_comments(text));
     let error = |part: &str, cause: String| ReadError::new(cause).on(line_of(text, span(text, part).start));
-    let (mut numbers, mut array) = (HashMap::new(), None);
+    let (mut numbers, mut array) = (BTreeMap::new(), None);
     for statement in text.split(';').map(str::trim).filter(|statement| !statement.is_empty()) {
         let Some((name, value)) = assignment(statement) else {
             return Err(error(statement, format!("{} is not an assignment of MiniZinc data", quote(statement))));
@@ -38,7 +52,9 @@ pub(super) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> 
             Err(_) if array.is_none() && (value.starts_with("[|") || value.starts_with("array2d")) => {
                 array = Some(value)
             }
-            Err(_) => return Err(error(name, format!("{} is neither the grid nor its size", quote(name)))),
+            Err(_) => {
+                return Err(error(name, format!("the parameter {} is neither the grid nor its size", quote(name))));
+            }
         }
     }
     let array = array.ok_or_else(|| ReadError::new("the MiniZinc data has no two-dimensional array"))?;
@@ -56,7 +72,9 @@ pub(super) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> 
     if let Some(row) = rows.into_iter().find(|row| words(row, is_separator).count() != side) {
         return Err(error(row.trim_start(), format!("the row does not have {side} cells")));
     }
-    let grid = options.grid(side).map_err(|cause| error(array, cause.0))?;
+    let own = boxes(&numbers, side, options).map_err(|(name, cause)| error(name, cause))?;
+    let grid =
+        options.with_boxes(own).and_then(|options| Ok(options.grid(side)?)).map_err(|e| error(array, e.cause))?;
 
     let value = |bound: &str| bound.trim().parse().ok().or_else(|| numbers.get(bound.trim()).copied());
     for (low, high) in head.split(['(', ',']).filter_map(|range| range.split_once("..")) {
@@ -64,11 +82,42 @@ pub(super) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> 
             return Err(error(head, format!("the index sets do not fit the array's {side}×{side} cells")));
         }
     }
-    let sizes = [side].into_iter().chain(grid.boxes().into_iter().flat_map(|shape| [shape.rows, shape.columns]));
-    if let Some((name, number)) = numbers.iter().filter(|(_, number)| !sizes.clone().contains(number)).min() {
-        return Err(error(name, format!("{} is {number}, which is no size of this {side}×{side} grid", quote(name))));
+    let is_size = |name: &str, number: usize| {
+        let is_named = name.len() <= 2 || SIZES.iter().any(|word| name.to_lowercase().contains(word));
+        let sides = grid.boxes().into_iter().flat_map(|shape| [shape.rows, shape.columns]);
+        number == side || (is_named && sides.chain([side * side]).contains(&number))
+    };
+    if let Some((name, number)) = numbers.iter().find(|(name, number)| !is_size(name, **number)) {
+        let cause = format!("the parameter {} is {number}, which is no size of this {side}×{side} grid", quote(name));
+        return Err(error(name, cause));
     }
     cells::puzzle(&tokens, &grid, Spacing::Separated, &Options { format: Some(Format::Numbers), ..options.clone() })
+}
+
+/// The boxes that parameters such as `box_height` and `box_width` give. An error comes with its parameter.
+fn boxes<'a>(
+    numbers: &BTreeMap<&'a str, usize>,
+    side: usize,
+    options: &Options,
+) -> Result<Option<BoxShape>, (&'a str, String)> {
+    let parts = || numbers.iter().filter(|&(_, &number)| 1 < number && number < side && side.is_multiple_of(number));
+    let find = |words: [&str; 2], letters: [&str; 2]| {
+        let is_it = |name: String| {
+            let letter = name.trim_start_matches("box").trim_start_matches("block").trim_start_matches(['b', '_']);
+            words.iter().any(|word| name.contains(word)) || letters.contains(&letter)
+        };
+        parts().find(|(name, _)| is_it(name.to_lowercase())).map(|(_, &number)| number)
+    };
+    let (rows, columns) = (find(["height", "row"], ["h", "r"]), find(["width", "col"], ["w", "c"]));
+    let shape = rows
+        .or(columns.map(|columns| side / columns))
+        .map(|rows| BoxShape { rows, columns: columns.unwrap_or(side / rows) });
+    match parts().find(|&(_, &number)| number * number != side && parts().any(|(_, &other)| number * other == side)) {
+        Some((name, _)) if shape.is_none() && options.boxes.is_none() => {
+            Err((name, format!("{} may be the boxes' height or their width; say which with --box", quote(name))))
+        }
+        _ => Ok(shape),
+    }
 }
 
 fn is_separator(c: char) -> bool {
@@ -104,6 +153,22 @@ fn without_comments(mut text: &str) -> String {
         text = &text[start + length..];
     }
     (plain + text).replace("<>", "_ ")
+}
+
+/// The labels of an indexed array, as in `[| 1: 2: | 1: 5, 3 | 2: 6, 0 |]`, become spaces.
+fn without_indices(text: String) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for statement in text.split_inclusive(';') {
+        let (head, body) = statement.split_at(statement.find("[|").unwrap_or(statement.len()));
+        plain.push_str(head);
+        for part in body.split_inclusive(':') {
+            let label =
+                part.strip_suffix(':').map(|rest| rest.trim_end_matches(' ').trim_end_matches(char::is_alphanumeric));
+            plain.push_str(label.unwrap_or(part));
+            plain.extend(std::iter::repeat_n(' ', part.len() - label.unwrap_or(part).len()));
+        }
+    }
+    plain
 }
 
 fn is_comment(text: &str) -> bool {

@@ -1,4 +1,4 @@
-//! The JSON of f-puzzles, and the links that carry it in lz-string Base64.
+//! The JSON of f-puzzles.
 
 use std::collections::BTreeMap;
 
@@ -6,24 +6,29 @@ use itertools::{Itertools, iproduct};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::objects::placed;
+use super::decode::decode;
+use super::prose::Unread;
 use super::text::quote;
 use super::{Options, ReadError};
 use crate::model::{BoxShape, Cage, Digit, DigitSet, Extras, Info, MAX_SIDE, Place, Puzzle, Rule};
 
-/// The text can grow with the square of the link's length, so a longer one is refused unread.
-const LONGEST_LINK: usize = 20_000;
 pub(super) const RULES: [(&str, Rule); 3] =
     [("antiknight", Rule::AntiKnight), ("antiking", Rule::AntiKing), ("disjointgroups", Rule::DisjointGroups)];
-/// The fields that are no rule, and no drawing that might stand for one.
-const HARMLESS: [&str; 5] = ["ruleset", "solution", "highlightConflicts", "disabledlogic", "truecandidatesoptions"];
+/// The fields that cannot change the solution. Fog only hides clues for a while.
+#[rustfmt::skip]
+const HARMLESS: [&str; 15] = [
+    "highlightConflicts", "disabledlogic", "truecandidatesoptions", "successMessage", "msgcorrect", "msgincorrect",
+    "msgvalid", "id", "source", "date", "difficulty", "fogofwar", "foglight", "triggereffect", "version",
+];
+const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
+/// What SudokuPad's metadata may say that matters. The rest of it is about the puzzle's look.
+const METADATA: [&str; 8] =
+    ["title", "author", "rules", "solution", "antiknight", "antiking", "nonconsecutive", "norowcol"];
 
 #[derive(Deserialize)]
 struct Document {
     size: Option<usize>,
     grid: Vec<Vec<Cell>>,
-    title: Option<String>,
-    author: Option<String>,
     #[serde(default)]
     killercage: Vec<Group>,
     #[serde(default)]
@@ -40,17 +45,18 @@ struct Document {
 struct Cell {
     #[serde(default)]
     value: Value,
-    #[serde(default)]
-    given: bool,
-    /// Absent is the default box, and null is none.
+    given: Option<bool>,
+    /// Absent is the default box, and null or -1 is none.
     #[serde(default, deserialize_with = "present")]
-    region: Option<Option<u16>>,
+    region: Option<Option<u32>>,
     #[serde(rename = "givenPencilMarks")]
     marks: Option<Vec<Digit>>,
 }
 
-fn present<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Option<u16>>, D::Error> {
-    Option::deserialize(deserializer).map(Some)
+fn present<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Option<u32>>, D::Error> {
+    let value = Value::deserialize(deserializer)?;
+    let region = number(&value).filter(|_| value != -1 && value != "-1").transpose();
+    region.map(Some).map_err(|error| serde::de::Error::custom(error.cause))
 }
 
 #[derive(Deserialize)]
@@ -65,60 +71,30 @@ struct Parity {
     cell: String,
 }
 
-/// The Base64 of a link, or of a bare string. Every such JSON starts with `{"`, which is `N4I`.
-fn payload(line: &str) -> Option<&str> {
-    let line = line.trim().trim_matches(['"', '<', '>']);
-    let tagged = ["load=", "fpuzzles"]
-        .iter()
-        .find_map(|tag| line.rsplit_once(tag).filter(|(_, rest)| *tag == "load=" || rest.starts_with("N4I")));
-    let data = tagged
-        .filter(|(address, _)| !address.contains(char::is_whitespace))
-        .map(|(_, rest)| rest)
-        .or(Some(line).filter(|line| line.starts_with("N4Ig")))?;
-    data.split(['&', '#']).next()
-}
-
-pub(super) fn is_link(line: &str) -> bool {
-    payload(line).is_some()
-}
-
-pub(super) fn parse_link(line: &str, options: &Options) -> Result<Puzzle, ReadError> {
-    // Forms and mail turn the pluses into spaces.
-    let data =
-        percent_encoding::percent_decode_str(payload(line).unwrap_or_default()).decode_utf8_lossy().replace(' ', "+");
-    if data.len() > LONGEST_LINK {
-        return Err(ReadError::new(format!(
-            "the link is longer than the limit of {LONGEST_LINK} characters; use its JSON"
-        )));
-    }
-    let text = lz_str::decompress_from_base64(&data)
-        .map(|units| String::from_utf16_lossy(&units))
-        .filter(|text| text.ends_with('}'));
-    let text = text.ok_or_else(|| ReadError::new("the f-puzzles link is cut short or damaged"))?;
-    parse(1, &text, options).map_err(|error| ReadError::new(error.cause))
-}
-
-pub(super) fn parse(first_line: usize, text: &str, options: &Options) -> Result<Puzzle, ReadError> {
-    let mut document: Document = serde_json::from_str(text).map_err(|error| placed("f-puzzles", first_line, &error))?;
+pub(super) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> {
+    let mut document: Document = decode("f-puzzles", text)?;
     let side = document.size.unwrap_or(document.grid.len());
     if side > MAX_SIDE || document.grid.len() != side || document.grid.iter().any(|row| row.len() != side) {
         return Err(ReadError::new(format!(
             "the f-puzzles grid must have {side} rows of {side} cells, and at most {MAX_SIDE}"
         )));
     }
-    let (mut rules, mut extras) = document.rules(side)?;
-    let mut options = options.clone();
-    document.regions(side, &mut options.boxes, &mut rules, &mut extras);
-    let grid = options.variant(side, &rules, extras)?;
+    document.lift_metadata();
+    let mut text = |name: &str| document.rest.remove(name).map(|value| plain(&value)).filter(|text| !text.is_empty());
+    let info = Info { name: text("title"), author: text("author"), solution: None };
+    let mut unread = Unread { words: ["ruleset", "rules"].into_iter().filter_map(text).collect(), ..Unread::default() };
+    let solution = document.rest.remove("solution").filter(|_| !options.ignore_prose);
+    unread.solution = solution.map(|value| claimed(&value, side)).transpose()?;
+    let (mut rules, mut extras) = document.rules(side, &mut unread.drawings)?;
+    let boxes = document.regions(side, &mut rules, &mut extras);
+    let grid = options.with_boxes(boxes)?.variant(side, &rules, extras)?;
 
     let cells = document.grid.iter().flatten().collect_vec();
-    let given = |cell: &&Cell| {
-        Ok(number(&cell.value)
-            .transpose()?
-            .filter(|_| cell.given)
-            .map_or(0, |given| given.min(Digit::MAX.into()) as Digit))
-    };
-    let mut puzzle = Puzzle::new(&grid, cells.iter().map(given).collect::<Result<_, ReadError>>()?)?;
+    let values: Vec<Digit> = cells.iter().map(|cell| digit(&cell.value)).try_collect()?;
+    let givens =
+        values.iter().zip(&cells).map(|(&value, cell)| if cell.given == Some(true) { value } else { 0 }).collect_vec();
+    unread.has_loose_digits = givens.iter().all(|&given| given == 0) && givens != values;
+    let mut puzzle = Puzzle::new(&grid, givens)?;
     let all = DigitSet::up_to(side);
     let own = |cell: &&Cell| {
         cell.marks
@@ -137,15 +113,50 @@ pub(super) fn parse(first_line: usize, text: &str, options: &Options) -> Result<
     if marks.iter().any(|&marks| marks != all) {
         puzzle = puzzle.with_marks(marks)?;
     }
-    let [name, author] = [document.title, document.author].map(|text| text.filter(|text| !text.is_empty()));
-    Ok(puzzle.with_info(Info { name, author, solution: None }))
+    unread.judge(puzzle.with_info(info), options)
+}
+
+/// A value as a person would write it.
+fn plain(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(plain).join(" "),
+        other => other.to_string(),
+    }
+}
+
+/// The file's own solution: a list, rows or a string, with anything but a number for a cell that it leaves open.
+fn claimed(value: &Value, side: usize) -> Result<Vec<Digit>, ReadError> {
+    let cells: Vec<String> = match value {
+        Value::Array(items) => items
+            .iter()
+            .flat_map(|item| item.as_array().map_or(std::slice::from_ref(item), Vec::as_slice))
+            .map(plain)
+            .collect(),
+        Value::String(text) if text.contains(',') => text.split(',').map(String::from).collect(),
+        other => plain(other).trim().chars().map(String::from).collect(),
+    };
+    if !cells.is_empty() && cells.len() != side * side {
+        let counts = format!("has {} cells, but its grid has {}", cells.len(), side * side);
+        return Err(ReadError::new(format!("the file's solution {counts}; --ignore-prose solves by the rules alone")));
+    }
+    Ok(cells.iter().map(|cell| cell.trim().parse().unwrap_or(0)).collect())
+}
+
+fn digit(value: &Value) -> Result<Digit, ReadError> {
+    Ok(number(value).transpose()?.map_or(0, |number| number.min(Digit::MAX.into()) as Digit))
 }
 
 /// A number or a string of one; `None` if there is nothing.
 fn number(value: &Value) -> Option<Result<u32, ReadError>> {
-    let text = value.as_str().map_or_else(|| value.to_string(), |text| text.trim().into());
-    (!value.is_null() && !text.is_empty())
-        .then(|| text.parse().map_err(|_| ReadError::new(format!("the value {} is not a whole number", quote(&text)))))
+    let text = plain(value);
+    (!text.trim().is_empty()).then(|| {
+        text.trim()
+            .trim_end_matches(".0")
+            .parse()
+            .map_err(|_| ReadError::new(format!("the value {} is not a whole number", quote(&text))))
+    })
 }
 
 fn place(name: &str) -> Result<Place, ReadError> {
@@ -156,10 +167,34 @@ fn place(name: &str) -> Result<Place, ReadError> {
         .ok_or_else(|| ReadError::new(format!("{} is not a cell such as R1C1", quote(name))))
 }
 
+fn is_off(value: &Value) -> bool {
+    value.is_null() || value == false || value == "false" || value == "" || value.as_array().is_some_and(Vec::is_empty)
+}
+
 impl Document {
-    fn rules(&mut self, side: usize) -> Result<(Vec<Rule>, Extras), ReadError> {
-        let is_off = |value: &Value| value.is_null() || value == false || value.as_array().is_some_and(Vec::is_empty);
+    /// SudokuPad keeps titles, rules and solutions in `metadata`, or in cages with no cells, as `rules: …`.
+    fn lift_metadata(&mut self) {
+        let mut entries =
+            self.rest.remove("metadata").and_then(|own| own.as_object().cloned()).into_iter().flatten().collect_vec();
+        if let Some(Value::Array(cages)) = self.rest.get_mut("cage") {
+            cages.retain(|cage| {
+                let entry = cage["value"].as_str().and_then(|text| text.split_once(": "));
+                let entry = entry.filter(|(name, _)| name.bytes().all(|byte| byte.is_ascii_lowercase()));
+                entries.extend(entry.map(|(name, value)| (name.to_owned(), value.into())));
+                entry.is_none()
+            });
+        }
+        for (name, value) in entries.into_iter().filter(|(name, _)| METADATA.contains(&name.as_str())) {
+            let own = self.rest.entry(name).or_default();
+            if is_off(own) {
+                *own = value;
+            }
+        }
+    }
+
+    fn rules(&mut self, side: usize, drawings: &mut Vec<String>) -> Result<(Vec<Rule>, Extras), ReadError> {
         self.rest.retain(|name, value| !is_off(value) && !HARMLESS.contains(&name.as_str()));
+        drawings.extend(DRAWINGS.into_iter().filter_map(|name| self.rest.remove_entry(name)).map(|(name, _)| name));
         let mut is_on = |name: &str| self.rest.remove(name).is_some();
         let mut rules = RULES.into_iter().filter(|(name, _)| is_on(name)).map(|(_, rule)| rule).collect_vec();
         let mut extras = Extras::default();
@@ -170,26 +205,22 @@ impl Document {
             (false, false) => {}
         }
         if let Some(name) = self.rest.keys().next() {
-            let is_drawing = ["line", "circle", "rectangle", "text", "cage"].contains(&name.as_str());
-            let why = if is_drawing {
-                "is a drawing that may stand for a rule; remove it if it does not"
-            } else {
-                "is a rule that is not supported"
-            };
-            return Err(ReadError::new(format!("{} {why}", quote(name))));
+            return Err(ReadError::new(format!("{} is a rule that is not supported", quote(name))));
         }
         let places = |group: &Group| group.cells.iter().map(|name| place(name)).collect::<Result<Vec<_>, _>>();
         for group in &self.extraregion {
             extras.units.push(places(group)?);
         }
         for group in &self.killercage {
-            extras.cages.push(Cage { cells: places(group)?, sum: number(&group.value).transpose()? });
+            // Editors write 0 for a cage with no sum.
+            let sum = number(&group.value).transpose()?.filter(|&sum| sum > 0);
+            extras.cages.push(Cage { cells: places(group)?, sum });
         }
         Ok((rules, extras))
     }
 
-    /// Regions that are just boxes, or none at all, are read as such.
-    fn regions(&self, side: usize, boxes: &mut Option<BoxShape>, rules: &mut Vec<Rule>, extras: &mut Extras) {
+    /// Regions that are just boxes, or none at all, are read as such. It returns boxes that are not the default.
+    fn regions(&self, side: usize, rules: &mut Vec<Rule>, extras: &mut Extras) -> Option<BoxShape> {
         let default = BoxShape::for_side(side).unwrap_or(BoxShape { rows: 1, columns: side });
         let in_box = |shape: BoxShape, row: usize, column: usize| {
             (row / shape.rows * shape.rows + column / shape.columns) as u32 + 1
@@ -197,20 +228,19 @@ impl Document {
         let region = |row: usize, column: usize| {
             self.grid[row][column]
                 .region
-                .map_or(Some(in_box(default, row, column)), |own| own.map(|number| u32::from(number) + 1))
+                .map_or(Some(in_box(default, row, column)), |own| own.map(|number| number.saturating_add(1)))
         };
         let is_boxes = |shape: &BoxShape| {
             iproduct!(0..side, 0..side).all(|(row, column)| region(row, column) == Some(in_box(*shape, row, column)))
         };
-        let shapes =
-            (1..=side).filter(|&rows| side.is_multiple_of(rows)).map(|rows| BoxShape { rows, columns: side / rows });
-        match shapes.into_iter().find(is_boxes) {
+        match BoxShape::all(side).find(is_boxes) {
             Some(shape) if shape == default && (shape.rows > 1 || side == 1) => {}
-            Some(shape) if shape != default => *boxes = Some(shape),
+            Some(shape) if shape != default => return Some(shape),
             None if iproduct!(0..side, 0..side).any(|(row, column)| region(row, column).is_some()) => {
                 extras.regions = (0..side).map(|row| (0..side).map(|column| region(row, column)).collect()).collect();
             }
             _ => rules.push(Rule::Latin),
         }
+        None
     }
 }

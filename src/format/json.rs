@@ -6,11 +6,11 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::objects::placed;
+use super::decode::decode;
 use super::{Options, ReadError, fpuzzles, model};
 use crate::model::{BoxShape, Cage, Digit, DigitSet, Extras, Grid, Info, MAX_SIDE, Place, Puzzle, place_name};
 
-const VERSION: u64 = 1;
+const VERSION: u32 = 1;
 
 /// Rows of the board, with null where there is no cell.
 type Rows<T> = Vec<Vec<Option<T>>>;
@@ -21,7 +21,7 @@ type Large = Whole<{ u32::MAX }>;
 #[serde(deny_unknown_fields)]
 struct Document {
     #[serde(rename = "version")]
-    _version: Option<u64>,
+    _version: Option<IgnoredAny>,
     size: Option<Small>,
     grid: Option<Rows<Small>>,
     candidates: Option<Rows<Vec<Small>>>,
@@ -78,25 +78,22 @@ impl TryFrom<[Large; 2]> for Position {
 /// What is looked at first, because it may be why the rest makes no sense.
 #[derive(Deserialize)]
 struct Preamble<'a> {
-    version: Option<u64>,
+    version: Option<Large>,
     variables: Option<IgnoredAny>,
     #[serde(borrow)]
     grid: Option<&'a RawValue>,
 }
 
-pub(super) fn parse(first_line: usize, text: &str, options: &Options) -> Result<Puzzle, ReadError> {
-    let placed = |error| placed("puzzle", first_line, &error);
-    let read = || match serde_json::from_str::<Preamble>(text).map_err(placed)? {
-        Preamble { version: Some(version), .. } if version != VERSION => {
+/// Lines and columns in an error count from the start of `text`.
+pub(super) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> {
+    match decode::<Preamble>("puzzle", text)? {
+        Preamble { version: Some(Whole(version)), .. } if version != VERSION => {
             Err(ReadError::new(format!("this is puzzle JSON version {version}; this release reads version {VERSION}")))
         }
-        Preamble { variables: Some(_), .. } => {
-            serde_json::from_str::<model::Document>(text).map_err(placed)?.puzzle(options)
-        }
-        Preamble { grid: Some(grid), .. } if grid.get().contains('{') => fpuzzles::parse(first_line, text, options),
-        _ => serde_json::from_str::<Document>(text).map_err(placed)?.puzzle(options),
-    };
-    read().map_err(|error| error.on(first_line))
+        Preamble { variables: Some(_), .. } => decode::<model::Document>("puzzle", text)?.puzzle(options),
+        Preamble { grid: Some(grid), .. } if grid.get().contains('{') => fpuzzles::parse(text, options),
+        _ => decode::<Document>("puzzle", text)?.puzzle(options),
+    }
 }
 
 /// A puzzle's JSON. A grid reads back as the same puzzle, and a model with its variables sorted by name.
@@ -174,15 +171,9 @@ impl Document {
             (None, Some(rows)) if extras.subgrids.is_empty() => rows,
             (None, _) => return Err(ReadError::new("the puzzle needs \"size\", its number of digits")),
         };
-        let mut rules = options.rules.clone();
-        for name in self.rules.iter().flatten() {
-            rules.push(name.parse()?);
-        }
+        let rules: Vec<_> = self.rules.iter().flatten().map(|name| name.parse()).try_collect()?;
         let boxes = self.boxes.map(|[rows, columns]| BoxShape { rows: rows.0 as usize, columns: columns.0 as usize });
-        if let Some((own, asked)) = boxes.zip(options.boxes).filter(|(own, asked)| own != asked) {
-            return Err(ReadError::new(format!("the puzzle has {own} boxes, but --box says {asked}")));
-        }
-        Ok(Grid::with_extras(side, boxes.or(options.boxes), &rules, extras)?)
+        Ok(options.with_boxes(boxes)?.variant(side, &rules, extras)?)
     }
 }
 

@@ -5,47 +5,58 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::cells::{self, Spacing, Token};
-use super::text::{BLANKS, before_comment, is_separator, is_title, pieces, quote, span, tidy, words};
-use super::{Format, Options, ReadError, fpuzzles, hodoku, killer};
+use super::jigsaw::{self, Regions};
+use super::text::{BLANKS, before_comment, is_run, is_separator, is_spare_blank, pieces, quote, span, tidy, words};
+use super::{Format, Options, ReadError, companion, foreign, hodoku, killer, link, spreadsheet};
 use crate::model::{Digit, MAX_CELLS, MAX_SIDE, Puzzle};
 
 /// A field shorter than a 4×4 is a hash, a number or a rating.
 const SHORTEST: usize = 16;
 
-pub(super) fn parse(number: usize, line: &str, options: &Options) -> Result<Puzzle, ReadError> {
-    match plain_9x9(line.as_bytes()).filter(|_| options.alphabet.is_none()) {
+/// `regions` are those of a layout that stands on other lines.
+pub(super) fn parse(
+    number: usize,
+    line: &str,
+    regions: Option<Regions>,
+    options: &Options,
+) -> Result<Puzzle, ReadError> {
+    match plain_9x9(line.as_bytes()).filter(|_| options.alphabet.is_none() && regions.is_none()) {
         Some(givens) => options.grid(9).and_then(|grid| Puzzle::new(&grid, givens)).map_err(ReadError::from),
-        None => parse_any(number, &tidy(line), options),
+        None => parse_any(number, &tidy(line), regions, options),
     }
     .map_err(|error| error.on(number))
 }
 
-/// The givens of the commonest line: 81 digits and dots, at its start. The loops have no early
-/// exit, so that they are vectorised.
+/// Whether text starts as the commonest line does: 81 digits and dots, with more blanks than a
+/// jigsaw's layout has zeros. The loops have no early exit, so that they are vectorised.
 #[inline]
-fn plain_9x9(line: &[u8]) -> Option<Vec<Digit>> {
-    let (cells, rest) = line.split_first_chunk::<81>()?;
-    let has = |wanted: u8| cells.iter().fold(false, |found, &byte| found | (byte == wanted));
-    let plain = cells.iter().fold(true, |plain, &byte| plain & (byte.is_ascii_digit() | (byte == b'.')))
-        && rest.first().is_none_or(|byte| b" \t,;:".contains(byte))
-        && has(b'0') != has(b'.');
-    plain.then(|| cells.iter().map(|byte| byte.saturating_sub(b'0').into()).collect())
+pub(super) fn is_plain_9x9(text: &[u8]) -> bool {
+    let Some((cells, rest)) = text.split_first_chunk::<81>() else { return false };
+    let count = |wanted: u8| cells.iter().map(|&byte| u8::from(byte == wanted)).sum::<u8>();
+    cells.iter().fold(true, |plain, &byte| plain & (byte.is_ascii_digit() | (byte == b'.')))
+        && rest.first().is_none_or(|byte| b"\n\r \t,;:".contains(byte))
+        && matches!((count(b'.'), count(b'0')), (1.., 0) | (0, 19..))
 }
 
-fn parse_any(number: usize, line: &str, options: &Options) -> Result<Puzzle, ReadError> {
-    if hodoku::is_line(line) {
-        return hodoku::parse(number, line, options);
+#[inline]
+fn plain_9x9(line: &[u8]) -> Option<Vec<Digit>> {
+    (is_plain_9x9(line) && companion::is_harmless(&line[81..]))
+        .then(|| line[..81].iter().map(|byte| byte.saturating_sub(b'0').into()).collect())
+}
+
+fn parse_any(number: usize, line: &str, regions: Option<Regions>, options: &Options) -> Result<Puzzle, ReadError> {
+    if let Some(tag) = Tag::of(line) {
+        return match tag {
+            Tag::HoDoKu => hodoku::parse(number, line, options),
+            Tag::Killer => killer::parse(line, options),
+            Tag::Link => link::parse(line, options),
+            Tag::Foreign(name) => Err(ReadError::new(format!("this is {name}, which is not supported"))),
+        };
     }
-    if killer::is_line(line) {
-        return killer::parse(line, options);
-    }
-    if fpuzzles::is_link(line) {
-        return fpuzzles::parse_link(line, options);
-    }
-    if is_title(line, options) {
-        return Err(stray_words(line));
-    }
+    let (line, own) = companion::without_layout(line);
+    let (line, regions) = (&*line, own.or(regions));
     let (spans, spacing) = cells(line);
+    let field = spans.first().zip(spans.last()).map_or(0..0, |(first, last)| first.start..last.end);
     let tokens = spans.into_iter().map(|span| Token::new(number, line, span)).collect_vec();
     if spacing == Spacing::Compact && options.format != Some(Format::Numbers) {
         let side = (tokens.len() as f64).cbrt().round() as usize;
@@ -54,7 +65,7 @@ fn parse_any(number: usize, line: &str, options: &Options) -> Result<Puzzle, Rea
             let zero_is_digit = side > 9 && tokens.iter().any(|token| token.text == ".");
             let is_mark = |token: &&Token| !token.text.starts_with(BLANKS) && (token.text != "0" || zero_is_digit);
             let groups = tokens.chunks(side).map(|group| group.iter().filter(is_mark).copied().collect()).collect_vec();
-            return cells::with_marks(&groups, &options.grid(side)?, false, options);
+            return cells::with_marks(&groups, &options.jigsaw(side, regions)?, false, options);
         }
     }
     let side = tokens.len().isqrt();
@@ -63,35 +74,78 @@ fn parse_any(number: usize, line: &str, options: &Options) -> Result<Puzzle, Rea
             "the line has more than {MAX_CELLS} cells; the side is limited to {MAX_SIDE}"
         )));
     }
+    let damage = || spreadsheet::dropped_zeros(&line[field.clone()]).map(ReadError::new);
     if side * side != tokens.len() || side < options.smallest_side() {
-        let stray = |token: &&Token| !token.text.chars().all(|c| c.is_alphanumeric() || BLANKS.contains(&c));
-        let plural = if tokens.len() == 1 { "" } else { "s" };
-        let cause = format!("the line has {} cell{plural}, which is no grid (a 9×9 has 81)", tokens.len());
-        return Err(match tokens.iter().find(stray) {
-            Some(token) => token.error(format!("{} is not a symbol, and {cause}", quote(token.text))),
-            None => ReadError::new(cause),
-        });
+        let rounded = spreadsheet::is_rounded(line).then(|| ReadError::new(spreadsheet::ROUNDED));
+        return Err(rounded.or_else(damage).unwrap_or_else(|| no_grid(line, &tokens)));
     }
-    let puzzle = cells::puzzle(&tokens, &options.grid(side)?, spacing, options)?;
-    let is_open =
-        |field: &str| field.len() == tokens.len() && (field.contains(BLANKS) || (side <= 9 && field.contains('0')));
-    if !puzzle.givens().contains(&0)
-        && line.split(is_separator).filter(|field| field.len() == tokens.len()).skip(1).any(is_open)
-    {
-        return Err(ReadError::new(
-            "a full grid stands before a puzzle; put the puzzle first, or add a header that names its column puzzle",
-        ));
-    }
+    let puzzle = options
+        .jigsaw(side, regions)
+        .map_err(ReadError::from)
+        .and_then(|grid| cells::puzzle(&tokens, &grid, spacing, options));
+    let puzzle = puzzle.map_err(|error| damage().filter(|_| line[field.clone()].contains('9')).unwrap_or(error))?;
+    companion::check(&puzzle, &line[field.clone()], &line[field.end..])?;
     Ok(puzzle)
 }
 
-/// Whether the line names its own format, whatever else it looks like.
-pub(super) fn is_tagged(line: &str) -> bool {
-    hodoku::is_line(line) || killer::is_line(line) || fpuzzles::is_link(line)
+fn no_grid(line: &str, tokens: &[Token]) -> ReadError {
+    let is_symbol = |token: &Token| {
+        is_spare_blank(token.text) || token.text.chars().all(|c| c.is_alphanumeric() || BLANKS.contains(&c))
+    };
+    let plural = if tokens.len() == 1 { "" } else { "s" };
+    let cause = format!("the line has {} cell{plural}, which is no grid (a 9×9 has 81)", tokens.len());
+    match tokens.iter().find(|token| !is_symbol(token)) {
+        _ if 2 * tokens.iter().filter(|token| token.text.contains(char::is_alphabetic)).count() > tokens.len()
+            && tokens.len() < SHORTEST =>
+        {
+            ReadError::new(format!(
+                "{} is neither a puzzle nor plainly words; a comment starts with #",
+                quote(line.trim())
+            ))
+        }
+        Some(token) => token.error(format!("{} is not a symbol, and {cause}", quote(token.text))),
+        None if line.contains("  ") && line.len() > 40 && line.chars().all(|c| matches!(c, ' ' | '1'..='9')) => {
+            ReadError::new(format!(
+                "where spaces are blanks, the line must have 81 characters, and it has {}",
+                line.len()
+            ))
+        }
+        None => ReadError::new(cause),
+    }
 }
 
-pub(super) fn stray_words(line: &str) -> ReadError {
-    ReadError::new(format!("{} is not a puzzle; a comment starts with #", quote(line.trim())))
+/// A format that a line names, whatever else it looks like.
+enum Tag {
+    HoDoKu,
+    Killer,
+    Link,
+    Foreign(&'static str),
+}
+
+impl Tag {
+    fn of(line: &str) -> Option<Tag> {
+        let tests = [
+            (Tag::HoDoKu, hodoku::is_line as fn(&str) -> bool),
+            (Tag::Link, link::is_line),
+            (Tag::Killer, killer::is_line),
+        ];
+        tests
+            .into_iter()
+            .find(|(_, test)| test(line))
+            .map(|(tag, _)| tag)
+            .or_else(|| foreign::line(line).map(Tag::Foreign))
+    }
+}
+
+pub(super) fn is_tagged(line: &str) -> bool {
+    Tag::of(line).is_some()
+}
+
+/// The regions, if the line is a jigsaw's layout and nothing more.
+pub(super) fn layout(line: &str) -> Option<Regions> {
+    let is_alone = || companion::without_layout(line).1.is_none();
+    (jigsaw::could_start(line) && is_alone())
+        .then(|| jigsaw::regions(cells(line).0.into_iter().map(|cell| &line[cell])))?
 }
 
 /// Whether each place in a cell's group holds one symbol throughout, as in pencil marks.
@@ -120,14 +174,43 @@ pub(super) fn cells(line: &str) -> (Vec<Range<usize>>, Spacing) {
     let compact =
         |fields: &[Range<usize>]| (fields.iter().flat_map(symbols).take(MAX_CELLS + 1).collect(), Spacing::Compact);
 
+    // Spaces or pluses may be the blanks. A row of pencil marks has only nine groups.
+    let spaces = if line.len() == 81 { line } else { line.trim_end() };
+    if (60..=90).contains(&spaces.len())
+        && fields.len() > 9
+        && spaces.contains("  ")
+        && spaces.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'))
+    {
+        let cell = |(at, byte): (usize, u8)| at..at + usize::from(byte != b' ');
+        return (spaces.bytes().enumerate().map(cell).collect(), Spacing::Compact);
+    }
+    let is_pluses = |word: &Range<usize>| {
+        let text = &line[word.clone()];
+        text.len() >= SHORTEST
+            && 4 * text.matches('+').count() >= text.len()
+            && text.chars().all(|c| c == '+' || c.is_alphanumeric())
+    };
+    if line.contains("++")
+        && let Some(word) = words(line, |c| c != '+' && is_separator(c)).find(is_pluses)
+    {
+        return compact(&[word]);
+    }
+
     // The rows may be set apart, as in `53..7.... 6..195... .98....6.`.
     let rows = words(line, |c| is_separator(c) || c == '/').collect_vec();
     let side = rows.first().map_or(0, Range::len);
-    let has_blanks = line.contains(BLANKS) || line.contains('0');
+    let has_blanks = line.contains(BLANKS) || line.contains(['0', '?', 'x', 'X']);
     if side >= 4 && rows.len() == side && rows.iter().all(|row| row.len() == side) && has_blanks {
         return compact(&rows);
     }
-    match fields.iter().find(|field| field.len() >= SHORTEST) {
+    let long = || fields.iter().filter(|field| field.len() >= SHORTEST);
+    let is_word =
+        |field: &Range<usize>| line[field.clone()].contains(char::is_alphabetic) && !is_run(&line[field.clone()]);
+    match long()
+        .find(|field| !is_word(field))
+        .filter(|field| field.len() > 36 || long().next().is_some_and(|first| first.len() != field.len()))
+        .or(long().next())
+    {
         Some(field) if fields.len() < SHORTEST || field.len() > 36 || field == &fields[0] => {
             compact(std::slice::from_ref(field))
         }
@@ -158,9 +241,9 @@ mod tests {
         #![proptest_config(crate::testing::seeded(300))]
 
         #[test]
-        fn the_fast_path_equals_the_general_one(line in "([.1-9]{81}|[0-9]{81}|[.0-8]{81}|[.1-9]{80,82})([ ,;:\t][ -~]{0,20})?") {
+        fn the_fast_path_equals_the_general_one(line in "([.1-9]{81}|[0-9]{81}|[.0-8]{81}|[.1-9]{80,82})([ ,;:\t]([1-9]{81}|[1-3]{81}|[.1-9]{81}))?([ ,;:\t][ -~]{0,20})?") {
             let options = Options::default();
-            prop_assert_eq!(parse(1, &line, &options), parse_any(1, &line, &options).map_err(|error| error.on(1)));
+            prop_assert_eq!(parse(1, &line, None, &options), parse_any(1, &line, None, &options).map_err(|error| error.on(1)));
         }
     }
 }

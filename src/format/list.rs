@@ -1,12 +1,15 @@
 //! A grid as a nested list, `[[5, 3, 0, …], …]`, however it is broken into lines.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
-use super::cells::{self, Spacing, Token};
-use super::source::Source;
+use super::ReadError;
+use super::cells::{Spacing, Token};
+use super::source::{Line, Source};
+use super::square::Square;
 use super::text::{before_comment, is_separator, words};
-use super::{Options, ReadError};
-use crate::model::{MAX_CELLS, Puzzle};
+use crate::model::MAX_CELLS;
 
 /// Whether a list of lists opens at the head of `source`.
 pub(super) fn starts(source: &mut Source) -> bool {
@@ -17,7 +20,7 @@ pub(super) fn starts(source: &mut Source) -> bool {
     }
 }
 
-pub(super) fn read(source: &mut Source, options: &Options) -> Result<Puzzle, ReadError> {
+pub(super) fn read(source: &mut Source) -> Result<Square, ReadError> {
     let (mut lines, mut depth) = (0, 0);
     while (lines == 0 || depth > 0) && lines <= 2 * MAX_CELLS {
         let Some(line) = source.peek(lines) else { break };
@@ -28,24 +31,23 @@ pub(super) fn read(source: &mut Source, options: &Options) -> Result<Puzzle, Rea
         depth += text.matches('[').count() as isize - text.matches(']').count() as isize;
         lines += 1;
     }
-    let result = if depth > 0 { Err(ReadError::new("a [ is never closed")) } else { parse(source, lines, options) };
-    let first = source.peeked(0).number;
-    source.skip(lines);
-    result.map_err(|error| error.on(first))
+    let lines = source.drain(lines);
+    let cells = if depth > 0 { Err(ReadError::new("a [ is never closed")) } else { cells(&lines) };
+    Ok(Square { cells: cells.map_err(|error| error.on(lines[0].number))?, lines, spacing: Spacing::Separated })
 }
 
-fn parse(source: &Source, lines: usize, options: &Options) -> Result<Puzzle, ReadError> {
-    let mut rows: Vec<(usize, Vec<Token>)> = Vec::new();
+fn cells(lines: &[Line]) -> Result<Vec<(usize, Range<usize>)>, ReadError> {
+    let mut rows: Vec<(usize, Vec<_>)> = Vec::new();
     let (mut depth, mut total) = (0, 0);
-    for line in (0..lines).map(|at| source.peeked(at)) {
+    for (at, line) in lines.iter().enumerate() {
         let mut start = 0;
         for part in before_comment(&line.text).split_inclusive(['[', ']']) {
-            let tokens = words(part, is_separator)
-                .map(|word| Token::new(line.number, &line.text, start + word.start..start + word.end));
+            let tokens = words(part, is_separator).map(|word| (at, start + word.start..start + word.end));
             if let Some((_, row)) = rows.last_mut().filter(|_| depth == 2) {
                 total += tokens.map(|token| row.push(token)).count();
-            } else if let Some(stray) = tokens.into_iter().next().filter(|_| depth > 0) {
-                return Err(stray.error("a grid is a list of rows, and a row is a list of cells".into()));
+            } else if let Some((_, stray)) = tokens.into_iter().next().filter(|_| depth > 0) {
+                return Err(Token::new(line.number, &line.text, stray)
+                    .error("a grid is a list of rows, and a row is a list of cells".into()));
             }
             depth += i32::from(part.ends_with('[')) - i32::from(part.ends_with(']'));
             if part.ends_with('[') && depth == 2 {
@@ -63,6 +65,5 @@ fn parse(source: &Source, lines: usize, options: &Options) -> Result<Puzzle, Rea
             ReadError::new(format!("row {} has {} cells, but there are {side} rows", index + 1, row.len())).on(*line)
         );
     }
-    let tokens = rows.into_iter().flat_map(|(_, row)| row).collect_vec();
-    cells::puzzle(&tokens, &options.grid(side)?, Spacing::Separated, options)
+    Ok(rows.into_iter().flat_map(|(_, row)| row).collect())
 }

@@ -2,26 +2,40 @@
 //!
 //! [`parse`] reads one puzzle from a string, and a [`Reader`] streams any number from a file.
 
+mod batch;
 mod block;
 mod cells;
-mod detect;
+mod class;
+mod companion;
+mod decode;
 mod document;
 mod dzn;
+mod foreign;
 mod fpuzzles;
 mod hodoku;
+mod jigsaw;
 mod json;
 mod killer;
 mod line;
+mod link;
 mod list;
 mod model;
 mod objects;
+mod opensudoku;
 mod outcome;
+mod prose;
+mod ragged;
 mod reader;
 mod research;
 mod row;
+mod run;
 mod samurai;
+mod sdk;
 mod source;
+mod spreadsheet;
+mod square;
 mod status;
+mod sudokuwiki;
 mod table;
 mod text;
 mod trace;
@@ -31,10 +45,13 @@ mod write;
 mod xcsp;
 mod xml;
 
+pub use batch::{Batch, Entry};
+#[cfg(feature = "python")]
+pub(crate) use decode::cause as json_cause;
 pub use json::write as puzzle_json;
 pub use model::{ByCell, cell_json};
 pub use outcome::Outcome;
-pub use reader::{Batch, Entry, Reader};
+pub use reader::Reader;
 pub use status::Status;
 pub use trace::{Claim, TraceReader, trace_json, trace_status};
 pub use unit::{UnitReader, Value, parse_unit, unit_json, unit_status};
@@ -43,7 +60,8 @@ pub use write::{Target, WriteError};
 use std::fmt;
 use std::str::FromStr;
 
-use crate::model::{Alphabet, BoxShape, Extras, Grid, ModelError, Puzzle, Rule};
+use crate::limit::{Limits, Stop};
+use crate::model::{Alphabet, BoxShape, Extras, Grid, Info, ModelError, Puzzle, Rule};
 use crate::names;
 
 /// The most text that one puzzle may take, after decompression.
@@ -75,6 +93,15 @@ pub fn parse_with(text: &str, options: Options) -> Result<Puzzle, ReadError> {
     }
 }
 
+/// The puzzle under the name that stands beside it, if there is one.
+fn named(puzzle: Puzzle, name: &str) -> Puzzle {
+    if name.is_empty() {
+        return puzzle;
+    }
+    let info = Info { name: Some(name.into()), ..puzzle.info().cloned().unwrap_or_default() };
+    puzzle.with_info(info)
+}
+
 impl FromStr for Puzzle {
     type Err = ReadError;
 
@@ -94,6 +121,10 @@ pub struct Options {
     pub alphabet: Option<Alphabet>,
     /// Rules for every puzzle, besides any that it states.
     pub rules: Vec<Rule>,
+    /// Whether to read just the rules that a file encodes, whatever its words, drawings or solution say.
+    pub ignore_prose: bool,
+    /// The limits on the search that shows whether such words and drawings matter.
+    pub limits: Limits,
 }
 
 impl Options {
@@ -104,6 +135,20 @@ impl Options {
     /// A grid with the rules that a text states, besides those asked for.
     fn variant(&self, side: usize, rules: &[Rule], extras: Extras) -> Result<Grid, ModelError> {
         Grid::with_extras(side, self.boxes, &[&self.rules[..], rules].concat(), extras)
+    }
+
+    /// A grid with the regions that stand beside its givens, if any do.
+    fn jigsaw(&self, side: usize, regions: Option<jigsaw::Regions>) -> Result<Grid, ModelError> {
+        regions
+            .map_or_else(|| self.grid(side), |regions| self.variant(side, &[], Extras { regions, ..Extras::default() }))
+    }
+
+    /// The same with the boxes that a text states, which must not contradict those asked for.
+    fn with_boxes(&self, own: Option<BoxShape>) -> Result<Options, ReadError> {
+        if let Some((own, asked)) = own.zip(self.boxes).filter(|(own, asked)| own != asked) {
+            return Err(ReadError::new(format!("the puzzle has {own} boxes, but --box says {asked}")));
+        }
+        Ok(Options { boxes: own.or(self.boxes), ..self.clone() })
     }
 
     /// A stray `1` is no 1×1 puzzle: tiny grids have to be asked for.
@@ -168,17 +213,24 @@ pub struct ReadError {
     pub column: Option<usize>,
     /// What is wrong.
     pub cause: String,
+    /// The limit, if one came before the text was known to be good or bad.
+    pub stop: Option<Stop>,
 }
 
 impl ReadError {
     /// An error with no place.
     pub fn new(cause: impl Into<String>) -> Self {
-        ReadError { line: None, column: None, cause: cause.into() }
+        ReadError { line: None, column: None, cause: cause.into(), stop: None }
     }
 
     /// Places the error on a line, unless it has one.
     pub fn on(self, line: usize) -> Self {
         ReadError { line: self.line.or(Some(line)), ..self }
+    }
+
+    /// Forgets a place in some text that the user never saw.
+    fn unplaced(self) -> Self {
+        ReadError { line: None, column: None, ..self }
     }
 
     fn at(self, line: usize, column: usize) -> Self {

@@ -12,7 +12,7 @@ use crate::model::{DigitSet, Info, Layout, Model, Puzzle};
 #[serde(deny_unknown_fields)]
 pub(super) struct Document {
     #[serde(rename = "version")]
-    _version: Option<u64>,
+    _version: Option<IgnoredAny>,
     variables: Variables,
     #[serde(default)]
     alldifferent: Vec<Vec<String>>,

@@ -1,28 +1,23 @@
-//! Streams puzzles from an input, one by one or in batches for other threads to parse.
+//! Streams puzzles from an input. Each line is part of a puzzle, or plainly words, or an error.
 
+use std::collections::VecDeque;
 use std::io::Read;
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::detect::{self, Family};
+use super::batch::{Batch, Entry, Record};
+use super::class::Class;
+use super::document::{self, Kind};
+use super::jigsaw::Layouts;
+use super::objects::Objects;
+use super::run::Run;
 use super::source::Source;
-use super::text::{is_padding, is_rule, is_title};
-use super::{Options, ReadError, block, document, json, line, list, objects, research, samurai};
-use crate::model::Puzzle;
+use super::square::Square;
+use super::table::Table;
+use super::text::{is_dashes, is_padding, quote};
+use super::{Format, Options, ReadError, block, foreign, line, list, research, samurai, sdk};
 
-/// A batch stops growing at this much text, or at this many cells that are already parsed.
+/// A batch stops growing at this much text, or at this many cells that are already cut out.
 const BATCH_WEIGHT: usize = 1 << 17;
-
-/// A puzzle, and where it stood.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// Its first line, from 1.
-    pub line: usize,
-    /// Whether it was written on one line.
-    pub one_line: bool,
-}
 
 /// Reads every puzzle of an input, which may be gzipped or UTF-16. A bad puzzle is an `Err`,
 /// and reading goes on after it. An input with no puzzle at all gives one `Err`.
@@ -38,128 +33,259 @@ pub struct Entry {
 pub struct Reader<'a> {
     source: Source<'a>,
     options: Arc<Options>,
-    family: Option<Family>,
+    objects: Objects,
+    table: Option<Table>,
+    run: Run,
+    layouts: Layouts,
     anything_read: bool,
-    /// Whether the input is read no further, and what is left of a document that was read whole.
+    /// The first words that were passed over, in case nothing else comes.
+    first_words: Option<(usize, String)>,
+    /// Whether the input is read no further.
     ended: bool,
-    rest: std::vec::IntoIter<Result<Entry, ReadError>>,
-}
-
-/// Puzzles that have been cut from their input, with most of the parsing still to do.
-#[derive(Debug)]
-pub struct Batch {
-    text: String,
-    records: Vec<Record>,
-    options: Arc<Options>,
-}
-
-#[derive(Debug)]
-enum Record {
-    Line(usize, Range<usize>),
-    Json(usize, Range<usize>),
-    Done(Box<Result<Entry, ReadError>>),
+    /// What has been read ahead of its turn.
+    rest: VecDeque<Result<Entry, ReadError>>,
 }
 
 impl<'a> Reader<'a> {
     /// Starts to read. It waits for the first bytes.
     pub fn new(input: impl Read + Send + 'a, options: Options) -> Self {
-        Reader {
-            source: Source::new(input),
-            options: Arc::new(options),
-            family: None,
-            anything_read: false,
-            ended: false,
-            rest: Vec::new().into_iter(),
-        }
+        let options = Arc::new(options);
+        let (objects, table, run, layouts, first_words, rest) = Default::default();
+        let source = Source::new(input).with_options(options.clone());
+        Reader { source, options, objects, table, run, layouts, anything_read: false, first_words, ended: false, rest }
     }
 
-    /// The next puzzles: at most `most`, and no more once that would mean waiting for input.
+    /// The next puzzles: about `most`, and no more once that would mean waiting for input.
     pub fn next_batch(&mut self, most: usize) -> Option<Batch> {
         let mut batch = Batch { text: String::new(), records: Vec::new(), options: self.options.clone() };
-        let mut cells = 0;
-        while batch.records.is_empty()
-            || (batch.len() < most && batch.text.len() + cells < BATCH_WEIGHT && (self.ended || self.source.is_ready()))
-        {
-            let record = match self.advance(&mut batch.text) {
-                Some(None) => continue,
-                Some(Some(record)) => record,
-                None => match self.source.take_error() {
-                    Some(error) => error.into(),
-                    None if self.anything_read => break,
-                    None => ReadError::new("no puzzle found").into(),
-                },
-            };
-            if let Record::Done(done) = &record {
-                cells += done.as_ref().as_ref().map_or(0, |entry| entry.puzzle.givens().len());
+        let mut weight = 0;
+        while batch.is_empty() || (batch.len() < most && batch.text.len() + weight < BATCH_WEIGHT && self.is_ready()) {
+            let before = batch.len();
+            if self.advance(&mut batch).is_none() {
+                let Some(error) = self.last_error() else { break };
+                self.push(&mut batch, error.into());
             }
-            self.anything_read = true;
-            batch.records.push(record);
+            weight += batch.records[before..].iter().map(Record::weight).sum::<usize>();
         }
+        // A jigsaw's layout must reach its givens before they leave.
+        let count = batch.len();
+        while batch.len() == count
+            && !self.ended
+            && batch.records.last_mut().is_some_and(|last| last.regions().is_some())
+            && self.layouts.may_follow(&mut self.source)
+            && self.advance(&mut batch).is_some()
+        {}
         (!batch.is_empty()).then_some(batch)
     }
 
-    /// Reads a little. `None` is the end, and `Some(None)` means that it was not a puzzle.
-    fn advance(&mut self, text: &mut String) -> Option<Option<Record>> {
-        let start = text.len();
-        let record = match &mut self.family {
-            None if self.ended => Some(Record::Done(Box::new(self.rest.next()?))),
-            None => match detect::family(&mut self.source, &self.options).transpose()? {
-                Ok(family) => {
-                    self.family = Some(family);
-                    None
-                }
-                Err(error) => {
-                    self.ended = true;
-                    Some(error.into())
-                }
-            },
-            Some(Family::Lines) => {
-                let number = self.source.take(text)?;
-                (!is_padding(&text[start..])).then_some(Record::Line(number, start..text.len()))
-            }
-            Some(Family::Table(table)) => (table.read(&mut self.source, text)?)
-                .map(|read| read.map_or_else(Record::from, |number| Record::Line(number, start..text.len()))),
-            Some(Family::Json) => objects::read(&mut self.source, text)?
-                .map(|read| read.map_or_else(Record::from, |number| Record::Json(number, start..text.len()))),
-            Some(Family::Document(kind)) => {
-                self.rest = document::read(&mut self.source, *kind, &self.options).into_iter();
-                (self.family, self.ended) = (None, true);
-                None
-            }
-            Some(Family::Blocks) => self.next_block()?.map(|result| Record::Done(Box::new(result))),
-        };
-        if record.is_none() {
-            text.truncate(start);
-        }
-        Some(record)
+    fn is_ready(&self) -> bool {
+        self.source.is_ready() || self.objects.is_pending() || !self.rest.is_empty()
     }
 
-    fn next_block(&mut self) -> Option<Option<Result<Entry, ReadError>>> {
-        let (source, options) = (&mut self.source, &*self.options);
-        let head = source.peek(0)?;
-        let (number, text) = (head.number, head.text.clone());
-        let entry = |one_line| move |puzzle| Entry { puzzle, line: number, one_line };
-        Some(if text.is_empty() || is_rule(&text) && !text.contains('[') {
-            source.skip(1);
-            None
-        } else if samurai::starts(source) {
-            Some(samurai::read(source, options).map(entry(false)))
-        } else if let Some(header) = research::header(source) {
-            Some(research::read(source, header, options).map(entry(false)))
-        } else if list::starts(source) {
-            let one_line = text.matches('[').count() == text.matches(']').count();
-            Some(list::read(source, options).map(entry(one_line)))
-        } else if is_title(&text, options) && !line::is_tagged(&text) {
-            // Words are a title only if something follows them.
-            source.skip(1);
-            source.peek_content().is_none().then(|| Err(line::stray_words(&text).on(number)))
-        } else if detect::is_one_line(&text, options) {
-            source.skip(1);
-            Some(line::parse(number, &text, options).map(entry(true)))
+    /// What is left to say when the lines have run out.
+    fn last_error(&mut self) -> Option<ReadError> {
+        let nothing = || match &self.first_words {
+            Some((line, words)) => ReadError::new(format!("no puzzle found; {words} is taken for words")).on(*line),
+            None => ReadError::new("no puzzle found"),
+        };
+        let unread = self.source.take_error().or_else(|| self.layouts.unused());
+        unread.or_else(|| (!self.anything_read).then(nothing))
+    }
+
+    #[inline]
+    fn push(&mut self, batch: &mut Batch, mut record: Record) {
+        self.layouts.give(&mut record);
+        self.anything_read = true;
+        batch.records.push(record);
+    }
+
+    /// Reads a little, and adds any puzzle or error to the batch. `None` is the end.
+    #[inline]
+    fn advance(&mut self, batch: &mut Batch) -> Option<()> {
+        let (start, text) = (batch.text.len(), &mut batch.text);
+        let record = if self.ended || !self.rest.is_empty() {
+            self.rest.pop_front()?.into()
+        } else if self.objects.is_pending() {
+            self.object(text)
+        } else if let Some(record) = self.table_row(text) {
+            record
+        } else if self.run.width == 81 && line::is_plain_9x9(self.source.upcoming()) {
+            Record::line(self.source.take(text)?, start..text.len(), None)
         } else {
-            block::read(source, options)
-                .map(|result| result.and_then(|puzzle| samurai::in_square(puzzle, options)).map(entry(false)))
+            let class = self.source.peek(0)?.class;
+            let Some(record) = self.by_class(class, batch) else { return Some(()) };
+            record
+        };
+        self.push(batch, record);
+        Some(())
+    }
+
+    /// Reads what starts with the line at the head of the source.
+    fn by_class(&mut self, class: Class, batch: &mut Batch) -> Option<Record> {
+        let number = self.source.peeked(0).number;
+        if !self.anything_read
+            && self.table.is_none()
+            && let Some(document) = self.opening(class)
+        {
+            self.rest = document.into();
+            self.ended = true;
+            return None;
+        }
+        let run = if matches!(class, Class::Puzzle(_) | Class::Cells) {
+            self.run.width
+        } else {
+            std::mem::take(&mut self.run.width)
+        };
+        let (source, options) = (&mut self.source, &*self.options);
+        let whole =
+            |puzzle: Result<_, _>| Some(puzzle.map(|puzzle| Entry { puzzle, line: number, one_line: false }).into());
+        if let Some(header) = matches!(class, Class::Words | Class::Cells).then(|| research::header(source)).flatten() {
+            return whole(research::read(source, header, options));
+        }
+        match class {
+            Class::Json => Some(self.object(&mut batch.text)),
+            Class::Tagged => self.line(0, batch),
+            Class::Statement => {
+                let cause =
+                    format!("{} is MiniZinc, which needs a file of its own", quote(source.peeked(0).text.trim()));
+                source.skip(1);
+                Some(ReadError::new(cause).on(number).into())
+            }
+            _ if class != Class::Gap && list::starts(source) => {
+                let square = list::read(source);
+                self.square(square, batch)
+            }
+            Class::Gap | Class::Rule | Class::Words => self.filler(class, batch),
+            Class::Puzzle(width) => self.line(width, batch),
+            Class::Cells if run == 0 && samurai::starts(source) => whole(samurai::read(source, options)),
+            Class::Cells => self.cells(batch),
+        }
+    }
+
+    /// The result for the whole input, if its first line settles that.
+    fn opening(&mut self, class: Class) -> Option<Vec<Result<Entry, ReadError>>> {
+        let head = self.source.peeked(0);
+        let number = head.number;
+        let refuse = |cause: String| Some(vec![Err(ReadError::new(cause).on(number))]);
+        if let Some(cause) = foreign::file(&head.raw) {
+            return refuse(cause);
+        }
+        if let Some(kind) = Kind::at(&mut self.source, &self.options) {
+            return Some(document::read(&mut self.source, kind, &self.options));
+        }
+        let expected = match (self.options.format?, research::header(&mut self.source)) {
+            _ if class.is_filler() => return None,
+            (Format::Json, _) if class != Class::Json => "a JSON object, which starts with {",
+            (Format::Csv, _) => "a header with a column named puzzle, quizzes or question",
+            (Format::LloydAmos, None) => "the box side, then a line 1",
+            (Format::Pls, _) => "a line such as \"order 30\"",
+            _ => return None,
+        };
+        refuse(format!("expected {expected}"))
+    }
+
+    /// Passes over a line, unless it is a table's header or the start of a grid after all.
+    fn filler(&mut self, class: Class, batch: &mut Batch) -> Option<Record> {
+        if class != Class::Rule
+            && let Some(table) = Table::open(&mut self.source, &self.options)
+        {
+            self.table = Some(table);
+            return None;
+        }
+        if class == Class::Words {
+            if block::is_square_of_words(&mut self.source) {
+                return self.cells(batch);
+            }
+            let head = self.source.peeked(0);
+            self.first_words.get_or_insert_with(|| (head.number, quote(head.text.trim())));
+        }
+        let lines = 1 + sdk::saved_game(&mut self.source);
+        self.source.skip(lines);
+        None
+    }
+
+    /// A row of a grid, or a small puzzle.
+    fn cells(&mut self, batch: &mut Batch) -> Option<Record> {
+        let (source, options) = (&mut self.source, &*self.options);
+        let head = &source.peeked(0).text;
+        let (width, is_drawn) = (line::cells(head).0.len(), is_dashes(head) || is_padding(head));
+        if width == self.run.width && width > 0 {
+            return self.line(width, batch);
+        }
+        let is_first = !self.anything_read && self.first_words.is_none();
+        let are_lines = |source: &mut Source, at: usize, width: usize| match options.format {
+            Some(Format::Line) => true,
+            Some(Format::Grid) => false,
+            _ => self.run.starts(source, at, width, options),
+        };
+        if is_drawn {
+            // It is a ruler or a spreadsheet's spacer if one-line puzzles stand around it.
+            let next =
+                source.peek(1).filter(|next| next.class == Class::Cells).map(|next| line::cells(&next.text).0.len());
+            if self.run.width > 0 || next.is_some_and(|next| next != width && are_lines(source, 1, next)) {
+                source.skip(1);
+                return None;
+            }
+        }
+        if (is_first || !is_drawn) && are_lines(source, 0, width) {
+            return self.line(width, batch);
+        }
+        match block::read(source, self.run.width > 0, options) {
+            block::Read::Grid(square) => {
+                self.run.width = 0;
+                self.square(square, batch)
+            }
+            block::Read::Lone => self.line(width, batch),
+            block::Read::Nothing => None,
+        }
+    }
+
+    fn square(&mut self, square: Result<Square, ReadError>, batch: &mut Batch) -> Option<Record> {
+        match square {
+            Ok(square) => match square.layout() {
+                Some(regions) => self.layouts.add(regions, square.first_line(), batch, !self.anything_read),
+                None => Some(Record::Square { square: Box::new(square), regions: None }),
+            },
+            Err(error) => Some(error.into()),
+        }
+    }
+
+    /// Takes the line at the head of the source, which has `width` cells, as one puzzle.
+    fn line(&mut self, width: usize, batch: &mut Batch) -> Option<Record> {
+        let (layout, start) = (line::layout(&self.source.peeked(0).text), batch.text.len());
+        let number = self.source.take(&mut batch.text)?;
+        if let Some(regions) = layout {
+            return self.layouts.add(regions, number, batch, !self.anything_read);
+        }
+        let short = self.run.add(width, || next_width(&mut self.source));
+        Some(Record::line(number, start..batch.text.len(), short))
+    }
+
+    #[inline]
+    fn table_row(&mut self, text: &mut String) -> Option<Record> {
+        Some(match self.table.as_mut()?.read(&mut self.source, text, &self.options)? {
+            Ok(row) => {
+                // A table may list sizes in any order.
+                let short =
+                    self.run.add(row.width, || next_width(&mut self.source)).map(|short| Box::new(short.tolerant()));
+                Record::Line { number: row.number, cells: row.puzzle, name: row.name, short, regions: None }
+            }
+            Err(error) => error.into(),
         })
+    }
+
+    fn object(&mut self, text: &mut String) -> Record {
+        self.objects.next(&mut self.source).map_or_else(Record::from, |(start, object)| {
+            text.push_str(object);
+            Record::Json(start, text.len() - object.len()..text.len())
+        })
+    }
+}
+
+fn next_width(source: &mut Source) -> usize {
+    match source.peek(0).map(|next| next.class) {
+        Some(Class::Puzzle(width)) => width,
+        _ => 0,
     }
 }
 
@@ -167,43 +293,8 @@ impl Iterator for Reader<'_> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_batch(1)?.parse().pop()
-    }
-}
-
-impl From<ReadError> for Record {
-    fn from(error: ReadError) -> Self {
-        Record::Done(Box::new(Err(error)))
-    }
-}
-
-impl Batch {
-    /// The number of puzzles, good or bad.
-    pub fn len(&self) -> usize {
-        self.records.len()
-    }
-
-    /// Whether there are none. A [`Reader`] never returns such a batch.
-    pub fn is_empty(&self) -> bool {
-        self.records.is_empty()
-    }
-
-    /// Finishes reading the puzzles.
-    pub fn parse(self) -> Vec<Result<Entry, ReadError>> {
-        let parse =
-            |record| match record {
-                Record::Line(number, span) => line::parse(number, &self.text[span], &self.options)
-                    .map(|puzzle| Entry { puzzle, line: number, one_line: true }),
-                Record::Json(line, span) => {
-                    let text = &self.text[span];
-                    json::parse(line, text, &self.options).map(|puzzle| Entry {
-                        puzzle,
-                        line,
-                        one_line: !text.contains('\n'),
-                    })
-                }
-                Record::Done(result) => *result,
-            };
-        self.records.into_iter().map(parse).collect()
+        let mut entries = self.next_batch(1)?.parse();
+        entries.drain(1..).rev().for_each(|entry| self.rest.push_front(entry));
+        entries.pop()
     }
 }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::Format;
 use super::cells::Spacing;
-use super::text::{before_comment, is_missing, is_rule, is_separator, pieces, span, words};
+use super::text::{before_comment, is_missing, is_rule, is_separator, pieces, span, unlettered, words};
 use crate::model::MAX_CELLS;
 
-/// `-` and `*` are blanks in some grids and rules in others. These are the ones read as rules.
+/// `-`, `*` and `+` are blanks in some grids and rules in others. These are the ones read as rules.
 type Rules = &'static [char];
 
 /// One guess at how a grid's rows are written.
@@ -26,8 +26,12 @@ impl Reading {
     pub fn candidates(lines: &[&str], format: Option<Format>) -> Vec<Reading> {
         let rows = || lines.iter().filter(|line| !is_rule(line));
         let has_other_blanks = rows().any(|line| line.contains(['.', '_', '0']));
-        let rules: [Rules; 4] =
-            if has_other_blanks { [&['-', '*'], &[], &['*'], &['-']] } else { [&[], &['-', '*'], &['*'], &['-']] };
+        let mut rules: Vec<Rules> = vec![&['+'], &['-', '*', '+'], &['*', '+'], &['-', '+']];
+        if has_other_blanks {
+            rules.swap(0, 1);
+        } else if lines.iter().any(|line| line.contains('+')) {
+            rules.push(&['-']);
+        }
         let delimits = |&c: &char| rows().take(3).any(|line| line.matches(c).count() >= 2);
         let fields = ['\t', ';', ',', '|'].into_iter().filter(delimits).map(Reading::Fields);
         let readings =
@@ -46,15 +50,20 @@ impl Reading {
     /// Where the line's cells are. A rule has none.
     pub fn cells(self, line: &str) -> Vec<Range<usize>> {
         let line = before_comment(line);
+        let splits = |rules: Rules| move |c: char| is_separator(c) && (c != '+' || rules.contains(&'+'));
+        let takes_pluses = match self {
+            Reading::Fields(delimiter) => line.contains(delimiter),
+            Reading::Words(rules) | Reading::Symbols(rules) => !rules.contains(&'+'),
+        };
         match self {
-            _ if is_rule(line) => Vec::new(),
+            _ if is_rule(line) && !(takes_pluses && line.chars().all(is_separator)) => Vec::new(),
             Reading::Fields('|') if line.contains("--") && !line.contains(char::is_alphanumeric) => Vec::new(),
             Reading::Fields(delimiter) => fields(line, delimiter),
             Reading::Words(rules) => {
-                words(line, is_separator).filter(|word| !line[word.clone()].trim_matches(rules).is_empty()).collect()
+                words(line, splits(rules)).filter(|word| !line[word.clone()].trim_matches(rules).is_empty()).collect()
             }
             Reading::Symbols(rules) => {
-                let symbols = line.char_indices().filter(|&(_, c)| !is_separator(c) && !rules.contains(&c));
+                let symbols = line.char_indices().filter(|&(_, c)| !splits(rules)(c) && !rules.contains(&c));
                 symbols.map(|(at, c)| at..at + c.len_utf8()).take(MAX_CELLS).collect()
             }
         }
@@ -76,10 +85,12 @@ fn fields(line: &str, delimiter: char) -> Vec<Range<usize>> {
 
 /// Whether `text` is several cells run together, and not one cell of a grid of this side.
 pub(super) fn is_run_of_cells(text: &str, side: usize) -> bool {
-    let symbols = text.trim_matches(['*', '#', '-']);
+    let symbols = if side <= 9 { unlettered(text) } else { text }.trim_matches(['*', '#', '-', '@']);
     let is_number = symbols.len() <= 2 || (text.parse::<f32>().is_ok() && text.ends_with(".0")) || is_missing(text);
     let mixed = symbols.contains(char::is_alphabetic) && symbols.contains(|c: char| c.is_ascii_digit());
-    let too_much =
-        symbols.contains(['.', '_']) || (side <= 9 && (symbols.contains('0') || mixed || symbols.len() > side + 1));
-    text.contains(is_separator) || (side < 4 && text.len() > 1 && text != "-1") || (!is_number && too_much)
+    let too_much = symbols.contains(['.', '_'])
+        || (side <= 9 && (symbols.contains('0') || mixed || symbols.replace('-', "").len() > side + 1));
+    (text != "+" && text.contains(is_separator))
+        || (side < 4 && text.len() > 1 && text != "-1")
+        || (!is_number && too_much)
 }

@@ -25,12 +25,12 @@ fn width(row: usize) -> usize {
 /// The next rows with their places in the look-ahead. Gaps may be trimmed, so only the cells count.
 fn rows(source: &mut Source, most: usize) -> Vec<(usize, Vec<std::ops::Range<usize>>)> {
     let cells = |at: usize| {
-        let text = &source.peek(at)?.text;
+        let text = &source.peek(at).filter(|line| line.class.is_in_grid())?.text;
         let rules: &[char] =
             if text.contains(['.', '0', '_']) || text.contains("---") && !text.contains(char::is_numeric) {
-                &['-', '*']
+                &['-', '*', '+']
             } else {
-                &[]
+                &['+']
             };
         Some((at, Reading::Symbols(rules).cells(text)))
     };
@@ -40,9 +40,7 @@ fn rows(source: &mut Source, most: usize) -> Vec<(usize, Vec<std::ops::Range<usi
 /// Whether the first rows have the widths of a samurai's, but for one slip.
 pub(super) fn starts(source: &mut Source) -> bool {
     let is_near = |(_, cells): &(usize, Vec<_>)| (17..=19).contains(&cells.len());
-    source
-        .peek(0)
-        .is_some_and(|line| line.text.len() < 200 && line.text.chars().filter(|c| c.is_alphabetic()).count() < 2)
+    source.peek(0).is_some_and(|line| (17..200).contains(&line.text.len()))
         && rows(source, 1).iter().all(is_near)
         && rows(source, 12).iter().enumerate().filter(|(row, (_, cells))| cells.len() == width(*row)).count() >= 11
 }

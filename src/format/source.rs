@@ -2,14 +2,18 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
+use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
-use super::text::{is_gap, tidy};
-use super::{MAX_TEXT, ReadError};
+use super::class::Class;
+use super::text::tidy;
+use super::{MAX_TEXT, Options, ReadError};
 
 const BUFFER: usize = 1 << 17;
+/// A JSON array may be one line of any length, so it is handed on in pieces of about this size.
+const PIECE: usize = 1 << 20;
 const GZIP_MAGIC: u8 = 0x1f;
 
 /// A line that was looked at ahead of its turn.
@@ -17,13 +21,19 @@ const GZIP_MAGIC: u8 = 0x1f;
 pub(super) struct Line {
     pub number: usize,
     pub raw: String,
-    /// [`tidy`] of the line. Blank lines and comments are empty, and a run of them is one line.
+    /// [`tidy`] of the line. It is empty for a gap, and for JSON, which has no use for it.
     pub text: String,
+    pub class: Class,
+    /// The length of the line before it, if that has only spaces.
+    pub spaces_above: usize,
 }
 
 pub(super) struct Source<'a> {
     input: BufReader<Box<dyn Read + Send + 'a>>,
+    options: Arc<Options>,
     bytes: Vec<u8>,
+    /// Whether `bytes` is a piece of a line that goes on.
+    is_piece: bool,
     /// The most text that one item may take.
     limit: usize,
     number: usize,
@@ -43,7 +53,9 @@ impl<'a> Source<'a> {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
         Source {
             input: BufReader::with_capacity(BUFFER, Box::new(text)),
+            options: Arc::default(),
             bytes: Vec::new(),
+            is_piece: false,
             limit: MAX_TEXT,
             number: 0,
             after_cr: false,
@@ -58,6 +70,10 @@ impl<'a> Source<'a> {
         Source { limit, ..self }
     }
 
+    pub fn with_options(self, options: Arc<Options>) -> Self {
+        Source { options, ..self }
+    }
+
     pub fn limit(&self) -> usize {
         self.limit
     }
@@ -67,23 +83,57 @@ impl<'a> Source<'a> {
     }
 
     /// Whether a line can be had without waiting for the input.
+    #[inline]
     pub fn is_ready(&self) -> bool {
-        let rest = self.input.buffer().get(usize::from(self.after_cr)..).unwrap_or_default();
-        !self.ahead.is_empty() || memchr::memchr2(b'\n', b'\r', rest).is_some()
+        !self.ahead.is_empty() || memchr::memchr2(b'\n', b'\r', self.buffered()).is_some()
     }
 
-    /// The line `index` places from the next. Look-ahead ends at the limit on a puzzle's text.
+    #[inline]
+    fn buffered(&self) -> &[u8] {
+        let buffer = self.input.buffer();
+        buffer.strip_prefix(b"\n").filter(|_| self.after_cr).unwrap_or(buffer)
+    }
+
+    /// As much of the next line as is at hand, perhaps with later lines after it.
+    #[inline]
+    pub fn upcoming(&self) -> &[u8] {
+        self.ahead.front().map_or(self.buffered(), |line| line.raw.as_bytes())
+    }
+
+    /// The line `index` places from the next. A run of blank lines and comments is one line, but for
+    /// comments that could be a table's records. Look-ahead ends at the limit on a puzzle's text.
     pub fn peek(&mut self, index: usize) -> Option<&Line> {
-        while self.ahead.len() <= index && self.bytes_ahead <= self.limit {
-            let mut raw = String::new();
-            let number = self.read(&mut raw)?;
-            let text = if is_gap(&raw) { String::new() } else { tidy(&raw).into_owned() };
-            if !text.is_empty() || self.ahead.back().is_none_or(|last| !last.text.is_empty()) {
-                self.bytes_ahead += raw.len();
-                self.ahead.push_back(Line { number, raw, text });
-            }
-        }
+        while self.ahead.len() <= index && self.look_ahead().is_some() {}
         self.ahead.get(index)
+    }
+
+    /// As [`peek`](Self::peek), but only if the line has begun to arrive.
+    pub fn peek_at_hand(&mut self, index: usize) -> Option<&Line> {
+        while self.ahead.len() <= index && !self.buffered().is_empty() && self.look_ahead().is_some() {}
+        self.ahead.get(index)
+    }
+
+    fn look_ahead(&mut self) -> Option<()> {
+        (self.bytes_ahead <= self.limit).then_some(())?;
+        let spaces_above = if self.bytes.iter().all(|&byte| byte == b' ') { self.bytes.len() } else { 0 };
+        let mut raw = String::new();
+        let line = Line { spaces_above, ..self.read(&mut raw).map(|number| self.line(number, raw))? };
+        let is_repeat = line.class == Class::Gap && self.ahead.back().is_some_and(|last| last.class == Class::Gap);
+        if !is_repeat || line.raw.trim().contains([',', ';', '\t', '|']) {
+            self.bytes_ahead += line.raw.len();
+            self.ahead.push_back(line);
+        }
+        Some(())
+    }
+
+    fn line(&self, number: usize, raw: String) -> Line {
+        let (class, text) =
+            Class::of_raw(&raw, &self.options).map(|class| (class, String::new())).unwrap_or_else(|| {
+                let text = tidy(&raw);
+                let class = Class::of(&text, &self.options);
+                (class, if class == Class::Gap { String::new() } else { text.into_owned() })
+            });
+        Line { number, raw, text, class, spaces_above: 0 }
     }
 
     /// A line that [`peek`](Self::peek) has returned.
@@ -93,7 +143,7 @@ impl<'a> Source<'a> {
 
     /// The next line that is not blank or a comment.
     pub fn peek_content(&mut self) -> Option<&Line> {
-        while self.peek(0)?.text.is_empty() {
+        while self.peek(0)?.class == Class::Gap {
             self.skip(1);
         }
         self.peek(0)
@@ -104,10 +154,15 @@ impl<'a> Source<'a> {
         self.bytes_ahead -= self.ahead.drain(..lines).map(|line| line.raw.len()).sum::<usize>();
     }
 
-    /// Puts back the unread end of the line that was taken last.
+    /// Takes lines that were peeked at.
+    pub fn drain(&mut self, lines: usize) -> Vec<Line> {
+        self.ahead.drain(..lines).inspect(|line| self.bytes_ahead -= line.raw.len()).collect()
+    }
+
+    /// Puts back the line that was taken last, or its unread end.
     pub fn put_back(&mut self, number: usize, raw: String) {
         self.bytes_ahead += raw.len();
-        self.ahead.push_front(Line { number, text: tidy(&raw).into_owned(), raw });
+        self.ahead.push_front(self.line(number, raw));
     }
 
     /// Appends the next line to `out`, as it was written, and returns its number.
@@ -115,7 +170,11 @@ impl<'a> Source<'a> {
     pub fn take(&mut self, out: &mut String) -> Option<usize> {
         let Some(line) = self.ahead.pop_front() else { return self.read(out) };
         self.bytes_ahead -= line.raw.len();
-        out.push_str(&line.raw);
+        if out.capacity() == 0 {
+            *out = line.raw;
+        } else {
+            out.push_str(&line.raw);
+        }
         Some(line.number)
     }
 
@@ -128,7 +187,7 @@ impl<'a> Source<'a> {
         if self.ended || self.error.is_some() {
             return None;
         }
-        self.number += 1;
+        self.number += usize::from(!self.is_piece);
         let cause = match self.read_bytes() {
             Ok(0) if self.ended => return None,
             Ok(length) if length <= self.limit => {
@@ -152,7 +211,7 @@ impl<'a> Source<'a> {
     /// limit nothing more is kept, and one far past it ends the input, which may be endless.
     fn read_bytes(&mut self) -> io::Result<usize> {
         self.bytes.clear();
-        let mut length = 0;
+        let (mut length, in_array) = (0, std::mem::take(&mut self.is_piece));
         loop {
             let buffer = match self.input.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
@@ -167,7 +226,14 @@ impl<'a> Source<'a> {
                 continue;
             }
             let end = memchr::memchr2(b'\n', b'\r', buffer);
-            let part = &buffer[..end.unwrap_or(buffer.len())];
+            let mut part = &buffer[..end.unwrap_or(buffer.len())];
+            if end.is_none()
+                && (PIECE..self.limit).contains(&length)
+                && (in_array || opens_array(&self.bytes))
+                && let Some(comma) = memchr::memrchr(b',', part)
+            {
+                (part, self.is_piece) = (&part[..=comma], true);
+            }
             length += part.len();
             if length <= self.limit {
                 self.bytes.extend_from_slice(part);
@@ -175,9 +241,13 @@ impl<'a> Source<'a> {
             self.after_cr = end.is_some_and(|end| buffer[end] == b'\r');
             let used = part.len() + usize::from(end.is_some());
             self.input.consume(used);
-            if end.is_some() {
+            if end.is_some() || self.is_piece {
                 return Ok(length);
             }
         }
     }
+}
+
+fn opens_array(line: &[u8]) -> bool {
+    line.trim_ascii_start().strip_prefix(b"[").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"{"))
 }

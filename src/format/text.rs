@@ -1,18 +1,29 @@
-//! Tells the lines of a puzzle from the titles, comments and rules around them.
+//! Characters and words: blanks, separators, comments, and what editors do to them.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-use itertools::Itertools;
-
-use super::Options;
 use crate::model::MAX_CELLS;
 
 /// The characters that stand for an empty cell, besides `0`.
 pub(super) const BLANKS: [char; 4] = ['.', '-', '_', '*'];
 
+/// What forums put around a grid.
+const TAGS: [&str; 7] = ["[code]", "[/code]", "[CODE]", "[/CODE]", "<pre>", "</pre>", "<br>"];
+
 /// Undoes what word processors, web pages and number formats do to plain text.
 pub(super) fn tidy(text: &str) -> Cow<'_, str> {
+    if text.contains([']', '>'])
+        && let Some(tag) = TAGS.iter().find(|&tag| text.contains(tag))
+    {
+        let plain =
+            TAGS.iter().skip_while(|&other| other != tag).fold(text.to_owned(), |text, tag| text.replace(tag, ""));
+        return Cow::Owned(tidy_characters(&plain).into_owned());
+    }
+    tidy_characters(text)
+}
+
+fn tidy_characters(text: &str) -> Cow<'_, str> {
     if text.contains("e+0") || text.contains("E+0") {
         return Cow::Owned(text.split_inclusive([' ', '\t', ',', ';']).map(without_exponent).collect());
     }
@@ -28,6 +39,7 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
             '‐'..='―' | '−' => plain.push('-'),
             '“' | '”' | '„' | '‘' | '’' => plain.push('"'),
             '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' => plain.push('|'),
+            '─' | '━' | '═' | '┄' | '┈' | '╌' => plain.push('='),
             '\u{2500}'..='\u{257f}' => plain.push('+'),
             '！'..='～' => plain.extend(char::from_u32(u32::from(c) - u32::from('！') + u32::from('!'))),
             c if c.is_whitespace() && !c.is_ascii() => plain.push(' '),
@@ -50,14 +62,26 @@ fn without_exponent(word: &str) -> Cow<'_, str> {
 pub(super) fn is_gap(line: &str) -> bool {
     match content(line) {
         "" => line.matches('\t').count() < 3,
-        rest => rest.starts_with('#'),
+        rest => rest.strip_prefix('#').is_some_and(|rest| !is_numbered(rest)),
     }
 }
 
-/// As [`is_gap`], where there are no rows: tabs, commas and semicolons alone are padding too.
+/// Whether what follows a `#` is a number and then a puzzle, as in `#12,53..7…`.
+fn is_numbered(rest: &str) -> bool {
+    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    let next = after.split(is_separator).find(|field| !field.is_empty());
+    (1..=9).contains(&(rest.len() - after.len())) && after.starts_with(is_separator) && next.is_some_and(is_run)
+}
+
+/// A spreadsheet's empty row: tabs, commas and semicolons alone.
 #[inline]
 pub(super) fn is_padding(line: &str) -> bool {
-    line.chars().find(|&c| !is_invisible(c) && c != ',' && c != ';').is_none_or(|c| c == '#')
+    line.chars().all(|c| is_invisible(c) || c == ',' || c == ';')
+}
+
+/// A line that is a rule in some grids, and a row of blanks in others.
+pub(super) fn is_dashes(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| "-_*+| ".contains(c))
 }
 
 fn content(line: &str) -> &str {
@@ -93,8 +117,10 @@ pub(super) fn span(text: &str, part: &str) -> Range<usize> {
 }
 
 /// What may stand between the cells of a row.
+#[inline]
 pub(super) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;:|!+[]()\"'`".contains(c)
+    c.is_whitespace()
+        || matches!(c, ',' | ';' | ':' | '|' | '!' | '+' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '`')
 }
 
 /// A horizontal rule that cannot be a row of blanks, or a code fence.
@@ -103,54 +129,38 @@ pub(super) fn is_rule(line: &str) -> bool {
     drawn && !line.contains(char::is_alphanumeric)
 }
 
-/// Whether a line is words, rather than cells that are perhaps mistyped.
-pub(super) fn is_title(line: &str, options: &Options) -> bool {
-    let line = before_comment(line);
-    let is_symbol = |c: char| options.alphabet.as_ref().is_some_and(|a| a.digit(c.encode_utf8(&mut [0; 4])).is_some());
-    let is_letter = |c: char| c.is_alphabetic() && !is_symbol(c);
-    let groups = words(line, is_separator).map(|word| &line[word]).filter(|word| !is_missing(word)).collect_vec();
-    let cells = || groups.iter().flat_map(|group| group.chars());
-    let (size, letters) = (cells().count(), cells().filter(|&c| is_letter(c)).count());
-    if letters == 0 {
-        return false;
-    }
-    let is_one_line = |group: &&str| {
-        let plain = group.chars().filter(|c| c.is_ascii_digit() || BLANKS.contains(c)).count();
-        !group.contains('/')
-            && group.is_ascii()
-            && (group.len() >= 64 || (group.len() >= 16 && plain * 2 >= group.len()))
-    };
-    let has_word = groups.iter().any(|group| group.chars().tuple_windows().any(|(a, b)| is_letter(a) && is_letter(b)));
-    let mistyped = size >= 4 && letters * 3 <= size && !has_word;
-    let short = groups.iter().filter(|group| group.len() <= 2 && !group.contains(is_letter)).count();
-    let spaced = (groups.len() >= 4 && size == groups.len()) || (short >= 5 && short + 2 >= groups.len());
-    let is_cell = |field: &str| field.trim().bytes().all(|byte| byte.is_ascii_digit());
-    let fields = || line.split([',', ';', '\t']);
-    let delimited = fields().count() >= 4
-        && fields().next().is_some_and(is_cell)
-        && fields().any(|f| f.trim().parse::<u8>().is_ok());
+/// Whether a field is a one-line puzzle, perhaps damaged, and not a long word or number.
+#[inline]
+pub(super) fn is_run(field: &str) -> bool {
+    let count = |symbols: &[u8]| field.bytes().filter(|byte| symbols.contains(byte)).count();
+    let is_open = || 3 * count(b"0.-_*?xX") >= field.len() && 2 * count(b"0123456789.-_*?xX") >= field.len();
+    field.len() >= 15 && field.is_ascii() && !field.contains('/') && (field.len() >= 48 || is_open())
+}
 
-    // A row of letters is in one case, stays within its alphabet, and is evenly grouped.
-    let one_case = !cells().any(char::is_lowercase) || !cells().any(char::is_uppercase);
-    let within = |side: usize| {
-        let fits = |c: char| c.to_digit(36).is_some_and(|value| (value as usize) < side + 10);
-        cells().all(|c| fits(c) || is_symbol(c) || BLANKS.contains(&c) || c == '#')
-    };
-    let even = groups.iter().map(|group| group.len()).all_equal() || cells().filter(|c| BLANKS.contains(c)).count() > 2;
-    let row = size >= 4 && one_case && even && within(size + 1);
-    let rising = |group: &&str| group.chars().filter(|c| c.is_alphanumeric()).is_sorted();
-    let marks = groups.len() >= 4 && one_case && within(groups.len()) && groups.iter().all(rising);
-    !(groups.iter().any(is_one_line) || mistyped || spaced || delimited || row || marks)
+/// The symbols that stand for an empty cell in a grid that has no other blank.
+pub(super) fn is_spare_blank(cell: &str) -> bool {
+    matches!(cell, "?" | "x" | "X" | "+")
+}
+
+/// A group of pencil marks from 1 to 9, without the letter that HoDoKu, a forum or an `.sdx` file marks it with.
+pub(super) fn unlettered(group: &str) -> &str {
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    let rest = group.strip_prefix(is_letter).or(group.strip_suffix(is_letter));
+    rest.filter(|rest| rest.contains(char::is_numeric) && !rest.contains(is_letter)).unwrap_or(group)
 }
 
 /// The words that programs print for an empty cell.
 pub(super) fn is_missing(word: &str) -> bool {
-    ["none", "null", "nan"].iter().any(|missing| word.eq_ignore_ascii_case(missing))
+    ["none", "null", "nan", "na", "n/a", "nil"].iter().any(|missing| word.eq_ignore_ascii_case(missing))
 }
 
 /// `text` in quotes, cut short and with control characters escaped.
 pub(super) fn quote(text: &str) -> String {
-    match text.char_indices().nth(24) {
+    quote_up_to(text, 24)
+}
+
+pub(super) fn quote_up_to(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
         Some((end, _)) => format!("{:?}…", &text[..end]),
         None => format!("{text:?}"),
     }

@@ -5,9 +5,12 @@ use std::io::Read;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::source::Source;
+use super::class::Class;
+use super::decode::{self, decode};
+use super::objects::Objects;
+use super::source::{Line, Source};
 use super::trace_step::{Codec, Pair, Place};
-use super::{Options, Outcome, ReadError, Status, json, objects};
+use super::{Options, Outcome, ReadError, Status, json};
 use crate::check::{Verdict, check_within};
 use crate::limit::{Limits, Stop};
 use crate::model::Digit;
@@ -143,13 +146,18 @@ impl Claim {
 /// Reads the traces of an input. One that has none gives one `Err`.
 pub struct TraceReader<'a> {
     source: Source<'a>,
+    objects: Objects,
     anything_read: bool,
 }
 
 impl<'a> TraceReader<'a> {
     /// Starts to read. It waits for the first bytes.
     pub fn new(input: impl Read + Send + 'a) -> Self {
-        TraceReader { source: Source::new(input).with_limit(super::MAX_TRACE), anything_read: false }
+        TraceReader {
+            source: Source::new(input).with_limit(super::MAX_TRACE),
+            objects: Objects::default(),
+            anything_read: false,
+        }
     }
 }
 
@@ -158,46 +166,42 @@ impl Iterator for TraceReader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let first = !std::mem::replace(&mut self.anything_read, true);
-        let mut text = String::new();
-        loop {
-            match objects::read(&mut self.source, &mut text) {
-                Some(None) => {}
-                Some(Some(line)) => {
-                    return Some(line.and_then(|line| parse(line, &text).map_err(|error| error.on(line))));
-                }
-                None => {
-                    return self
-                        .source
-                        .take_error()
-                        .or_else(|| first.then(|| ReadError::new("no trace found")))
-                        .map(Err);
-                }
+        while !self.objects.is_pending() {
+            let Some(&Line { number, class, .. }) = self.source.peek(0) else {
+                return self.source.take_error().or_else(|| first.then(|| ReadError::new("no trace found"))).map(Err);
+            };
+            if class == Class::Json {
+                break;
+            }
+            self.source.skip(1);
+            if !matches!(class, Class::Gap | Class::Rule) {
+                return Some(Err(ReadError::new("expected a JSON object, which starts with {").on(number)));
             }
         }
+        let object = self.objects.next(&mut self.source);
+        Some(object.and_then(|(start, text)| parse(text).map_err(|error| start.place(error))))
     }
 }
 
-fn parse(line: usize, text: &str) -> Result<Claim, ReadError> {
+fn parse(text: &str) -> Result<Claim, ReadError> {
     #[derive(Deserialize)]
     struct Preamble {
         version: Option<u64>,
     }
-    let placed = |error| objects::placed("trace", line, &error);
-    match serde_json::from_str::<Preamble>(text).map_err(placed)?.version {
+    match decode::<Preamble>("trace", text)?.version {
         Some(VERSION) => {}
         Some(other) => {
             return Err(ReadError::new(format!("this is trace version {other}; this release reads version {VERSION}")));
         }
         None => return Err(ReadError::new("this has no \"version\", so it is not a trace from explain --json")),
     }
-    let document: Document<&serde_json::value::RawValue> = serde_json::from_str(text).map_err(placed)?;
-    let puzzle = json::parse(line, &document.puzzle.to_string(), &Options::default())
-        .map_err(|error| ReadError::new(error.cause))?;
+    let document: Document<&serde_json::value::RawValue> = decode("trace", text)?;
+    let puzzle = json::parse(&document.puzzle.to_string(), &Options::default()).map_err(ReadError::unplaced)?;
     let codec = Codec::new(&puzzle);
 
     let mut steps = Vec::new();
     let read = document.steps.iter().try_for_each(|step| {
-        steps.push(codec.read_step(serde_json::from_str(step.get()).map_err(|error| objects::cause(&error))?)?);
+        steps.push(codec.read_step(serde_json::from_str(step.get()).map_err(|error| decode::cause(&error))?)?);
         Ok(())
     });
     let (at, ending) = match read {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::source::Source;
-use super::text::{before_comment, quote, words};
+use super::text::{before_comment, quote, tidy, words};
 use super::{ReadError, Status};
 use crate::graph::{HallSet, PermutationGraph};
 use crate::model::MAX_SIDE;
@@ -108,7 +108,7 @@ impl Iterator for UnitReader<'_> {
         let Some(line) = self.source.peek_content() else {
             return self.source.take_error().or_else(|| first.then(|| ReadError::new("no unit found"))).map(Err);
         };
-        let unit = parse_line(line.number, &line.text);
+        let unit = parse_line(line.number, &tidy(&line.raw));
         self.source.skip(1);
         Some(unit)
     }

@@ -25,6 +25,13 @@ impl BoxShape {
         let rows = (1..=side.isqrt()).rfind(|&rows| side.is_multiple_of(rows))?;
         (rows > 1 || side == 1).then_some(BoxShape { rows, columns: side / rows })
     }
+
+    /// Every shape with `side` cells, lines included.
+    pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> {
+        (1..=side)
+            .filter(move |&rows| side.is_multiple_of(rows))
+            .map(move |rows| BoxShape { rows, columns: side / rows })
+    }
 }
 
 impl FromStr for BoxShape {

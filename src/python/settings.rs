@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
 use super::invalid;
-use crate::format::{Format, Options};
+use crate::format::{Format, Options, json_cause};
 use crate::limit::{Cancel, Limits};
 use crate::model::{Alphabet, BoxShape, Rule};
 use crate::solve::{Branch, Engine, Search, Solver};
@@ -38,7 +38,7 @@ impl Settings {
     /// `None` if it is absent or null. An error names the argument.
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> PyResult<Option<T>> {
         Option::deserialize(self.fields.get(name).unwrap_or(&Value::Null))
-            .map_err(|error| invalid(format!("{name}: {error}")))
+            .map_err(|error| invalid(format!("{name}: {}", json_cause(&error))))
     }
 
     pub fn flag(&self, name: &str) -> PyResult<bool> {
@@ -63,6 +63,8 @@ impl Settings {
             boxes: self.named::<BoxShape>("box")?,
             alphabet: self.named::<Alphabet>("alphabet")?,
             rules: self.list::<Rule>("rules")?,
+            ignore_prose: self.flag("ignore_prose")?,
+            limits: self.limits()?,
         })
     }
 

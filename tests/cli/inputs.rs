@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::{SOLUTION, hallset};
+use crate::{SOLUTION, hallset, piped};
 
 #[test]
 fn each_solvable_sample_gives_its_solution_in_its_own_symbols() {
@@ -54,4 +54,65 @@ fn the_samples_with_several_solutions_are_counted() {
 fn the_readme_puzzles_each_have_one_solution() {
     let run = hallset(&["solve", "--json", "../../examples/puzzles.txt"]);
     assert!(run.code == 0 && run.json().len() > 3 && run.json().iter().all(|answer| answer["unique"] == true));
+}
+
+#[test]
+fn each_reported_file_gives_its_results() {
+    // The table words each cause in its own way. These are the words that the message must have.
+    let causes = [
+        ("cut-line.txt", "line 2: the line has 16 cells among lines of 81"),
+        ("rule-on-first-line.dzn", "line 1: the parameter \"diagonal\""),
+        (
+            "rule-in-words.json",
+            "several solutions, and it says \"Normal rules. Digits in the top-left and bottom-right",
+        ),
+        ("own-solution-differs.json", "the file's solution is not that of its rules"),
+        ("no-cell-marked-given.json", "the grid has digits, but none is marked as given"),
+        ("spreadsheet-rounded.csv", "a spreadsheet has rounded the puzzle to a number"),
+        ("zeros-stripped.csv", "76 digits; a spreadsheet may have dropped 5 leading zeros"),
+    ];
+    let rows = include_str!("../inputs/reported/expected.tsv").lines().skip(1).filter_map(|line| line.split_once('\t'));
+    let rows = rows.collect_vec();
+    assert_eq!(rows.len(), 31);
+    for (file, results) in rows {
+        let answers = hallset(&["solve", "--json", &format!("reported/{file}")]).json();
+        let results =
+            results.split("; ").filter(|result| result.starts_with("solved") || result.starts_with("invalid"));
+        assert_eq!(answers.len(), results.clone().count(), "{file}: {answers:?}");
+        for (answer, result) in answers.iter().zip(results) {
+            if let Some(solved) = result.strip_prefix("solved ") {
+                let (solution, name) = solved.split_once(" named ").map_or((solved, None), |(a, b)| (a, Some(b)));
+                let digits = answer["solution"].to_string().replace(['[', ']', ','], "");
+                assert!(digits == solution && name.is_none_or(|name| answer["name"] == name), "{file}: {answer}");
+                assert_eq!(answer["unique"], true, "{file}");
+            } else {
+                let cause = causes.iter().find(|cause| cause.0 == file).unwrap().1;
+                assert!(
+                    answer["status"] == "invalid" && answer["reason"].as_str().unwrap().contains(cause),
+                    "{answer}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn prose_is_ignored_only_on_request() {
+    let run = hallset(&[
+        "solve",
+        "--json",
+        "--ignore-prose",
+        "reported/rule-in-words.json",
+        "reported/own-solution-differs.json",
+    ]);
+    assert_eq!(run.json().iter().map(|answer| answer["unique"].as_bool()).collect_vec(), [Some(false), Some(true)]);
+    assert_eq!(hallset(&["convert", "--to", "line", "reported/rule-in-words.json"]).code, 2);
+}
+
+#[test]
+fn the_readme_puzzles_read_back_after_converting() {
+    for format in ["line", "csv", "grid"] {
+        let text = hallset(&["convert", "--to", format, "../../examples/puzzles.txt"]).out;
+        assert_eq!(piped(&["count"], &text).out, "1\n1\n1\n1\n", "{format}");
+    }
 }

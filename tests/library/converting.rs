@@ -152,31 +152,6 @@ fn a_samurai_reads_however_its_gaps_are_written() {
 }
 
 #[test]
-fn f_puzzles_means_what_its_editor_does() {
-    let cells = |first: &str| format!("[[{first},{{}},{{}},{{}}],{}]", ["[{},{},{},{}]"; 3].join(","));
-    let read = |first: &str, rest: &str| parse(&format!(r#"{{"size": 4, "grid": {}{rest}}}"#, cells(first)));
-    assert_eq!(read(r#"{"value": 2}"#, r#", "arrow": [], "ruleset": "Normal rules""#).unwrap().givens(), [0; 16]);
-    assert_eq!(read(r#"{"value": 2, "given": true}"#, "").unwrap().givens()[0], 2);
-    assert_eq!(read("{}", r#", "diagonal+": true"#).unwrap().layout().units()[12].cells, [3, 6, 9, 12]);
-    assert_eq!(read("{}", r#", "odd": [{"cell": "R1C2"}]"#).unwrap().domain(1), [1, 3].into());
-    let cages =
-        read("{}", r#", "killercage": [{"cells": ["R1C1"], "value": ""}, {"cells": ["R2C1"], "value": "3"}]"#).unwrap();
-    assert_eq!(cages.layout().units()[12..].iter().map(|unit| unit.sum()).collect_vec(), [None, Some(3)]);
-    assert!(read("{}", r#", "thermometer": [{}]"#).unwrap_err().cause.contains("\"thermometer\" is a rule"));
-    assert!(read(r#"{"region": null}"#, "").unwrap_err().cause.contains("region 1 has 3 cells"));
-
-    let link = Target::FPuzzlesLink.write(&cages).unwrap();
-    for text in [
-        link.replace('+', "%2B"),
-        link.replace('+', " "),
-        link.replace("www.f-puzzles.com/?load=", "sudokupad.app/fpuzzles"),
-    ] {
-        assert_eq!(parse(&text).as_ref(), Ok(&cages), "{text}");
-    }
-    assert!(parse(&link[..link.len() - 20]).unwrap_err().cause.contains("cut short"));
-}
-
-#[test]
 fn bad_variants_say_why() {
     let json = |fields: &str| format!(r#"{{"size": 4, {fields}}}"#);
     let short = |start: &str| format!("{start}{}", "9<<".repeat(26));

@@ -9,23 +9,23 @@ use proptest::prelude::*;
 use crate::oracle::{self, rng, seeded};
 
 /// Its first row and last column are empty, which is where padding is hard to tell from cells.
-const LINE: &str = ".........1.....98.372..854.8.....1..2....4..........9.7..........1.5..7..4.2...3.";
+pub const LINE: &str = ".........1.....98.372..854.8.....1..2....4..........9.7..........1.5..7..4.2...3.";
 
-fn read_all(text: impl AsRef<[u8]>) -> Vec<Result<Vec<Digit>, ReadError>> {
+pub fn read_all(text: impl AsRef<[u8]>) -> Vec<Result<Vec<Digit>, ReadError>> {
     Reader::new(text.as_ref(), Options::default()).map_ok(|entry| entry.puzzle.givens().to_vec()).collect()
 }
 
-fn givens() -> Vec<Digit> {
+pub fn givens() -> Vec<Digit> {
     LINE.bytes().map(|byte| byte.saturating_sub(b'0').into()).collect()
 }
 
 /// The rows of [`LINE`], with this blank and this separator.
-fn rows(blank: &str, separator: &str) -> Vec<String> {
+pub fn rows(blank: &str, separator: &str) -> Vec<String> {
     let cell = |&byte: &u8| if byte == b'.' { blank.to_owned() } else { char::from(byte).to_string() };
     LINE.as_bytes().chunks(9).map(|row| row.iter().map(cell).join(separator)).collect()
 }
 
-fn each(rows: &[String], change: impl Fn(usize, &str) -> String) -> String {
+pub fn each(rows: &[String], change: impl Fn(usize, &str) -> String) -> String {
     rows.iter().enumerate().map(|(index, row)| change(index, row)).join("\n")
 }
 
@@ -67,17 +67,27 @@ fn spellings() -> Vec<String> {
         format!("[[{}]]", rows("0", ",").join("],[")),
         rows("0", " ").iter().map(|row| row.split(' ').map(|digit| format!("{digit}.000e+00")).join(" ")).join("\n"),
     ];
-    for (blank, separator) in [".", "0", "-", "_", "*"].into_iter().cartesian_product(["", " ", ",", ";", "\t", " | "])
+    for (blank, separator) in
+        [".", "0", "-", "_", "*", "?", "x", "X", "+"].into_iter().cartesian_product(["", " ", ",", ";", "\t", " | "])
     {
         all.push(rows(blank, separator).join("\n"));
     }
+    all.extend(["NA", "N/A"].map(|blank| rows(blank, ",").join("\n")));
+    all.push(format!("{}\n{}", (1..=9).map(|at| format!("\"V{at}\"")).join(" "), rows("NA", " ").join("\n")));
+    all.push(format!(
+        "\"\",{}\n{}",
+        (1..=9).map(|at| format!("V{at}")).join(","),
+        each(&csv, |at, row| format!("{},{row}", at + 1))
+    ));
+    all.push(format!("int grid[9][9] = {{\n{}\n}};", each(&rows("0", ", "), |_, row| format!("  {{{row}}},"))));
+    all.push(format!("[code]{}[/code]", rows(".", " ").join("\n")));
     all.extend([rows("-1", " ").join("\n"), csv.join("\n"), rows("", "\t").join("\n")]);
     all
 }
 
 fn one_line_spellings() -> Vec<String> {
     let mut all = [" ", "\t", ":", ";", ","].map(|separator| format!("{LINE}{separator}a name, 7.2")).to_vec();
-    all.extend(["0", "-", "_", "*"].map(|blank| LINE.replace('.', blank)));
+    all.extend(["0", "-", "_", "*", "?", "x", "X", "+"].map(|blank| LINE.replace('.', blank)));
     all.extend([format!("  \"{LINE}\" "), format!("00a3c1f07b2e {LINE}  2.6"), format!("17,{LINE}")]);
     all.extend([rows(".", "").join(" "), rows("0", "").join("/"), rows("0", " ").join(" "), rows("", ",").join(",")]);
     all
@@ -117,7 +127,7 @@ fn a_bad_puzzle_is_one_error_and_the_rest_are_read() {
         (LINE, &LINE[1..], LINE, 2, "80 cells"),
         (LINE, &LINE[9..18], LINE, 2, "9 cells"),
         (LINE, "1", LINE, 2, "1 cell"),
-        (LINE, "Some words", LINE, 2, "not a puzzle"),
+        (LINE, "r1c2<>5", LINE, 2, "\"<\" is not a symbol"),
         (LINE, &format!("{} {LINE}", &LINE[1..]), LINE, 2, "80 cells"),
         (LINE, &LINE.replace('9', "x"), LINE, 2, "\"x\""),
         (&grid, &grid.replace("3 7 2", "3 7"), &grid, 13, "8 cells"),
@@ -127,9 +137,9 @@ fn a_bad_puzzle_is_one_error_and_the_rest_are_read() {
         (&grid, &format!("{grid}{}", &grid[18..36]), &grid, 11, "10 rows"),
         (&json, &json[..100], &json, 2, "bad puzzle JSON"),
         (&json, &json.replace("grid", "gird"), &json, 2, "gird"),
-        (&json, "words", &json, 2, "expected a JSON object"),
+        (&json, "\"size\": 9}", &json, 2, "neither a puzzle nor plainly words"),
         (&table, "2,", &row, 3, "empty"),
-        (&table, "2,5.3E+80", &row, 3, "no grid"),
+        (&table, "2,5.3E+80", &row, 3, "rounded"),
         (&table, &format!("2,\"{LINE}"), &row, 3, "quote"),
     ] {
         let text = format!("{first}\n{bad}\n{last}\n");
@@ -139,7 +149,6 @@ fn a_bad_puzzle_is_one_error_and_the_rest_are_read() {
     }
     let text = format!("{}\n{LINE}\n", &LINE[1..]);
     assert!(matches!(&read_all(text)[..], [Err(_), Ok(_)]), "a short first line is no title");
-    assert!(matches!(&read_all(format!("{grid}\nThe end"))[..], [Ok(_), Err(_)]));
 }
 
 #[test]

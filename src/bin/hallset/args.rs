@@ -82,11 +82,22 @@ pub struct Puzzles {
     /// One of line, grid, numbers, csv, pencilmarks, lloyd-amos, pls, json, dzn, xml [default: from the content]
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
     format: Option<Format>,
+
+    /// Use just the rules that a file encodes, whatever its words, drawings or own solution say
+    #[arg(long, help_heading = "Reading")]
+    ignore_prose: bool,
 }
 
 impl Puzzles {
     pub fn options(&self) -> Options {
-        Options { format: self.format, boxes: self.boxes, alphabet: self.alphabet.clone(), rules: self.rules.clone() }
+        Options {
+            format: self.format,
+            boxes: self.boxes,
+            alphabet: self.alphabet.clone(),
+            rules: self.rules.clone(),
+            ignore_prose: self.ignore_prose,
+            limits: self.run.limits(),
+        }
     }
 }
 

@@ -14,6 +14,7 @@ class Reading(TypedDict, total=False):
     box: str | tuple[int, int] | None
     alphabet: str | None
     format: str | None
+    ignore_prose: bool
 
 
 class Running(Reading, total=False):

@@ -26,7 +26,7 @@ class Puzzle:
     """A puzzle, from text in any format, a `Path`, puzzle JSON as a dict, nested lists or an array.
 
     In lists and arrays, digits count from 1 and 0 is a blank.
-    Keywords: `rules`, `box`, `alphabet`, `format`.
+    Keywords: `rules`, `box`, `alphabet`, `format`, `ignore_prose`.
     """
 
     __slots__ = ("_native",)
@@ -90,7 +90,7 @@ def wrap(native: _native.Puzzle) -> Puzzle:
 def read(source: Text, **options: Unpack[Reading]) -> list[Puzzle]:
     """Every puzzle in a text, in the bytes of a file, or in the file at a `Path`.
 
-    Keywords: `rules`, `box`, `alphabet`, `format`.
+    Keywords: `rules`, `box`, `alphabet`, `format`, `ignore_prose`.
     """
     [(puzzles, error)] = _native.read([text_of(source)], settings(options, Reading))
     if error:

@@ -23,6 +23,7 @@ pub struct Reading {
     r#box: Option<String>,
     alphabet: Option<String>,
     format: Option<String>,
+    ignore_prose: bool,
 }
 
 pub fn entries(bytes: &[u8], reading: Reading, limits: &Limits) -> Reply {
@@ -31,6 +32,8 @@ pub fn entries(bytes: &[u8], reading: Reading, limits: &Limits) -> Reply {
         boxes: reading.r#box.map(|text| text.parse()).transpose()?,
         alphabet: reading.alphabet.map(|text| text.parse()).transpose()?,
         format: reading.format.map(|text| text.parse()).transpose()?,
+        ignore_prose: reading.ignore_prose,
+        limits: limits.clone(),
     };
     let name = reading.name.as_deref().unwrap_or("the input");
     let mut entries =

@@ -1,0 +1,92 @@
+//! Addresses that carry a puzzle, perhaps after its name.
+
+use itertools::Itertools;
+
+use super::text::{quote, span};
+use super::{Options, ReadError, foreign, fpuzzles, sudokuwiki};
+use crate::model::Puzzle;
+
+/// The text can grow with the square of the link's length, so a longer one is refused unread.
+const LONGEST: usize = 20_000;
+/// Sites whose addresses are puzzles, whether or not they can be read.
+const SITES: [&str; 7] =
+    ["f-puzzles", "sudokupad", "crackingthecryptic.com/sudoku", "sudokumaker", "penpa", "tinyurl", "bd="];
+
+pub(super) fn is_address(word: &str) -> bool {
+    word.contains("://") || word.contains("www.") || SITES.iter().any(|site| word.contains(site) && word.contains('/'))
+}
+
+/// Where lz-string data starts in an address. The JSON of f-puzzles starts with `{"`, which is `N4I`.
+fn packed(address: &str) -> Option<usize> {
+    let after = |tag: &str| address.find(tag).map(|at| at + tag.len());
+    let tagged = ["fpuzzlesN4I", "fpuzN4I"].into_iter().find_map(after).map(|at| at - 3);
+    after("load=")
+        .filter(|&at| address[at..].starts_with("N4") || address.contains("f-puzzles"))
+        .or(tagged)
+        .or(address.starts_with("N4Ig").then_some(0))
+}
+
+/// The words of a line that stand for puzzles. In a sentence, a short address of some other site is only a source.
+fn addresses(line: &str) -> impl Iterator<Item = &str> {
+    let words = line.split(|c: char| c.is_whitespace() || "\"<>()[]".contains(c));
+    words.filter(move |word| {
+        let has_page =
+            || word.rsplit("://").next().and_then(|rest| rest.split_once('/')).is_some_and(|(_, page)| page.len() > 3);
+        let has_data = || word.split(['/', '=', '&', '#', '?']).any(|part| part.len() >= 64);
+        let is_alone = || line.split('\t').any(|field| field.trim().trim_matches(['"', '<', '>']) == *word);
+        let is_puzzle = || has_data() || is_alone() || (has_page() && SITES.iter().any(|site| word.contains(site)));
+        packed(word).is_some() || (is_address(word) && is_puzzle())
+    })
+}
+
+/// A puzzle of symbols may have the address of its source beside it.
+pub(super) fn is_line(line: &str) -> bool {
+    let is_cells = |word: &str| word.len() >= 16 && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    (line.contains('/') || line.contains("N4I"))
+        && !line.split([' ', '\t', ',', ';', '"']).any(is_cells)
+        && addresses(line).next().is_some()
+}
+
+pub(super) fn parse(line: &str, options: &Options) -> Result<Puzzle, ReadError> {
+    // Markdown may give the same address twice.
+    let Ok(address) = addresses(line).take(8).dedup().exactly_one() else {
+        return Err(ReadError::new("the line has several links; give each a line of its own"));
+    };
+    let start = span(line, address).start;
+    let puzzle = match packed(address) {
+        Some(at) => unpack(&line[start + at..], options),
+        None if address.contains("sudokuwiki") => sudokuwiki::parse(address, options),
+        None => Err(ReadError::new(refusal(address))),
+    }?;
+    let name = line[..start].rsplit_once('\t').map_or("", |(name, _)| name.trim());
+    Ok(super::named(puzzle, name))
+}
+
+fn refusal(address: &str) -> String {
+    let game = address.split_once('#').and_then(|(_, game)| foreign::line(game));
+    let is_sudokupad = address.contains("sudokupad") || address.contains("crackingthecryptic");
+    match game {
+        Some(name) => format!("the link holds {name}, which is not supported"),
+        None if is_sudokupad && ["/scl", "/ctc", "/scf", "=scl", "=ctc"].iter().any(|tag| address.contains(tag)) => {
+            "the link is in SudokuPad's own format, which only draws its rules; use the f-puzzles link".into()
+        }
+        None => format!(
+            "the link {} holds no puzzle that Hallset can read, and it fetches nothing; paste the puzzle itself, \
+             or a full f-puzzles or SudokuWiki link",
+            quote(address.rsplit("://").next().unwrap_or(address))
+        ),
+    }
+}
+
+fn unpack(rest: &str, options: &Options) -> Result<Puzzle, ReadError> {
+    let data = rest.split(['&', '#', '?', '\t']).next().unwrap_or_default();
+    if data.len() > LONGEST {
+        return Err(ReadError::new(format!("the link is longer than the limit of {LONGEST} characters; use its JSON")));
+    }
+    // Forms and mail turn the pluses into spaces, and lz-string's alphabet for addresses has `-` for `/`.
+    let data = percent_encoding::percent_decode_str(data).decode_utf8_lossy().replace(' ', "+").replace('-', "/");
+    let text = lz_str::decompress_from_base64(&data).map(|units| String::from_utf16_lossy(&units));
+    let text = text.filter(|text| text.trim_end().ends_with('}'));
+    let text = text.ok_or_else(|| ReadError::new("the f-puzzles link is cut short or damaged"))?;
+    fpuzzles::parse(&text, options).map_err(ReadError::unplaced)
+}

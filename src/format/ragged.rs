@@ -1,0 +1,108 @@
+//! Grids whose blanks are white space, so that an editor may have trimmed them from the rows' ends.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::cells::Spacing;
+use super::class::Class;
+use super::source::Source;
+use super::square::Square;
+use super::text::{before_comment, pieces, span};
+use crate::model::MAX_SIDE;
+
+/// How the cells of a row are found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cut {
+    Tabs,
+    /// One character each, with bars between boxes.
+    Packed,
+    /// Every second character from this one, where a bar and a space stand between boxes.
+    Spaced(usize),
+}
+
+/// A row's cells, each with its line in the look-ahead. A blank is an empty range.
+type Row = Vec<(usize, Range<usize>)>;
+
+/// Reads the grid at the head of `source`, if its rows make a square in one of these ways.
+pub(super) fn read(source: &mut Source) -> Option<Square> {
+    let cuts = [Cut::Tabs, Cut::Packed, Cut::Spaced(0), Cut::Spaced(1)];
+    let (rows, lines) = cuts
+        .into_iter()
+        .cartesian_product([true, false])
+        .find_map(|(cut, gaps_are_rows)| scan(source, cut, gaps_are_rows))?;
+    let side = rows.len();
+    let cells = rows.into_iter().flat_map(|row| row.into_iter().pad_using(side, |_| (0, 0..0)).take(side)).collect();
+    Some(Square { lines: source.drain(lines), cells, spacing: Spacing::Separated })
+}
+
+/// Gathers rows until they are as many as the longest is long, and the grid ends there.
+fn scan(source: &mut Source, cut: Cut, gaps_are_rows: bool) -> Option<(Vec<Row>, usize)> {
+    let (mut rows, mut previous, mut has_bare_row) = (Vec::<Row>::new(), None, false);
+    for at in 0..3 * MAX_SIDE {
+        let line = source.peek(at).filter(|line| line.class.is_in_grid())?;
+        if line.class == Class::Gap {
+            continue;
+        }
+        let skipped = previous.replace(line.number).map_or(0, |previous| line.number - previous - 1);
+        rows.extend(std::iter::repeat_n(Row::new(), if gaps_are_rows { skipped.min(MAX_SIDE) } else { 0 }));
+        if line.class == Class::Cells && (line.text.contains(char::is_alphanumeric) || !line.text.contains('-')) {
+            rows.push(cut.cells(&line.text)?.into_iter().map(|cell| (at, cell)).collect());
+            has_bare_row |= line.text.ends_with(char::is_alphanumeric);
+        }
+        let side =
+            rows.iter().map(|row| row.iter().rposition(|cell| !cell.1.is_empty()).map_or(0, |last| last + 1)).max()?;
+        if side < 4 || rows.len() + 2 < side || source.peek(at + 1).is_some_and(|next| next.class == Class::Cells) {
+            continue;
+        }
+        // An empty first or last row shows only if its spaces were kept, and so does an empty last column.
+        let is_row = |spaces: usize, side: usize| {
+            cut != Cut::Tabs && cut.cells(&" ".repeat(spaces)).is_some_and(|row| row.len() == side)
+        };
+        let widths = || rows.iter().map(Vec::len).filter(|&width| width > 0);
+        let side = if !has_bare_row && widths().all_equal() { widths().next()? } else { side };
+        let above = is_row(source.peeked(0).spaces_above, side);
+        let below = source
+            .peek(at + 1)
+            .is_some_and(|next| next.class == Class::Gap && next.raw.trim().is_empty() && is_row(next.raw.len(), side));
+        let edges = usize::from(above) + usize::from(below);
+        if rows.len() == side || rows.len() + edges == side {
+            rows.splice(..0, (above && rows.len() < side).then(Row::new));
+            rows.resize(side, Row::new());
+            // A full grid that has lost a cell must not pass for one with a blank at the end of that row.
+            let has_hole = |row: &&Row| row.iter().tuple_windows().any(|(a, b)| a.1.is_empty() && !b.1.is_empty());
+            return (rows.iter().filter(has_hole).count() >= 2).then_some((rows, at + 1));
+        }
+        if rows.len() > side {
+            return None;
+        }
+    }
+    None
+}
+
+impl Cut {
+    /// `None` if the line has other blanks, or a symbol where no cell is.
+    fn cells(self, line: &str) -> Option<Vec<Range<usize>>> {
+        let line = before_comment(line);
+        let fields = || pieces(line, |c| c == '\t').map(|field| span(line, line[field].trim()));
+        if self == Cut::Tabs {
+            let is_cell = |field: &str| field.len() <= 3 && field != "0" && field.chars().all(char::is_alphanumeric);
+            return fields().map(|field| is_cell(&line[field.clone()]).then_some(field)).take(MAX_SIDE + 1).collect();
+        }
+        if line.len() > 3 * MAX_SIDE
+            || !line.chars().all(|c| " |".contains(c) || (c.is_ascii_alphanumeric() && c != '0'))
+        {
+            return None;
+        }
+        let is_bar = |at: usize| line.as_bytes()[at] == b'|';
+        let cell = |at: usize| at..at + usize::from(line.as_bytes()[at] != b' ');
+        let Cut::Spaced(indent) = self else {
+            return Some((0..line.len()).filter(|&at| !is_bar(at)).map(cell).collect());
+        };
+        let places = (0..line.len()).filter(|&at| !is_bar(at) && (at == 0 || !is_bar(at - 1))).map(cell).collect_vec();
+        let is_between = |at: usize| at % 2 != indent;
+        let is_aligned = places.iter().enumerate().all(|(at, cell)| cell.is_empty() || !is_between(at));
+        let touches_bar = (1..line.len()).any(|at| is_bar(at - 1) && !is_bar(at) && !cell(at).is_empty());
+        (is_aligned && !touches_bar).then(|| places.into_iter().skip(indent).step_by(2).collect())
+    }
+}

@@ -1,0 +1,27 @@
+//! The sections of an `.sdk` file that record a game in progress.
+
+use super::class::Class;
+use super::source::Source;
+
+const SECTIONS: [&str; 5] = ["[state]", "[pencilmarks]", "[colours]", "[colors]", "[solution]"];
+const MOST_LINES: usize = 256;
+
+/// The lines under the heading at the head of `source` that are the player's work, and no puzzle.
+pub(super) fn saved_game(source: &mut Source) -> usize {
+    let heading = source.peeked(0).text.trim();
+    if !SECTIONS.iter().any(|name| heading.eq_ignore_ascii_case(name)) {
+        return 0;
+    }
+    // A section is one puzzle's worth: one line, or rows up to the next heading or blank line.
+    let class = |source: &mut Source, at: usize| source.peek(at).map(|line| line.class);
+    let first = 1 + usize::from(class(source, 1) == Some(Class::Gap));
+    match class(source, first) {
+        Some(Class::Puzzle(_)) => first,
+        _ => {
+            first - 1
+                + (first..MOST_LINES)
+                    .take_while(|&at| matches!(class(source, at), Some(Class::Cells | Class::Rule)))
+                    .count()
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! What a spreadsheet does to a puzzle of 81 digits, which it takes for a number.
+
+/// The digits that a floating-point number keeps.
+const PRECISION: usize = 17;
+
+/// Whether a field of the line is a huge number such as `5.3E+80` or `5,3E+80`.
+pub(super) fn is_rounded(line: &str) -> bool {
+    ["E+", "e+"].into_iter().flat_map(|sign| line.match_indices(sign)).any(|(at, _)| {
+        let exponent = line[at + 2..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+        line[..at].ends_with(|c: char| c.is_ascii_digit()) && matches!(exponent.parse(), Ok(10..=80u8))
+    })
+}
+
+/// The same written out: some digits, and then only zeros. One filled row is no evidence.
+#[inline]
+pub(super) fn is_rounded_in_full(field: &str) -> bool {
+    let kept = field.trim_end_matches('0');
+    (10..=PRECISION).contains(&kept.len())
+        && field.len() > 3 * PRECISION
+        && is_number(field)
+        && kept.bytes().filter(|&byte| byte != b'0').count() >= 4
+}
+
+pub(super) const ROUNDED: &str =
+    "a spreadsheet has rounded the puzzle to a number; format its column as text, or write the blanks as dots";
+
+/// What to say of a field that is a 9×9 but for some zeros at its start.
+pub(super) fn dropped_zeros(field: &str) -> Option<String> {
+    let missing = 81usize.checked_sub(field.len()).filter(|missing| (1..=40).contains(missing))?;
+    let plural = if missing == 1 { "" } else { "s" };
+    (is_number(field) && field.contains('0')).then(|| {
+        format!(
+            "the puzzle has {} digits; a spreadsheet may have dropped {missing} leading zero{plural} from its 81 cells",
+            field.len()
+        )
+    })
+}
+
+fn is_number(field: &str) -> bool {
+    !field.starts_with('0') && field.bytes().all(|byte| byte.is_ascii_digit())
+}
