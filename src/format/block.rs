@@ -97,9 +97,11 @@ pub(super) fn is_square_of_words(source: &mut Source) -> bool {
     let size = |line: &Line| line.text.chars().filter(|&c| !is_separator(c)).take(MAX_SIDE).count();
     let side = size(source.peeked(0));
     let is_row = |line: &Line| matches!(line.class, Class::Words | Class::Cells) && size(line) == side;
-    let mut rows = |count: usize| (1..count).all(|at| source.peek_at_hand(at).is_some_and(is_row));
+    let rows = (0..2 * side).map_while(|at| source.peek_at_hand(at).filter(|line| is_row(line)).map(|line| line.class));
+    let classes = rows.collect_vec();
     // A title may happen to be as long as the rows below it.
-    side >= 4 && rows(side) && !(rows(side + 1) && (1..=side).all(|at| source.peeked(at).class == Class::Cells))
+    let titles = classes.iter().take_while(|&&class| class == Class::Words).count();
+    side >= 4 && classes.len() >= side && (titles >= side || classes.len() < titles + side)
 }
 
 impl Block {
@@ -167,8 +169,9 @@ impl Block {
         let row_labels = |body: &[Row]| body.len() + 1 == side && counts(body.iter().map(|row| texts(row)[0]));
         // In a Latin square the first row and column may really count like that.
         let framed = labels.len() + 1 == side && !options.rules.contains(&Rule::Latin) && row_labels(&self.rows[1..]);
-        let is_named = matches!(self.reading, Reading::Fields(_)) || labels.iter().all(|label| label.len() > 1);
-        let headed = labels.len() == side && self.rows.len() == side + 1 && is_named;
+        let is_named = labels.iter().all(|label| label.len() > 1 && label.starts_with(char::is_alphabetic));
+        let headed = is_named
+            || (labels.len() == side && self.rows.len() == side + 1 && matches!(self.reading, Reading::Fields(_)));
         if counts(labels.into_iter()) && (framed || headed) {
             self.rows.remove(0);
         }
@@ -251,9 +254,13 @@ fn counts<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
     };
     let values: Option<Vec<usize>> = labels.map(value).collect();
     values.is_some_and(|values| {
+        // Letters may leave out I.
+        let rising = |gap: usize| (values[0]..).filter(move |&value| value != gap).take(values.len());
         values.len() >= 4
             && [0, 1, 10].contains(&values[0])
-            && values.iter().copied().eq(values[0]..values[0] + values.len())
+            && [usize::MAX, if values[0] == 10 { 18 } else { usize::MAX }]
+                .into_iter()
+                .any(|gap| rising(gap).eq(values.iter().copied()))
     })
 }
 

@@ -32,14 +32,14 @@ pub(super) enum Class {
 
 impl Class {
     /// The class of a line that can be told before it is tidied, which a long one is better spared.
-    pub fn of_raw(raw: &str, options: &Options) -> Option<Class> {
+    pub fn of_raw(raw: &str) -> Option<Class> {
         if is_gap(raw) {
             return Some(Class::Gap);
         }
-        let is_title = |before: &str| !before.contains(char::is_alphanumeric) || are_words(before, options);
-        objects::opening(raw).filter(|&at| is_title(&raw[..at])).map(|_| Class::Json)
+        objects::opening(raw).filter(|&at| !raw[..at].split(is_separator).any(is_run)).map(|_| Class::Json)
     }
 
+    /// The class of a tidied line.
     pub fn of(text: &str, options: &Options) -> Class {
         match text.trim() {
             _ if is_gap(text) => Class::Gap,
@@ -94,24 +94,32 @@ pub(super) fn are_words(line: &str, options: &Options) -> bool {
     if !line.contains(char::is_alphabetic) {
         return is_heading_number(line.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c)));
     }
+    let is_size = |[a, b]: [&str; 2]| a == b && a.parse::<u8>().is_ok_and(|side| side > 2);
+    let is_label = (2..options.smallest_side()).contains(&line.len()) && line.chars().all(char::is_alphanumeric);
+    if is_label || line.split('x').collect_array().is_some_and(is_size) {
+        return true;
+    }
     let chunks = line.split_whitespace().take(MAX_CELLS).filter(|chunk| !link::is_address(chunk));
     let is_between = |c| is_separator(c) || c == '=';
     let groups = chunks.clone().flat_map(|chunk| words(chunk, is_between).map(|group| &chunk[group]));
     let groups = groups.take(MAX_CELLS).collect_vec();
     let count = groups.iter().filter(|group| is_word(group)).count();
     count > 0
+        && !foreign::is_setting(line)
         && !groups.iter().enumerate().any(|(at, group)| is_run(group) || is_digits(group, at == 0))
         && !chunks.into_iter().any(foreign::is_code)
         && !is_mostly_cells(line, &groups, count)
         && !is_row_of_letters(&groups, options)
 }
 
-/// `12.`, `3)` or a date.
+/// `12.`, `3)`, or a date with any time.
 fn is_heading_number(text: &str) -> bool {
     let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     let is_year = |text: &str| text.len() == 4 && (text.starts_with("19") || text.starts_with("20"));
-    let is_date = text.len() == 10
-        && text.split(['-', '.', '/']).collect_array().is_some_and(|[a, b, c]| {
+    let (day, time) = text.split_once(' ').unwrap_or((text, ""));
+    let is_date = day.len() == 10
+        && (time.is_empty() || time.contains(':') && time.split(':').all(is_number))
+        && day.split(['-', '.', '/']).collect_array().is_some_and(|[a, b, c]| {
             [a, b, c].into_iter().all(is_number) && b.len() == 2 && (is_year(a) || is_year(c))
         });
     is_date || text.strip_suffix(['.', ')', ':']).is_some_and(|n| (1..=2).contains(&n.len()) && is_number(n))

@@ -49,6 +49,7 @@ pub(super) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> 
         };
         match value.parse::<usize>() {
             Ok(number) => drop(numbers.insert(name, number)),
+            Err(_) if value.starts_with('"') && ["name", "title", "author", "source"].contains(&name) => {}
             Err(_) if array.is_none() && (value.starts_with("[|") || value.starts_with("array2d")) => {
                 array = Some(value)
             }

@@ -47,9 +47,20 @@ fn is_solo(word: &str) -> bool {
 
 /// Whether text with no space in it is some program's data, and so not a word.
 pub(super) fn is_code(chunk: &str) -> bool {
+    let digits = |field: &str| field.bytes().filter(u8::is_ascii_digit).count();
     let is_dense = |field: &str| {
-        field.len() >= 48 && field.is_ascii() && field.bytes().filter(u8::is_ascii_digit).count() * 5 >= field.len()
+        field.is_ascii() && (field.len() >= 160 || (field.len() >= 48 && 5 * digits(field) >= field.len()))
     };
     let is_key = chunk.starts_with('"') && chunk.contains("\":");
     is_key || chunk.split([',', ';']).any(is_dense)
+}
+
+/// Whether a line sets an option, as `diagonal = true` and `rules: [windoku]` do. It may be a rule.
+pub(super) fn is_setting(line: &str) -> bool {
+    let Some((name, value)) = line.split_once(['=', ':']).map(|(name, value)| (name.trim(), value.trim())) else {
+        return false;
+    };
+    let is_names =
+        value.starts_with('[') && value.ends_with(']') && !value.contains(char::is_numeric) && value.len() > 2;
+    name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) && (is_names || value.eq_ignore_ascii_case("true"))
 }

@@ -27,7 +27,8 @@ const METADATA: [&str; 8] =
 
 #[derive(Deserialize)]
 struct Document {
-    size: Option<usize>,
+    #[serde(default)]
+    size: Value,
     grid: Vec<Vec<Cell>>,
     #[serde(default)]
     killercage: Vec<Group>,
@@ -73,7 +74,7 @@ struct Parity {
 
 pub(super) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> {
     let mut document: Document = decode("f-puzzles", text)?;
-    let side = document.size.unwrap_or(document.grid.len());
+    let side = number(&document.size).transpose()?.map_or(document.grid.len(), |size| size as usize);
     if side > MAX_SIDE || document.grid.len() != side || document.grid.iter().any(|row| row.len() != side) {
         return Err(ReadError::new(format!(
             "the f-puzzles grid must have {side} rows of {side} cells, and at most {MAX_SIDE}"

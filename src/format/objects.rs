@@ -33,13 +33,13 @@ impl Start {
     }
 }
 
-/// Where the line opens an object. After words it takes a quoted key, and otherwise anything but a list of cells.
+/// Where the line opens an object, and not a list of cells in braces, as after `int grid[9][9] =`.
 pub(super) fn opening(line: &str) -> Option<usize> {
     let at = line.find('{')?;
-    let (before, after) = (&line[..at], line[at + 1..].trim_start());
-    let is_first = before.chars().all(is_between);
+    let (before, after) = (line[..at].trim_end(), line[at + 1..].trim_start());
+    let is_due = before.chars().all(is_between) || (before.ends_with(['=', ':']) && !before.contains('['));
     let is_key = |c: char| c.is_alphabetic() || "'“}".contains(c);
-    (after.starts_with('"') || (is_first && (after.is_empty() || after.starts_with(is_key)))).then_some(at)
+    (after.starts_with('"') || (is_due && (after.is_empty() || after.starts_with(is_key)))).then_some(at)
 }
 
 fn is_between(c: char) -> bool {

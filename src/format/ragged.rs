@@ -1,4 +1,4 @@
-//! Grids whose blanks are white space, so that an editor may have trimmed them from the rows' ends.
+//! Grids whose blanks are spaces or empty fields, so that an editor may have trimmed them from the rows' ends.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ use crate::model::MAX_SIDE;
 /// How the cells of a row are found.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cut {
-    Tabs,
+    Fields(char),
     /// One character each, with bars between boxes.
     Packed,
     /// Every second character from this one, where a bar and a space stand between boxes.
@@ -26,7 +26,7 @@ type Row = Vec<(usize, Range<usize>)>;
 
 /// Reads the grid at the head of `source`, if its rows make a square in one of these ways.
 pub(super) fn read(source: &mut Source) -> Option<Square> {
-    let cuts = [Cut::Tabs, Cut::Packed, Cut::Spaced(0), Cut::Spaced(1)];
+    let cuts = [Cut::Fields('\t'), Cut::Fields(','), Cut::Fields(';'), Cut::Packed, Cut::Spaced(0), Cut::Spaced(1)];
     let (rows, lines) = cuts
         .into_iter()
         .cartesian_product([true, false])
@@ -36,9 +36,9 @@ pub(super) fn read(source: &mut Source) -> Option<Square> {
     Some(Square { lines: source.drain(lines), cells, spacing: Spacing::Separated })
 }
 
-/// Gathers rows until they are as many as the longest is long, and the grid ends there.
+/// Gathers rows until the grid ends with as many as the longest is long.
 fn scan(source: &mut Source, cut: Cut, gaps_are_rows: bool) -> Option<(Vec<Row>, usize)> {
-    let (mut rows, mut previous, mut has_bare_row) = (Vec::<Row>::new(), None, false);
+    let (mut rows, mut previous, mut width) = (Vec::<Row>::new(), None, 0);
     for at in 0..3 * MAX_SIDE {
         let line = source.peek(at).filter(|line| line.class.is_in_grid())?;
         if line.class == Class::Gap {
@@ -47,33 +47,25 @@ fn scan(source: &mut Source, cut: Cut, gaps_are_rows: bool) -> Option<(Vec<Row>,
         let skipped = previous.replace(line.number).map_or(0, |previous| line.number - previous - 1);
         rows.extend(std::iter::repeat_n(Row::new(), if gaps_are_rows { skipped.min(MAX_SIDE) } else { 0 }));
         if line.class == Class::Cells && (line.text.contains(char::is_alphanumeric) || !line.text.contains('-')) {
-            rows.push(cut.cells(&line.text)?.into_iter().map(|cell| (at, cell)).collect());
-            has_bare_row |= line.text.ends_with(char::is_alphanumeric);
+            let cells = cut.cells(&line.text)?;
+            width = width.max(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+            rows.push(cells.into_iter().map(|cell| (at, cell)).collect());
         }
-        let side =
-            rows.iter().map(|row| row.iter().rposition(|cell| !cell.1.is_empty()).map_or(0, |last| last + 1)).max()?;
-        if side < 4 || rows.len() + 2 < side || source.peek(at + 1).is_some_and(|next| next.class == Class::Cells) {
+        let next = source.peek(at + 1);
+        if width < 4 || next.is_some_and(|next| next.class == Class::Cells) {
             continue;
         }
         // An empty first or last row shows only if its spaces were kept, and so does an empty last column.
-        let is_row = |spaces: usize, side: usize| {
-            cut != Cut::Tabs && cut.cells(&" ".repeat(spaces)).is_some_and(|row| row.len() == side)
-        };
-        let widths = || rows.iter().map(Vec::len).filter(|&width| width > 0);
-        let side = if !has_bare_row && widths().all_equal() { widths().next()? } else { side };
-        let above = is_row(source.peeked(0).spaces_above, side);
-        let below = source
-            .peek(at + 1)
-            .is_some_and(|next| next.class == Class::Gap && next.raw.trim().is_empty() && is_row(next.raw.len(), side));
-        let edges = usize::from(above) + usize::from(below);
-        if rows.len() == side || rows.len() + edges == side {
-            rows.splice(..0, (above && rows.len() < side).then(Row::new));
+        let below = next.filter(|next| next.raw.bytes().all(|byte| byte == b' ')).map_or(0, |next| next.raw.len());
+        let padded = rows.iter().map(Vec::len).filter(|&cells| cells > 0).all_equal_value().ok();
+        let is_row = |spaces: usize| cut.cells(&" ".repeat(spaces)).is_some_and(|row| Some(row.len()) == padded);
+        let above = is_row(source.peeked(0).spaces_above);
+        let side = rows.len() + usize::from(above) + usize::from(is_row(below));
+        if side == width || (side > width && padded.is_some_and(|padded| (side..=side + 1).contains(&padded))) {
+            rows.splice(..0, above.then(Row::new));
             rows.resize(side, Row::new());
-            // A full grid that has lost a cell must not pass for one with a blank at the end of that row.
-            let has_hole = |row: &&Row| row.iter().tuple_windows().any(|(a, b)| a.1.is_empty() && !b.1.is_empty());
-            return (rows.iter().filter(has_hole).count() >= 2).then_some((rows, at + 1));
-        }
-        if rows.len() > side {
+            return cut.is_certain(&rows).then_some((rows, at + 1));
+        } else if side > width.max(padded.unwrap_or(0)) {
             return None;
         }
     }
@@ -81,13 +73,23 @@ fn scan(source: &mut Source, cut: Cut, gaps_are_rows: bool) -> Option<(Vec<Row>,
 }
 
 impl Cut {
+    /// Whether short rows were trimmed. Otherwise one has lost a cell, and nobody knows where.
+    fn is_certain(self, rows: &[Row]) -> bool {
+        let has_hole = |row: &&Row| row.iter().tuple_windows().any(|(a, b)| a.1.is_empty() && !b.1.is_empty());
+        let is_trimmed = || {
+            rows.iter().all(|row| row.last().is_none_or(|cell| !cell.1.is_empty()))
+                && rows.iter().filter(|row| row.len() < rows.len()).count() >= 2
+        };
+        rows.iter().filter(has_hole).count() >= 2 && (!matches!(self, Cut::Fields(_)) || is_trimmed())
+    }
+
     /// `None` if the line has other blanks, or a symbol where no cell is.
     fn cells(self, line: &str) -> Option<Vec<Range<usize>>> {
         let line = before_comment(line);
-        let fields = || pieces(line, |c| c == '\t').map(|field| span(line, line[field].trim()));
-        if self == Cut::Tabs {
+        if let Cut::Fields(delimiter) = self {
+            let fields = pieces(line, |c| c == delimiter).map(|field| span(line, line[field].trim()));
             let is_cell = |field: &str| field.len() <= 3 && field != "0" && field.chars().all(char::is_alphanumeric);
-            return fields().map(|field| is_cell(&line[field.clone()]).then_some(field)).take(MAX_SIDE + 1).collect();
+            return fields.map(|field| is_cell(&line[field.clone()]).then_some(field)).take(MAX_SIDE + 1).collect();
         }
         if line.len() > 3 * MAX_SIDE
             || !line.chars().all(|c| " |".contains(c) || (c.is_ascii_alphanumeric() && c != '0'))

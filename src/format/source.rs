@@ -127,12 +127,11 @@ impl<'a> Source<'a> {
     }
 
     fn line(&self, number: usize, raw: String) -> Line {
-        let (class, text) =
-            Class::of_raw(&raw, &self.options).map(|class| (class, String::new())).unwrap_or_else(|| {
-                let text = tidy(&raw);
-                let class = Class::of(&text, &self.options);
-                (class, if class == Class::Gap { String::new() } else { text.into_owned() })
-            });
+        let (class, text) = Class::of_raw(&raw).map(|class| (class, String::new())).unwrap_or_else(|| {
+            let text = tidy(&raw);
+            let class = Class::of(&text, &self.options);
+            (class, if class == Class::Gap { String::new() } else { text.into_owned() })
+        });
         Line { number, raw, text, class, spaces_above: 0 }
     }
 

@@ -11,8 +11,11 @@ pub(super) const BLANKS: [char; 4] = ['.', '-', '_', '*'];
 /// What forums put around a grid.
 const TAGS: [&str; 7] = ["[code]", "[/code]", "[CODE]", "[/CODE]", "<pre>", "</pre>", "<br>"];
 
-/// Undoes what word processors, web pages and number formats do to plain text.
+/// Undoes what mail, word processors, web pages and number formats do to plain text.
 pub(super) fn tidy(text: &str) -> Cow<'_, str> {
+    if text.starts_with("> ") {
+        return Cow::Owned(tidy_characters(&text.replacen('>', " ", 1)).into_owned());
+    }
     if text.contains([']', '>'])
         && let Some(tag) = TAGS.iter().find(|&tag| text.contains(tag))
     {

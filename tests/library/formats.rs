@@ -80,6 +80,11 @@ fn spellings() -> Vec<String> {
         each(&csv, |at, row| format!("{},{row}", at + 1))
     ));
     all.push(format!("int grid[9][9] = {{\n{}\n}};", each(&rows("0", ", "), |_, row| format!("  {{{row}}},"))));
+    all.push(each(&dots, |_, row| format!("> {row}")));
+    all.push(format!(
+        "  1 2 3 4 5 6 7 8 9\n{}",
+        each(&rows(".", " "), |at, row| format!("{} {row}", &"ABCDEFGHJ"[at..=at]))
+    ));
     all.push(format!("[code]{}[/code]", rows(".", " ").join("\n")));
     all.extend([rows("-1", " ").join("\n"), csv.join("\n"), rows("", "\t").join("\n")]);
     all

@@ -12,7 +12,10 @@ const LAYOUT: &str = "1112233331122222331115226337415556637444555667448595967448
 const SOLUTION: &str = "498531627165742983372698541854379162239164758617825394723986415981453276546217839";
 const SMALL: &str = "1.....2..3.....4";
 
-const WORDS: [&str; 24] = [
+const WORDS: [&str; 27] = [
+    "16x16",
+    "Q1",
+    "2024-03-14 12:00",
     "Try this one:",
     "EASY",
     "Have fun!",
@@ -101,6 +104,9 @@ fn what_is_not_read_is_an_error() {
         ("7j:b7_4_5b3_6f5a1_3e2e3,cdae__c____a_bb".into(), "Simon Tatham's Solo"),
         ("SumoCueV1=17J0+0J0=12J0".into(), "SumoCue"),
         (".Cage~10~R1C1~R1C2.Cage~12~R1C3~R1C4.Cage~7~R2C1~R2C2".into(), "not a symbol"),
+        ("diagonal=true".into(), "plainly words"),
+        ("rules: [windoku]".into(), "plainly words"),
+        ("p = {'grid': [[0]]}".into(), "bad puzzle JSON"),
         ("diagonal = true;".into(), "MiniZinc"),
         (format!("{LINE} {}", LINE.replace('9', ".")), "second puzzle"),
         (format!("[\"{LINE}\", \"{}\"]", LINE.replace('9', ".")), "second puzzle"),
@@ -227,6 +233,12 @@ fn white_space_may_be_the_blank() {
             assert_eq!(puzzles(&format!("Title\n{text}\n\nAgain\n{text}\n")), vec![parse(line).unwrap(); 2], "{text}");
         }
         assert_eq!(parse(&spaces), parse(line));
+        assert_eq!(parse(&(in_rows(&spaces, "") + "\n").replace('\n', " \n")), parse(line));
+    }
+    let csv = in_rows(inner, ",").replace('.', "");
+    assert_eq!(parse(&csv.lines().map(|row| row.trim_end_matches(',')).join("\n")), parse(inner));
+    for between in [",", "\t"] {
+        assert!(parse(&csv.replacen("1,,", "1,", 1).replace(',', between)).is_err());
     }
     // A row that lost a cell is no row with a blank at its end.
     for between in ["", " ", "\t"] {
@@ -305,7 +317,7 @@ fn json_errors_speak_no_rust() {
         (r#"{"size": 4, "cages": [3]}"#, r#"in "cages": found the number `3`, expected an object"#),
         (r#"{"size": 4, "box": [2]}"#, "found a list of 1, expected a list of 2"),
         (r#"{"grid": "123"}"#, "expected a list"),
-        (r#"{"size": -4, "grid": [[{}]]}"#, "expected a whole number that is not negative"),
+        (r#"{"grid": [[{"givenPencilMarks": [-4]}]]}"#, "expected a whole number from 0 to 65535"),
         (r#"{"grid": [[{"given": 1}]]}"#, r#"in "grid" → "given": found the number `1`, expected true or false"#),
         (r#"{"variables": {"a": [1.5]}}"#, "found the number `1.5`, expected a whole number"),
         (r#"{"grid": [[1"#, "the text ends in the middle of a list"),
