@@ -23,7 +23,8 @@ const named = JSON.stringify({ ...JSON.parse(hallset(["convert", "--to", "json",
 /** Runs `body` on a fresh page, which must raise no error and ask no other server. */
 function onPage(name, body, { address = url.href, ...options } = {}) {
   test(name, async () => {
-    const page = await browser.newPage(options);
+    const context = await browser.newContext(options);
+    const page = await context.newPage();
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (sent) => sent.url().startsWith(address) || faults.push(sent.url()));
@@ -31,7 +32,7 @@ function onPage(name, body, { address = url.href, ...options } = {}) {
     await page.locator("svg.board").waitFor();
     await body(page);
     assert.deepEqual(faults, []);
-    await page.close();
+    await context.close();
   });
 }
 
@@ -48,16 +49,20 @@ async function sample(page, name) {
   await shows(page, "#caption", name);
 }
 
+async function emptyGrid(page, side) {
+  await page.fill("[name=size]", String(side));
+  await page.click("#empty");
+  await page.waitForFunction((cells) => document.querySelectorAll(".cell").length === cells, side ** 2);
+  await page.focus("#board");
+}
+
 async function saved(page, id) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(id)]);
   return readFileSync(await download.path(), "utf8");
 }
 
 onPage("a puzzle is typed, shows its clash, and is solved", async (page) => {
-  await page.fill("[name=size]", "4");
-  await page.click("#empty");
-  await page.waitForFunction(() => document.querySelectorAll(".cell").length === 16);
-  await page.focus("#board");
+  await emptyGrid(page, 4);
   await page.keyboard.type("11");
   await shows(page, "#message", "r1c1 and r1c2 both hold 1");
   assert.equal(await page.locator(".flag").count(), 2);
@@ -72,12 +77,71 @@ onPage("a puzzle is typed, shows its clash, and is solved", async (page) => {
 });
 
 onPage("numbers of two figures can be typed", async (page) => {
-  await page.fill("[name=size]", "16");
-  await page.click("#empty");
-  await page.waitForFunction(() => document.querySelectorAll(".cell").length === 256);
-  await page.focus("#board");
+  await emptyGrid(page, 16);
   await page.keyboard.type("167b");
   assert.deepEqual(await page.locator(".given").allTextContents(), ["16", "7", "11"]);
+});
+
+onPage("a 1 that gets no second figure keeps its cell", async (page) => {
+  await emptyGrid(page, 16);
+  await page.keyboard.type(".3.5D...1..91A17");
+  await page.locator("body:not([aria-busy])").waitFor();
+  const { grid } = JSON.parse(await saved(page, "#save-position"));
+  assert.deepEqual(grid[0], [0, 3, 0, 5, 13, 0, 0, 0, 1, 0, 0, 9, 1, 10, 1, 7]);
+});
+
+onPage("keys write givens only on the Puzzle tab", async (page) => {
+  const before = await saved(page, "#save-position");
+  for (const tab of ["Steps", "Graph"]) {
+    await press(page, tab);
+    await page.focus("#board");
+    for (const key of ["5", "Space", "7", "Delete", "ArrowRight", "Backspace"]) await page.keyboard.press(key);
+    assert.equal(await saved(page, "#save-position"), before);
+  }
+});
+
+onPage("a click just after a reload keeps the stored puzzle", async (page) => {
+  await sample(page, "Jigsaw");
+  let resolve;
+  const clicked = new Promise((done) => {
+    resolve = done;
+  });
+  await page.route("**/api/open", (route) => clicked.then(() => route.continue()));
+  await page.reload();
+  const { x, y } = await page.locator("#solve").boundingBox();
+  await page.mouse.click(x + 5, y + 5);
+  resolve();
+  await shows(page, "#caption", "Jigsaw");
+  await page.reload();
+  await shows(page, "#caption", "Jigsaw");
+});
+
+onPage("each tab keeps its own puzzle, and a new one gets the last that changed", async (page) => {
+  const newTab = async (caption) => {
+    const tab = await page.context().newPage();
+    await tab.goto(url.href);
+    await shows(tab, "#caption", caption);
+    return tab;
+  };
+  await sample(page, "Jigsaw");
+  await sample(await newTab("Jigsaw"), "4×4");
+  await page.reload();
+  await shows(page, "#caption", "Jigsaw");
+  await press(page, "Steps");
+  await newTab("4×4");
+});
+
+onPage("a position with no solution gets no hint", async (page) => {
+  await openText(page, `5${PUZZLE.slice(1)}`);
+  await shows(page, "#cell", "r1c1: 5");
+  for (const way of [["#hint"], ["#explain", "#hint"]]) {
+    for (const id of way) {
+      await page.click(id);
+      await (id === "#hint" ? shows(page, "#message", "No solution") : shows(page, ".step", "Step 1 of"));
+    }
+    assert.equal(await page.locator(".step, .placement").count(), 0);
+    assert.ok((await page.locator(".flag").count()) > 0);
+  }
 });
 
 onPage("the steps go back and forth, and a reload keeps them", async (page) => {

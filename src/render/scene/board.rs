@@ -89,5 +89,10 @@ pub fn answer(puzzle: &Puzzle, answer: &Answer, conflict: Option<&Conflict>) -> 
         }
         Answer::Unknown(stop) => format!("Unknown: {stop}."),
     };
-    json!({"text": text, "digits": answer.solution().map(|solution| solution.digits()), "cells": cells})
+    json!({
+        "text": text,
+        "is_unsatisfiable": matches!(answer, Answer::Unsatisfiable(_)),
+        "digits": answer.solution().map(|solution| solution.digits()),
+        "cells": cells,
+    })
 }

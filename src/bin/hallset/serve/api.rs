@@ -1,5 +1,7 @@
 //! What the page can ask. Each request carries its puzzle, so the server keeps nothing.
 
+use std::time::Duration;
+
 use hallset::compare::Comparer;
 use hallset::format::{puzzle_json, trace_json};
 use hallset::generate::{Generator, Request};
@@ -13,6 +15,9 @@ use serde_json::json;
 
 use super::Reply;
 use crate::web;
+
+/// How long a hint waits to learn whether the puzzle has a solution.
+const BRIEFLY: Duration = Duration::from_secs(1);
 
 #[derive(Deserialize)]
 struct Question {
@@ -56,11 +61,8 @@ pub fn answer(action: &str, body: &[u8], limits: Limits) -> Reply {
     };
     Ok(match action {
         "open" => web::board(&puzzle)?,
-        "solve" => {
-            let solver = Solver::new().limits(limits);
-            let (answer, conflict) = solver.with_conflict(&puzzle, solver.solve(&puzzle));
-            scene::answer(&puzzle, &answer, conflict.as_ref())
-        }
+        "solve" => solve(&puzzle, Solver::new().limits(limits), false),
+        "solve-briefly" => solve(&puzzle, Solver::new().limits(limits).time_limit(BRIEFLY), true),
         "rate" => json!(match hallset::rate::rate_within(&puzzle, &limits) {
             Ok(rated) => format!("Rated {}.", rated.describe()),
             Err(improper) => format!("No rating: {}.", improper.describe(&puzzle)),
@@ -79,6 +81,11 @@ pub fn answer(action: &str, body: &[u8], limits: Limits) -> Reply {
         "save-page" => json!(web::shared_head() + &web::explanation(&trace(Mode::Path)?)?),
         _ => return Err(format!("there is no action {action:?}").into()),
     })
+}
+
+fn solve(puzzle: &Puzzle, solver: Solver, first: bool) -> serde_json::Value {
+    let (answer, conflict) = solver.with_conflict(puzzle, solver.clone().first(first).solve(puzzle));
+    scene::answer(puzzle, &answer, conflict.as_ref())
 }
 
 fn generate(order: Order, limits: Limits) -> Reply {

@@ -10,6 +10,7 @@ import { drawGraph } from "./graph.js";
 import { download, standalone } from "./saving.js";
 import { offerSources, SAMPLES } from "./sources.js";
 import { after, Stepper } from "./stepper.js";
+import { recall, store } from "./storage.js";
 
 /**
  * @typedef {object} Work All that a reload keeps.
@@ -20,7 +21,6 @@ import { after, Stepper } from "./stepper.js";
  * @property {{ unit: number } | { view: number, digit: number }} [graph]
  * @property {Record<string, string>} fields
  */
-const STORE = "hallset-work";
 const tabs = [...document.querySelectorAll("button[data-tab]")];
 const kept = ["scheme", "scheme-a", "scheme-b"].map((id) => byId(id, HTMLInputElement));
 const [views, viewDigits] = ["view", "view-digit"].map((id) => byId(id, HTMLSelectElement));
@@ -36,6 +36,7 @@ let onBoard = { digits: [] };
 
 const editor = new Editor(part("board"), () => current, {
   move: describeCell,
+  mayWrite: () => work.tab === "puzzle",
   write,
   line(kind, index) {
     const units = current?.units ?? [];
@@ -45,9 +46,10 @@ const editor = new Editor(part("board"), () => current, {
 });
 
 function remember() {
-  work = { ...work, puzzle: current?.puzzle, fields: Object.fromEntries(kept.map(({ id, value }) => [id, value])) };
+  if (!current) return;
+  work = { ...work, puzzle: current.puzzle, fields: Object.fromEntries(kept.map(({ id, value }) => [id, value])) };
   try {
-    localStorage.setItem(STORE, JSON.stringify(work));
+    store(work);
   } catch {
     tell("the browser will not store this puzzle, so a reload loses it.", true);
   }
@@ -150,7 +152,12 @@ async function refresh() {
 async function solve() {
   /** @type {Answer | undefined} */
   const answer = (await refresh()) ? await ask("solve", { puzzle: current?.puzzle }) : undefined;
-  if (!answer || !current) return;
+  if (answer) showAnswer(answer);
+}
+
+/** @param {Answer} answer */
+function showAnswer(answer) {
+  if (!current) return;
   forget();
   work.shown = "solve";
   tell(answer.text);
@@ -173,6 +180,17 @@ async function explain(mode, step) {
     show();
   });
   stepper.go(step);
+}
+
+/** Steps follow even from a wrong given, so a hint first looks for a solution. */
+async function hint() {
+  /** @type {Answer | undefined} */
+  const answer = await ask("solve-briefly", { puzzle: current?.puzzle });
+  if (!answer) return;
+  if (answer.is_unsatisfiable) return showAnswer(answer);
+  await explain(work.shown === "explain" || work.shown === "hint" ? "explain" : "hint", stepper ? stepper.at + 1 : 0);
+  if (stepper && !answer.digits)
+    tell("No solution was found in a short search, so this step assumes that there is one.");
 }
 
 /** @param {NonNullable<Work["graph"]>} choice */
@@ -221,8 +239,7 @@ function savePicture(selector, name) {
 /** @type {Record<string, () => unknown>} */
 const ACTIONS = {
   solve,
-  hint: () =>
-    explain(work.shown === "explain" || work.shown === "hint" ? "explain" : "hint", stepper ? stepper.at + 1 : 0),
+  hint,
   explain: () => explain("explain", 0),
   rate: async () => {
     const text = await ask("rate", { puzzle: current?.puzzle });
@@ -244,23 +261,17 @@ const ACTIONS = {
   "save-graph": () => savePicture("svg.graph", "graph.svg"),
 };
 
-/** @returns {Work} */
-function recall() {
-  try {
-    return { ...work, ...JSON.parse(localStorage.getItem(STORE) ?? "{}") };
-  } catch {
-    return work;
-  }
-}
-
 async function start() {
-  const saved = recall();
+  const saved = { ...work, ...recall() };
   for (const field of kept) field.value = saved.fields[field.id] ?? field.value;
   turnTo("puzzle");
   const [name, request] = Object.entries(SAMPLES)[0];
-  openBoard(
-    (saved.puzzle && (await ask("open", { puzzle: saved.puzzle }))) ?? (await ask("generate", { ...request, name })),
-  );
+  // A click would drop the request for the stored puzzle.
+  document.body.inert = true;
+  const board = await (saved.puzzle ? ask("open", { puzzle: saved.puzzle }) : ask("generate", { ...request, name }));
+  document.body.inert = false;
+  if (!board) return;
+  openBoard(board);
   if (saved.shown) await (saved.shown === "solve" ? solve() : explain(saved.shown, saved.step));
   work.graph = saved.graph;
   await visit(saved.tab);

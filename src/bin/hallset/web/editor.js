@@ -16,7 +16,7 @@ export class Editor {
   /**
    * @param {HTMLElement} frame
    * @param {() => Board | undefined} board
-   * @param {{ move(): void, write(cell: number, digit: number): void, line(kind: "row" | "column", index: number): void }} on
+   * @param {{ move(): void, mayWrite(): boolean, write(cell: number, digit: number): void, line(kind: "row" | "column", index: number): void }} on
    */
   constructor(frame, board, on) {
     this.frame = frame;
@@ -36,6 +36,7 @@ export class Editor {
 
   /** @param {number} cell */
   select(cell) {
+    this.typed.text = "";
     this.cell = cell;
     this.on.move();
     const cursor = this.frame.querySelector(".cursor");
@@ -66,21 +67,45 @@ export class Editor {
       this.select(ahead.sort((a, b) => distance(a) - distance(b))[0] ?? this.cell);
       return true;
     }
-    const { cell, text, time } = this.typed;
-    const longer = Date.now() - time < SECOND_FIGURE_MS ? text + key : "";
+    if (!this.on.mayWrite()) return false;
+    const longer =
+      this.isWaiting(board) && Date.now() - this.typed.time < SECOND_FIGURE_MS ? this.typed.text + key : "";
     const isLetter = /^[a-z]$/i.test(key) && board.symbols.includes("10");
     const digit = board.symbols.findIndex((symbol) => symbol.toLowerCase() === key.toLowerCase()) + 1;
-    if (cell === this.cell && board.symbols.includes(longer))
-      this.write(board, board.symbols.indexOf(longer) + 1, longer);
-    else if (digit) this.write(board, digit, key);
-    else if (isLetter && parseInt(key, 36) <= board.symbols.length) this.write(board, parseInt(key, 36), "");
-    else if (["0", ".", " "].includes(key)) this.write(board, 0, "");
+    if (board.symbols.includes(longer)) this.write(board, board.symbols.indexOf(longer) + 1, longer);
+    else if (digit) this.writeNext(board, digit, key);
+    else if (isLetter && parseInt(key, 36) <= board.symbols.length) this.writeNext(board, parseInt(key, 36), "");
+    else if (["0", ".", " "].includes(key)) this.writeNext(board, 0, "");
     else if (key === "Delete") this.on.write(this.cell, 0);
     else if (key === "Backspace") {
       if (!board.givens[this.cell]) this.select(Math.max(0, this.cell - 1));
       this.on.write(this.cell, 0);
     } else return false;
     return true;
+  }
+
+  /**
+   * Whether the cursor has stayed on a figure that was just typed, in case a second follows.
+   * @param {Board} board
+   */
+  isWaiting(board) {
+    return this.typed.cell === this.cell && board.symbols[board.givens[this.cell] - 1] === this.typed.text;
+  }
+
+  /** @param {Board} board */
+  advance(board) {
+    this.select(Math.min(this.cell + 1, board.places.length - 1));
+  }
+
+  /**
+   * A key that is no second figure belongs to the next cell.
+   * @param {Board} board
+   * @param {number} digit
+   * @param {string} text
+   */
+  writeNext(board, digit, text) {
+    if (this.isWaiting(board)) this.advance(board);
+    this.write(board, digit, text);
   }
 
   /**
@@ -93,6 +118,6 @@ export class Editor {
     const mayGrow = text !== "" && board.symbols.some((symbol) => symbol !== text && symbol.startsWith(text));
     this.typed = { cell: this.cell, text: mayGrow ? text : "", time: Date.now() };
     this.on.write(this.cell, digit);
-    if (!mayGrow) this.select(Math.min(this.cell + 1, board.places.length - 1));
+    if (!mayGrow) this.advance(board);
   }
 }

@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 
 pub const APP: &str = include_str!("app.html");
 pub const STYLE: &str = include_str!("page.css");
+/// As in `shared.html`.
+pub const SHARED_TITLE: &str = "An explanation by Hallset";
 
 const STEPPER: [&str; 4] =
     [include_str!("dom.js"), include_str!("board.js"), include_str!("graph.js"), include_str!("stepper.js")];
@@ -24,6 +26,7 @@ pub fn app_script() -> String {
         include_str!("editor.js"),
         include_str!("sources.js"),
         include_str!("saving.js"),
+        include_str!("storage.js"),
         include_str!("contrast.js"),
         include_str!("app.js"),
     ])

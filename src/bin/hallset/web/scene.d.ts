@@ -84,6 +84,7 @@ export interface Story {
 
 export interface Answer {
   text: string;
+  is_unsatisfiable: boolean;
   digits: number[] | null;
   cells: number[];
 }
