@@ -129,16 +129,15 @@ pub fn unit_status(pruned: &Pruned) -> Status {
 /// The other fields that `hallset unit --json` gives for a graph and its pruning.
 pub fn unit_json(graph: &PermutationGraph<usize, Value>, pruned: &Pruned) -> serde_json::Value {
     let value = |index: usize| &graph.values()[index];
-    let describe = |set: &HallSet| {
-        let removals = graph.edges().iter().filter(|&&(cell, value)| pruned.is_ok() && set.excludes(cell, value));
+    let describe = |(set, removals): &(HallSet, Vec<(usize, usize)>)| {
         json!({
             "kind": set.kind,
             "cells": set.cells.ones().map(|cell| cell + 1).collect_vec(),
             "digits": set.values.ones().map(value).collect_vec(),
-            "eliminations": removals.map(|&(cell, index)| json!({"cell": cell + 1, "digit": value(index)})).collect_vec(),
+            "eliminations": removals.iter().map(|&(cell, index)| json!({"cell": cell + 1, "digit": value(index)})).collect_vec(),
         })
     };
-    let sets = pruned.as_ref().map_or_else(|violator| vec![violator.clone()], |_| graph.hall_sets());
+    let sets = pruned.as_ref().map_or_else(|violator| vec![(violator.clone(), Vec::new())], |_| graph.justifications());
     let mut fields = json!({
         "candidates": pruned.as_ref().ok(),
         "matching": graph.matching().iter().map(|mate| mate.map(value)).collect_vec(),

@@ -5,6 +5,9 @@ use itertools::Itertools;
 
 use super::{Node, PermutationGraph};
 
+/// Each unmatched node gives a violator, at the cost of a search. The smallest of this many is small enough.
+const MOST_TRIED: usize = 256;
+
 /// Which side of the graph a [`HallSet`] confines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -79,11 +82,22 @@ impl<C, V> PermutationGraph<C, V> {
         sets.into_iter().unique().sorted_by_key(HallSet::size).collect()
     }
 
+    /// The [`hall_sets`](Self::hall_sets), each with the removals that no set before it justifies.
+    /// A set with none is left out. So each removal is listed once, however the sets nest.
+    pub fn justifications(&self) -> Vec<(HallSet, Vec<(usize, usize)>)> {
+        let mut left = self.removals();
+        let claim = |set: HallSet| {
+            let own = left.extract_if(.., |&mut (cell, value)| set.excludes(cell, value)).collect_vec();
+            (!own.is_empty()).then_some((set, own))
+        };
+        self.hall_sets().into_iter().filter_map(claim).collect()
+    }
+
     /// If the cells cannot all get different values, a small set that proves it.
     pub fn violator(&self) -> Option<HallSet> {
-        let unmatched = self.matching.iter().positions(Option::is_none);
+        let unmatched = self.matching.iter().positions(Option::is_none).take(MOST_TRIED);
         let chains = unmatched.map(|cell| HallSet::new(HallKind::Chain, self.descendants(Node::Cell(cell))));
-        let unused = self.free_values().filter(|_| self.is_full());
+        let unused = self.free_values().filter(|_| self.is_full()).take(MOST_TRIED);
         let piles = unused.map(|value| HallSet::new(HallKind::Pile, self.ancestors([Node::Value(value)])));
         chains.chain(piles).min_by_key(HallSet::size)
     }

@@ -122,6 +122,12 @@ proptest! {
         prop_assert!(sets.iter().all(|set| excess(&cells, &graph, set) == 0 && set.size() <= limit));
         let excluded = graph.edges().iter().copied().filter(|&(cell, value)| sets.iter().any(|set| set.excludes(cell, value)));
         prop_assert_eq!(excluded.collect_vec(), graph.removals());
+
+        let justified = graph.justifications();
+        for (set, own) in &justified {
+            prop_assert!(!own.is_empty() && own.iter().all(|&(cell, value)| set.excludes(cell, value)));
+        }
+        prop_assert_eq!(justified.into_iter().flat_map(|(_, own)| own).sorted().collect_vec(), graph.removals());
     }
 }
 

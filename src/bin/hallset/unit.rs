@@ -23,7 +23,7 @@ Examples:
 pub struct Args {
     /// The cells' sets of values, a file with one unit a line, or - for standard input [default: -]
     #[arg(value_name = "INPUT")]
-    inputs: Vec<OsString>,
+    pub inputs: Vec<OsString>,
 
     /// Print the graph for Graphviz
     #[arg(long, conflicts_with_all = ["json", "svg"])]
@@ -76,13 +76,9 @@ fn answer(graph: &Graph, index: u64, audience: Audience, svg: bool, report: &mut
             let matching =
                 matching(graph).flatten().enumerate().map(|(cell, value)| format!("{}→{value}", cell + 1)).join(" ");
             report.text = format!("{}: {}\nmatching: {}\n", status.word(), braces(sets), render::printable(&matching));
-            for set in graph.hall_sets() {
+            for (set, removals) in graph.justifications() {
                 let kind = if set.kind == HallKind::Chain { "chain" } else { "pile" };
-                let by_cell = graph
-                    .edges()
-                    .iter()
-                    .filter(|&&(cell, value)| set.excludes(cell, value))
-                    .chunk_by(|&&(cell, _)| cell + 1);
+                let by_cell = removals.iter().chunk_by(|&&(cell, _)| cell + 1);
                 let mut losses = by_cell.into_iter().map(|(cell, lost)| {
                     format!("cell {cell} loses {}", lost.map(|&(_, value)| &graph.values()[value]).join(", "))
                 });
