@@ -32,6 +32,7 @@ mod bits;
 mod check;
 pub mod compare;
 mod cost;
+mod decimal;
 mod explain;
 pub mod format;
 pub mod generate;

@@ -1,6 +1,6 @@
 //! On one puzzle: the candidates that not every scheme removes, and the steps that do.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::Measurement;
 use crate::bits::Mask;
@@ -10,6 +10,12 @@ use crate::pattern::{Position, candidate, with_pattern_mask};
 use crate::scheme::{Fixpoint, Offer, Scheme};
 use crate::step::{Candidate, Step};
 
+/// Each step scans the whole puzzle, so above this many cells a scheme's steps get a bounded effort of a few seconds.
+const SMALL: usize = 256;
+const EFFORT: u64 = 1 << 28;
+/// The work of that scan for each cell of each unit.
+const PER_MEMBER: usize = 2;
+
 /// Candidates that one scheme removes and some other keeps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
@@ -17,8 +23,9 @@ pub struct Difference {
     pub scheme: usize,
     /// The candidates.
     pub candidates: Vec<Candidate>,
-    /// The step that removes them. `None` if the scheme met a contradiction or a limit first, or
-    /// if its steps one at a time lead elsewhere than its rounds do.
+    /// The step that removes them. `None` if the scheme met a contradiction or a limit first, if
+    /// a large puzzle used up the effort for finding steps, or if its steps one at a time lead
+    /// elsewhere than its rounds do.
     pub step: Option<Step>,
 }
 
@@ -29,27 +36,29 @@ pub fn differences(
     measurements: &[Measurement],
     limits: &Limits,
 ) -> Vec<Difference> {
-    let all = |marks: Vec<DigitSet>| {
-        marks
-            .into_iter()
-            .enumerate()
-            .flat_map(|(cell, digits)| digits.iter().map(move |digit| Candidate { cell, digit }))
-    };
-    let mut kept: BTreeSet<Candidate> =
-        measurements.iter().filter_map(|measurement| measurement.fixpoint.candidates()).flat_map(all).collect();
+    let layout = puzzle.layout();
+    // A unit with more cells than digits fails before any step, and its graph can be huge.
+    let is_overfull = layout.units().iter().any(|unit| unit.cells.len() > layout.digits());
+    let mut kept = vec![DigitSet::default(); layout.cells()];
+    for left in measurements.iter().filter_map(|measurement| measurement.fixpoint.candidates()) {
+        kept.iter_mut().zip(left).for_each(|(kept, left)| *kept = *kept | left);
+    }
     let mut differences = Vec::new();
     for (index, (scheme, measurement)) in schemes.iter().zip(measurements).enumerate() {
-        let own = measurement.fixpoint.candidates();
-        let is_removed = |gone: &Candidate| own.as_ref().is_none_or(|own| !own[gone.cell].contains(gone.digit));
-        let mut wanted: BTreeSet<_> = kept.iter().copied().filter(is_removed).collect();
         if matches!(measurement.fixpoint, Fixpoint::Unknown(_)) {
             continue;
         }
-        kept.retain(|candidate| !wanted.contains(candidate));
+        let own = measurement.fixpoint.candidates().unwrap_or_else(|| vec![DigitSet::default(); kept.len()]);
+        let mut wanted = kept.iter().zip(&own).map(|(&kept, &own)| kept - own).collect_vec();
+        kept.iter_mut().zip(own).for_each(|(kept, own)| *kept = *kept & own);
         let mut note = |candidates, step| differences.push(Difference { scheme: index, candidates, step });
-        with_pattern_mask!(puzzle.layout().digits(), M => credit::<M>(scheme, puzzle, limits, &mut wanted, &mut note));
-        if !wanted.is_empty() {
-            note(wanted.into_iter().collect(), None);
+        if !is_overfull || !matches!(measurement.fixpoint, Fixpoint::Unsatisfiable(_)) {
+            with_pattern_mask!(layout.digits(), M => credit::<M>(scheme, puzzle, limits, &mut wanted, &mut note));
+        }
+        let of_cell = |(cell, digits): (usize, DigitSet)| digits.iter().map(move |digit| Candidate { cell, digit });
+        let rest = wanted.into_iter().enumerate().flat_map(of_cell).collect_vec();
+        if !rest.is_empty() {
+            note(rest, None);
         }
     }
     differences
@@ -59,19 +68,25 @@ fn credit<M: Mask>(
     scheme: &Scheme,
     puzzle: &Puzzle,
     limits: &Limits,
-    wanted: &mut BTreeSet<Candidate>,
+    wanted: &mut [DigitSet],
     note: &mut dyn FnMut(Vec<Candidate>, Option<Step>),
 ) {
-    let (mut position, mut budget) = (Position::<M>::new(puzzle), Budget::new(limits.start(), u64::MAX));
-    while !wanted.is_empty() && position.clash().is_none() {
+    let mut left: usize = wanted.iter().map(|digits| digits.len()).sum();
+    if left == 0 {
+        return;
+    }
+    let (layout, mut position) = (puzzle.layout(), Position::<M>::new(puzzle));
+    let mut budget = Budget::new(limits.start(), if layout.cells() > SMALL { EFFORT } else { u64::MAX });
+    let per_step = PER_MEMBER * layout.units().iter().map(|unit| unit.cells.len()).sum::<usize>();
+    while left > 0 && budget.spend(per_step).is_ok() && position.clash().is_none() {
         let Ok(Offer::Steps(mut steps)) = scheme.ladder().next(&mut position, |_| true, &mut budget) else { return };
         let Some(step) = steps.pop() else { return };
         let before = position.mark().removals;
         position.apply(&step);
         let removed =
             position.state.trail()[before..].iter().map(|removal| candidate(removal.cell.into(), removal.digit.into()));
-        let mut candidates: Vec<_> = removed.filter(|gone| wanted.remove(gone)).collect();
-        candidates.sort_unstable();
+        let candidates = removed.filter(|gone| wanted[gone.cell].remove(gone.digit)).sorted_unstable().collect_vec();
+        left -= candidates.len();
         if !candidates.is_empty() {
             note(candidates, Some(step));
         }

@@ -51,6 +51,8 @@ pub struct Measurement {
     pub seconds: f64,
     /// What its rules did.
     pub cost: Cost,
+    /// Whether a limit ended the second run, which sizes the matcher's Hall sets, so that some are not counted.
+    pub lacks_hall_sets: bool,
     /// Its search, with the seconds that it took.
     pub search: Option<(Searched, f64)>,
 }
@@ -85,13 +87,14 @@ impl Comparer {
                 seconds = start.elapsed().as_secs_f64();
                 runner.report(&mut cost);
             });
+            let mut lacks_hall_sets = false;
             match fixpoint {
                 Fixpoint::Refused(refusal) => return Err(refusal),
                 Fixpoint::Unknown(_) => {}
                 _ if scheme.ladder().uses_matching() => {
-                    let (untimed, mut sized) = (Limits { time: None, ..self.limits.clone() }, Cost::default());
-                    scheme.metered_fixpoint(puzzle, &untimed, true, |runner| runner.report(&mut sized));
-                    cost.hall_sets = sized.hall_sets;
+                    let mut sized = Cost::default();
+                    let again = scheme.metered_fixpoint(puzzle, &self.limits, true, |runner| runner.report(&mut sized));
+                    (cost.hall_sets, lacks_hall_sets) = (sized.hall_sets, matches!(again, Fixpoint::Unknown(_)));
                 }
                 _ => {}
             }
@@ -101,6 +104,7 @@ impl Comparer {
                 fixpoint,
                 seconds,
                 cost,
+                lacks_hall_sets,
                 search: searched.map(|searched| (searched, start.elapsed().as_secs_f64())),
             })
         };
@@ -109,9 +113,10 @@ impl Comparer {
 }
 
 impl Measurement {
-    /// Whether a limit ended the fixpoint or the search.
+    /// Whether a limit ended the fixpoint, the sizing of its Hall sets or the search.
     pub fn hit_a_limit(&self) -> bool {
         matches!(self.fixpoint, Fixpoint::Unknown(_))
+            || self.lacks_hall_sets
             || self.search.as_ref().is_some_and(|(searched, _)| searched.stop.is_some())
     }
 }

@@ -17,6 +17,7 @@ pub struct Row {
     pub scheme: String,
     pub status: &'static str,
     pub candidates_left: u64,
+    #[serde(serialize_with = "crate::decimal::serialize")]
     pub seconds: f64,
     pub calls: u64,
     pub removals: u64,
@@ -27,6 +28,7 @@ pub struct Row {
     pub failures: Option<u64>,
     pub search_calls: Option<u64>,
     pub search_removals: Option<u64>,
+    #[serde(serialize_with = "crate::decimal::serialize")]
     pub search_seconds: Option<f64>,
 }
 

@@ -49,6 +49,7 @@ pub struct Totals {
     /// The candidates of cells that still have several.
     pub candidates_left: u64,
     /// The time for the fixpoints.
+    #[serde(serialize_with = "crate::decimal::serialize")]
     pub seconds: f64,
     /// The searches, if there were any.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,6 +72,7 @@ pub struct SearchTotals {
     /// The rules' removals.
     pub removals: u64,
     /// The time.
+    #[serde(serialize_with = "crate::decimal::serialize")]
     pub seconds: f64,
 }
 

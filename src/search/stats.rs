@@ -57,6 +57,7 @@ pub struct WalkStats {
     /// The fewest empty cells that it saw. It is 0 if the walk found a solution.
     pub fewest_empty: usize,
     /// The chance of a move that evicts two candidates, as last tuned.
+    #[serde(serialize_with = "crate::decimal::serialize")]
     pub temperature: f64,
 }
 
@@ -75,6 +76,7 @@ pub struct LearningStats {
     /// The learnt clauses that it holds.
     pub clauses: usize,
     /// The usual number of decision levels in a recent clause.
+    #[serde(serialize_with = "crate::decimal::serialize")]
     pub glue: f64,
     /// The solutions that it came to.
     pub solutions: u64,
@@ -93,7 +95,8 @@ impl fmt::Display for Stats {
             self.learning.map(|LearningStats { decisions, conflicts, restarts, hall_reasons, glue, solutions, .. }| {
                 format!(
                     "learning: {solutions} found, {conflicts} conflicts, {decisions} decisions, {restarts} restarts, \
-                     {hall_reasons} Hall reasons, glue {glue:.1}"
+                     {hall_reasons} Hall reasons, glue {}",
+ crate::decimal::tenths(glue)
                 )
             }),
             (self.helpers > 0).then(|| format!("{} threads", self.helpers + 1)),

@@ -6,6 +6,9 @@ use super::{Table, plots, tables};
 use crate::compare::Summary;
 use crate::render::{escape, printable};
 
+/// The title of every [`page`].
+pub const TITLE: &str = "Hallset comparison";
+
 const STYLE: &str = "body{font:15px/1.45 system-ui,sans-serif;max-width:62rem;margin:2rem auto;padding:0 1rem;color:#222;background:#fff}\
 table{border-collapse:collapse;display:block;overflow-x:auto}th,td{padding:.2rem .7rem;border-bottom:1px solid #ddd;text-align:left}\
 .n{text-align:right;font-variant-numeric:tabular-nums}svg{max-width:100%;height:auto}dd{margin-left:7rem;overflow-wrap:anywhere;font-family:monospace}dt{float:left;width:7rem}";
@@ -23,7 +26,7 @@ pub fn page(summary: &Summary, provenance: &[(&str, String)]) -> String {
     sections.splice(at..at, figures);
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\
-         <title>Hallset comparison</title><style>{STYLE}</style></head>\n<body><h1>{} schemes on {} puzzles</h1>\n<dl>{facts}</dl>\n{}\n</body></html>\n",
+         <title>{TITLE}</title><style>{STYLE}</style></head>\n<body><h1>{} schemes on {} puzzles</h1>\n<dl>{facts}</dl>\n{}\n</body></html>\n",
         summary.schemes.len(),
         summary.puzzles,
         sections.join("\n")

@@ -7,13 +7,14 @@ mod plots;
 mod side_by_side;
 
 #[cfg(feature = "plots")]
-pub use html::page;
+pub use html::{TITLE, page};
 pub use side_by_side::side_by_side;
 
 use itertools::Itertools;
 
 use super::printable;
 use crate::compare::{Summary, Totals};
+use crate::decimal::tenths;
 
 /// A table whose first `labels` columns are words, and whose others are numbers.
 struct Table {
@@ -32,7 +33,7 @@ fn tables(summary: &Summary) -> Vec<Table> {
     let row = |labels: &[&str], numbers: &[u64], last: Option<String>| {
         labels.iter().map(|label| printable(label)).chain(numbers.iter().map(u64::to_string)).chain(last).collect_vec()
     };
-    let micros = |seconds: f64| Some(format!("{:.1}", seconds * 1e6 / summary.puzzles.max(1) as f64));
+    let micros = |seconds: f64| Some(tenths(seconds * 1e6 / summary.puzzles.max(1) as f64).to_string());
     let schemes = || summary.schemes.iter();
 
     let fixpoints = schemes().map(|scheme| {
@@ -100,7 +101,9 @@ pub fn text(summary: &Summary) -> String {
         let widths = (0..rows[0].len()).map(width).collect_vec();
         for row in &rows {
             let cell = |(column, (text, &width)): (usize, (&String, &usize))| {
-                if column < labels { format!("{text:<width$}") } else { format!("{text:>width$}") }
+                // `format!` panics on a width above 65,535, which a scheme's name can have.
+                let padding = " ".repeat(width - text.chars().count());
+                if column < labels { format!("{text}{padding}") } else { padding + text }
             };
             out += &format!("  {}\n", row.iter().zip(&widths).enumerate().map(cell).join("  ").trim_end());
         }

@@ -6,6 +6,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::compare::{Summary, Totals};
+use crate::decimal::tenths;
 use crate::render::printable;
 
 const WIDTH: u32 = 960;
@@ -115,11 +116,13 @@ fn chart(area: &Area, summary: &Summary, kind: Kind, [x_name, y_name]: [&str; 2]
     let (floor, top) = (if kind == Kind::Bars { -0.3 } else { base - pad / 2.0 }, most.max(base + 1.0) + pad);
     let margin = if log_x { 0.15 } else { 0.6 };
     let label = |log: bool, value: &f64| match if log { 10f64.powf(*value) } else { *value } {
-        value if value.abs() >= 10.0 || value.fract() == 0.0 => format!("{:.0}", value.abs()),
-        value => format!("{value:.1}"),
+        value if log && value >= 10.0 => format!("{value:.0}"),
+        value => tenths(value).to_string(),
     };
-    let x_label =
-        |value: &f64| if kind == Kind::Bars && value.fract() != 0.0 { String::new() } else { label(log_x, value) };
+    // Sizes, percentages of givens and counts of sets are whole, so a tick between two has no label.
+    let whole = |log: bool, value: &f64| if tenths(*value).fract() == 0.0 { label(log, value) } else { String::new() };
+    let x_label = |value: &f64| if log_x { label(true, value) } else { whole(false, value) };
+    let y_label = |value: &f64| if kind == Kind::Bars { whole(true, value) } else { label(log_y, value) };
 
     let (plot, legend) = area.split_horizontally(CHART_WIDTH);
     let mut chart = ChartBuilder::on(&plot)
@@ -136,7 +139,7 @@ fn chart(area: &Area, summary: &Summary, kind: Kind, [x_name, y_name]: [&str; 2]
         .y_desc(y_name)
         .y_labels(y_ticks)
         .x_label_formatter(&x_label)
-        .y_label_formatter(&|value| label(log_y, value))
+        .y_label_formatter(&y_label)
         .draw()?;
     let with_bars = series.iter().positions(|points| !points.is_empty()).collect_vec();
     for (slot, &scheme) in with_bars.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! The fixpoints of one puzzle next to each other.
 
-use std::collections::HashSet;
+use std::iter::repeat_n;
 
 use itertools::Itertools;
 
@@ -11,6 +11,11 @@ use crate::render::walls::draw;
 use crate::scheme::{Fixpoint, Scheme};
 use crate::step::Candidate;
 
+/// Nobody reads a fixpoint with more candidates than an empty 64×64 has, so it is only counted.
+const MOST_DRAWN: usize = 1 << 18;
+/// The same for the candidates that are listed under one step.
+const MOST_LISTED: usize = 1 << 10;
+
 /// As many grids across as fit in `width` columns, with brackets round each candidate that
 /// another scheme removes; then the steps that remove those.
 pub fn side_by_side(
@@ -20,10 +25,15 @@ pub fn side_by_side(
     differences: &[Difference],
     width: usize,
 ) -> String {
-    let disputed: HashSet<Candidate> =
-        differences.iter().flat_map(|difference| difference.candidates.iter().copied()).collect();
+    let mut disputed = vec![DigitSet::default(); puzzle.layout().cells()];
+    for gone in differences.iter().flat_map(|difference| &difference.candidates) {
+        disputed[gone.cell].insert(gone.digit);
+    }
     let panel = |(scheme, measurement): (&Scheme, &Measurement)| {
         let body = match (&measurement.fixpoint, measurement.fixpoint.candidates()) {
+            (open, _) if open.candidates_left() > MOST_DRAWN => {
+                format!("{} candidates are left, too many to draw", open.candidates_left())
+            }
             (_, Some(candidates)) => marked(puzzle, &candidates, &disputed),
             (Fixpoint::Unsatisfiable(why), _) => format!("unsatisfiable: {}", why.describe(puzzle)),
             _ => "unknown: a limit was reached".into(),
@@ -34,13 +44,14 @@ pub fn side_by_side(
     let widest = panels.iter().flat_map(|panel| panel.lines()).map(|line| line.chars().count()).max().unwrap_or(0) + 2;
     let mut out = String::new();
     for row in panels.chunks((width / widest).max(1)) {
-        for line in 0..row.iter().map(|panel| panel.lines().count()).max().unwrap_or(0) {
-            out += row
-                .iter()
-                .map(|panel| format!("{:<widest$}", panel.lines().nth(line).unwrap_or("")))
-                .join("")
-                .trim_end();
-            out.push('\n');
+        let row = row.iter().map(|panel| panel.lines().collect_vec()).collect_vec();
+        for index in 0..row.iter().map(Vec::len).max().unwrap_or(0) {
+            let (mut line, mut gap) = (String::new(), 0);
+            for text in row.iter().map(|lines| lines.get(index).copied().unwrap_or("")) {
+                line.extend(repeat_n(' ', gap).chain(text.chars()));
+                gap = widest - text.chars().count();
+            }
+            out.extend([line.trim_end(), "\n"]);
         }
         out.push('\n');
     }
@@ -53,20 +64,23 @@ pub fn side_by_side(
             let name = |gone: &Candidate| {
                 format!("{}≠{}", puzzle.layout().cell_name(gone.cell), puzzle.digit_name(gone.digit))
             };
-            let why = step.as_ref().map_or("No single step: the fixpoint as a whole rules these out.".into(), |step| {
-                step.describe(puzzle)
-            });
-            out += &format!("  {why}\n    {}\n", printable(&candidates.iter().map(name).join(" ")));
+            let why = step
+                .as_ref()
+                .map_or("No single step was found: the fixpoint as a whole rules these out.".into(), |step| {
+                    step.describe(puzzle)
+                });
+            let more = (candidates.len() > MOST_LISTED).then(|| format!("and {} more", candidates.len() - MOST_LISTED));
+            let listed = candidates.iter().take(MOST_LISTED).map(name).chain(more).join(" ");
+            out += &format!("  {why}\n    {}\n", printable(&listed));
         }
     }
     out
 }
 
-fn marked(puzzle: &Puzzle, candidates: &[DigitSet], disputed: &HashSet<Candidate>) -> String {
+fn marked(puzzle: &Puzzle, candidates: &[DigitSet], disputed: &[DigitSet]) -> String {
     let between = if puzzle.alphabet().width() == 1 && puzzle.layout().grid().is_some() { "" } else { "/" };
     let cell = |(cell, digits): (usize, &DigitSet)| {
-        let (doubtful, sure): (Vec<_>, Vec<_>) =
-            digits.iter().partition(|&digit| disputed.contains(&Candidate { cell, digit }));
+        let (doubtful, sure): (Vec<_>, Vec<_>) = digits.iter().partition(|&digit| disputed[cell].contains(digit));
         let [sure, doubtful] =
             [sure, doubtful].map(|digits| digits.into_iter().map(|digit| puzzle.digit_name(digit)).join(between));
         if doubtful.is_empty() { sure } else { format!("{sure}({doubtful})") }
