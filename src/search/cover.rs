@@ -8,12 +8,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::combinations::Combinations;
-use crate::bits::{Mask, with_mask};
+use crate::bits::{Mask, Wide, with_mask};
 use crate::limit::{Clock, Stop};
 use crate::lists::Lists;
 use crate::model::{Digit, Layout, Puzzle};
 use crate::propagate::{Halt, Propagator, Strength};
 use crate::state;
+
+/// The most seats of candidates in groups, summed over the threads that each build engines on
+/// them. That many take about 3 GB, and an empty 256×256 has two thirds of them.
+const MOST_SEATS: usize = 6 << 24;
 
 pub(crate) struct Cover {
     pub layout: Arc<Layout>,
@@ -31,6 +35,19 @@ pub(crate) struct Cover {
 }
 
 impl Cover {
+    /// Whether the puzzle's cover is small enough to build.
+    pub fn fits(puzzle: &Puzzle) -> bool {
+        let layout = puzzle.layout();
+        let of_cell = |(cell, digits): (usize, Wide)| digits.count() * (1 + layout.seats(cell).len());
+        state::opening(puzzle).into_iter().enumerate().map(of_cell).sum::<usize>() <= MOST_SEATS
+    }
+
+    /// How many threads may each build engines on it.
+    pub fn most_threads(&self) -> usize {
+        let seats: usize = (0..self.members.len()).map(|group| self.members[group].len()).sum();
+        MOST_SEATS / seats.max(1)
+    }
+
     /// Propagates with every matching. `None` means that this found a contradiction.
     pub fn of(puzzle: &Puzzle, clock: Clock) -> Result<Option<Self>, Stop> {
         let layout = puzzle.layout();

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cover::Cover;
 use super::kernel::{self, Simd};
 use super::portfolio::Team;
 use super::race::{Race, Threads};
@@ -79,6 +80,11 @@ impl Plan {
                 so_far => (Team::Both, so_far),
             },
         };
+        if !Cover::fits(puzzle) {
+            let backtracking = Plan { route: Route::Backtrack, ..self.clone() };
+            let tally = backtracking.simple(puzzle, goal, clock, stats).expect("backtracking takes any puzzle");
+            return after_handover(so_far.unwrap_or_default(), tally);
+        }
         // The walk knows nothing of sums, and beside them the matcher costs more than it saves.
         let team = match team {
             Team::Both | Team::Walk if !puzzle.layout().sums().is_empty() => Team::Learner { matching: false },

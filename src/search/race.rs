@@ -72,9 +72,11 @@ impl Race<'_> {
         }
         let (cover, over, before) = (&cover, &AtomicBool::new(false), &*stats);
         let (tally, own) = std::thread::scope(|scope| {
-            let mut helpers = Vec::new();
+            let (mut helpers, most_threads) = (Vec::new(), cover.most_threads());
             let own = self.compete(cover, over, before.clone(), |stats| {
-                while let Some(busy) = self.threads.recruit() {
+                while helpers.len() + 1 < most_threads
+                    && let Some(busy) = self.threads.recruit()
+                {
                     let seed = self.seed ^ (helpers.len() as u64 + 1) << 32;
                     let work = move || (Race { seed, ..self }.compete(cover, over, before.clone(), |_| {}), busy).0;
                     let Ok(helper) = std::thread::Builder::new().spawn_scoped(scope, work) else { break };

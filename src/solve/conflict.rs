@@ -17,6 +17,8 @@ const EFFORT: u64 = 1 << 30;
 /// The work of propagation for each cell and digit, and of a guess for each cell.
 const PER_CANDIDATE: u64 = 32;
 const PER_GUESS: u64 = 8;
+/// With more cells times digits than a 128×128, one search would take the whole effort and not finish.
+const MOST_SEARCHED: u64 = 1 << 21;
 
 /// A clue or a rule that can be taken from a puzzle. Rows, columns, boxes and regions cannot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -133,14 +135,17 @@ impl Shrinker<'_> {
 
     fn is_refuted(&mut self, kept: &[Culprit]) -> bool {
         let cells = self.puzzle.layout().cells() as u64;
-        self.spent += PER_CANDIDATE * cells * self.puzzle.layout().digits() as u64;
+        let candidates = cells * self.puzzle.layout().digits() as u64;
+        self.spent += PER_CANDIDATE * candidates;
         if self.spent > EFFORT || self.clock.check().is_err() {
             self.is_exact = false;
             return false;
         }
         let puzzle = self.reduced(&kept.iter().copied().collect());
-        if !self.by_search {
-            return diagnose(&puzzle, Strength::ALL, self.clock).proof != Proof::Search;
+        if !self.by_search || candidates > MOST_SEARCHED {
+            let is_refuted = diagnose(&puzzle, Strength::ALL, self.clock).proof != Proof::Search;
+            self.is_exact &= is_refuted;
+            return is_refuted;
         }
         let (plan, mut stats) = (
             Plan { route: Route::Auto, limits: self.clock.remaining(), effort: Some(1.0), ..self.plan.clone() },
