@@ -7,6 +7,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use crate::bits::{Mask, Wide};
+use crate::limit::Clock;
 use crate::model::{Digit, Puzzle};
 use crate::state;
 
@@ -14,21 +15,26 @@ use crate::state;
 const PAIRWISE: usize = 48;
 const MOST_TEXT: usize = 1 << 29;
 
-#[derive(Default)]
-struct Formula {
+struct Formula<'a> {
+    clock: Clock<'a>,
+    /// The comments that name the variables.
+    names: String,
     variables: i64,
     clauses: usize,
     text: String,
 }
 
-pub(super) fn write(puzzle: &Puzzle) -> Result<String, String> {
+pub(super) fn write(puzzle: &Puzzle, clock: Clock) -> Result<String, String> {
     let (layout, cells) = (puzzle.layout(), state::opening::<Wide>(puzzle));
-    let (mut formula, mut names, mut firsts) = (Formula::default(), String::new(), Vec::new());
+    let mut formula = Formula { clock, names: String::new(), variables: 0, clauses: 0, text: String::new() };
+    let mut firsts = Vec::new();
     for (cell, digits) in cells.iter().enumerate() {
         firsts.push(formula.variables + 1);
         for digit in digits.ones() {
             let (name, value) = (layout.cell_name(cell), layout.value(digit as Digit + 1));
-            writeln!(names, "c {} {}={value}", formula.fresh(), name.escape_debug()).expect("a string takes any text");
+            let variable = formula.fresh();
+            writeln!(formula.names, "c {variable} {}={value}", name.escape_debug()).expect("a string takes any text");
+            formula.fits()?;
         }
     }
     let variable = |cell: usize, digit: usize| {
@@ -47,10 +53,12 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, String> {
         };
         formula.sum(sum.cells().map(choices), sum.total)?;
     }
-    Ok(format!("{names}p cnf {} {}{}", formula.variables, formula.clauses, formula.text))
+    let Formula { names, variables, clauses, mut text, .. } = formula;
+    text.insert_str(0, &format!("{names}p cnf {variables} {clauses}"));
+    Ok(text)
 }
 
-impl Formula {
+impl Formula<'_> {
     fn fresh(&mut self) -> i64 {
         self.variables += 1;
         self.variables
@@ -102,6 +110,9 @@ impl Formula {
     }
 
     fn fits(&self) -> Result<(), String> {
-        if self.text.len() > MOST_TEXT { Err(format!("a formula of over {} MiB", MOST_TEXT >> 20)) } else { Ok(()) }
+        if self.names.len() + self.text.len() > MOST_TEXT {
+            return Err(format!("a formula of over {} MiB", MOST_TEXT >> 20));
+        }
+        self.clock.check().map_err(|stop| stop.to_string())
     }
 }

@@ -10,6 +10,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::json;
+use crate::limit::{Clock, Limits, Stop};
 use crate::model::{Alphabet, Puzzle};
 use crate::names;
 use crate::render::{self, Cells, Look};
@@ -89,13 +90,26 @@ impl Target {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn write(self, puzzle: &Puzzle) -> Result<String, WriteError> {
+        self.checked(puzzle, Limits::default().start())
+    }
+
+    /// As [`write`](Self::write), unless a limit comes first. Only CNF takes long enough to meet one.
+    pub fn write_within(self, puzzle: &Puzzle, limits: &Limits) -> Result<Result<String, WriteError>, Stop> {
+        let clock = limits.start();
+        match self.checked(puzzle, clock) {
+            Err(error) if self == Target::Cnf => clock.check().map(|()| Err(error)),
+            written => Ok(written),
+        }
+    }
+
+    fn checked(self, puzzle: &Puzzle, clock: Clock) -> Result<String, WriteError> {
         let checked = || {
             // These hold every rule, and cannot be misread.
             if matches!(self, Target::Json | Target::Cnf | Target::MiniZinc | Target::Svg) {
-                return self.text(puzzle);
+                return self.text(puzzle, clock);
             }
             needs::check(self, puzzle)?;
-            let text = self.text(puzzle)?;
+            let text = self.text(puzzle, clock)?;
             // A batch of these is worth not reading again.
             let is_plain_line = self == Target::Line
                 && text.len() == 81
@@ -106,7 +120,8 @@ impl Target {
             }
             // Text says nothing of its symbols, and plain numbers are seldom mistaken.
             let plain = puzzle.clone().with_alphabet(Alphabet::standard(puzzle.layout().digits()));
-            let text = plain.ok().and_then(|plain| self.text(&plain).ok()).filter(|text| self.reads_back(text, puzzle));
+            let text =
+                plain.ok().and_then(|plain| self.text(&plain, clock).ok()).filter(|text| self.reads_back(text, puzzle));
             text.ok_or_else(|| "this puzzle so that it reads back the same".to_owned())
         };
         checked().map_err(|lost| WriteError(format!("the format {self} cannot hold {lost}")))
@@ -126,7 +141,7 @@ impl Target {
         !matches!(self, Target::Dzn | Target::Xcsp3 | Target::Cnf | Target::MiniZinc | Target::Svg)
     }
 
-    fn text(self, puzzle: &Puzzle) -> Written {
+    fn text(self, puzzle: &Puzzle, clock: Clock) -> Written {
         let grid = puzzle.layout().grid().ok_or("a model");
         Ok(match self {
             Target::Json => json::write(puzzle).to_string(),
@@ -152,7 +167,7 @@ impl Target {
                 "https://www.f-puzzles.com/?load={}",
                 lz_str::compress_to_base64(&variants::fpuzzles(puzzle, grid?))
             ),
-            Target::Cnf => cnf::write(puzzle)?,
+            Target::Cnf => cnf::write(puzzle, clock)?,
             Target::MiniZinc => minizinc::write(puzzle),
             Target::Svg => render::board(puzzle, grid?),
         })
