@@ -68,3 +68,16 @@ def test_the_script_takes_a_scheduler_or_starts_one(request, corpus, by_address)
     script = [sys.executable, cluster.__file__, *flags, "--scheme", "matching", "--scheme", "singles", *corpus[0]]
     printed = subprocess.run(script, capture_output=True, text=True, check=True).stdout
     assert printed.startswith("50 puzzles") and "a_stronger" in printed
+
+
+def test_rows_replace_only_earlier_rows(corpus, tmp_path):
+    (first, second), path = corpus[0], tmp_path / "rows.csv"
+    rows = hallset.compare(first, SCHEMES).rows
+    for _ in range(2):
+        cluster.check_output(path, [first])
+        cluster.save(rows, path)
+    assert list(tmp_path.iterdir()) == [path]
+    assert len(path.read_text().splitlines()) == 76 and ".0," not in path.read_text()
+    for output, inputs, cause in ((second, [first], "no earlier rows"), (path, [path], "also an input")):
+        with pytest.raises(ValueError, match=cause):
+            cluster.check_output(output, inputs)
