@@ -135,3 +135,23 @@ fn a_model_is_answered_by_name() {
         assert!(run.code == 2 && run.err.contains(cause), "{}", run.err);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn whole_numbers_have_no_decimal_point() {
+    let stopped = ["compare", "--scheme", "singles", "--time-limit", "0", PUZZLE];
+    for (args, whole) in [
+        (stopped.to_vec(), " 0\n"),
+        ([&stopped[..], &["--json"]].concat(), "\"seconds\":0,"),
+        ([&stopped[..], &["--csv", "/dev/stdout"]].concat(), ",0,0,0,"),
+        (vec!["compare", "--random", "4", "--givens", "50", "--html", "/dev/stdout"], "\n50\n"),
+        (vec!["solve", "--json", "--stats", "--engine", "learning", "1..............."], "\"glue\":0,"),
+    ] {
+        let out = hallset(&args).out;
+        let mut numbers = out.split(|c: char| c.is_whitespace() || ",:<>}".contains(c));
+        assert!(
+            out.contains(whole) && !numbers.any(|word| word.ends_with(".0") && word.parse::<f64>().is_ok()),
+            "{out}"
+        );
+    }
+}

@@ -6,6 +6,9 @@ mod converting;
 mod explaining;
 mod generating;
 mod inputs;
+mod limits;
+#[cfg(unix)]
+mod saving;
 mod streams;
 
 use std::io::Write;

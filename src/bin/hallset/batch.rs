@@ -1,6 +1,5 @@
 //! Runs a command over every puzzle of the inputs, a batch at a time.
 
-use std::fs::File;
 use std::io::Read;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -13,6 +12,7 @@ use itertools::Either;
 use serde::Serialize;
 
 use crate::args::Puzzles;
+use crate::files::Draft;
 use crate::inputs::Input;
 use crate::output::Output;
 use crate::report::{Audience, Report};
@@ -60,7 +60,7 @@ pub fn run<C: Command>(command: &C, args: &Puzzles, cancel: &Cancel) -> u8 {
 }
 
 /// As [`run`], with a file for what the command saves.
-pub fn run_saving<C: Command>(command: &C, args: &Puzzles, cancel: &Cancel, file: Option<File>) -> u8 {
+pub fn run_saving<C: Command>(command: &C, args: &Puzzles, cancel: &Cancel, file: Option<Draft>) -> u8 {
     let (inputs, audience) = (Input::all(&args.inputs), Audience::new(args.run.json));
     let output = Output::new(audience, progress::bar(&inputs)).saving(file);
     each_batch(&inputs, args, |bytes| bytes, |job| answer(command, job, audience, inputs.len() > 1), cancel, output)
@@ -76,7 +76,7 @@ pub fn each_batch(
     output: Output,
 ) -> u8 {
     let (options, progress, size) = (args.options(), output.progress().clone(), AtomicUsize::new(1));
-    let batches = inputs.iter().flat_map(|input| {
+    let batches = inputs.iter().enumerate().flat_map(|(number, input)| {
         let name: Arc<str> = input.name().into();
         let batches = match input.open() {
             Ok(bytes) => {
@@ -85,22 +85,22 @@ pub fn each_batch(
             }
             Err(error) => Either::Right(std::iter::once(Err(error))),
         };
-        batches.map(move |batch| (name.clone(), batch))
+        batches.map(move |batch| ((number, name.clone()), batch))
     });
     let jobs = batches.scan(1, |next, (input, batch)| {
         let index = *next;
         *next += batch.as_ref().map_or(1, Batch::len) as u64;
         Some((input, index, batch))
     });
-    let timed = |(input, index, batch): (_, _, Result<Batch, ReadError>)| {
+    let timed = |((number, input), index, batch): (_, _, Result<Batch, ReadError>)| {
         let start = Instant::now();
         let report = work(Job { input, index, entries: batch.map_or_else(|error| vec![Err(error)], Batch::parse) });
         let puzzles = report.totals.sum() as f64;
         let fitting = (puzzles * BATCH_TIME.div_duration_f64(start.elapsed())).min(puzzles * 16.0);
         size.store((fitting as usize).clamp(1, LARGEST_BATCH), Ordering::Relaxed);
-        report
+        Report { input: number, ..report }
     };
-    pipeline::run(jobs, timed, args.run.threads, cancel, output)
+    pipeline::run(jobs, timed, args.run.threads, cancel, output.for_inputs(inputs.len()))
 }
 
 fn answer<C: Command>(command: &C, job: Job, audience: Audience, several_inputs: bool) -> Report {

@@ -21,7 +21,7 @@ Examples:
 pub struct Args {
     /// A file of traces, or - for standard input [default: -]
     #[arg(value_name = "TRACES", value_hint = clap::ValueHint::FilePath)]
-    inputs: Vec<OsString>,
+    pub inputs: Vec<OsString>,
 
     #[command(flatten)]
     run: Run,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use hallset::format::{Entry, Status, Target};
-use hallset::{Cancel, ReadError};
+use hallset::{Limits, ReadError};
 
 use crate::args::Puzzles;
 use crate::batch::{self, Job};
@@ -27,7 +27,7 @@ pub struct Args {
     to: Target,
 
     #[command(flatten)]
-    puzzles: Puzzles,
+    pub puzzles: Puzzles,
 }
 
 pub fn run(Args { to, puzzles }: Args) -> u8 {
@@ -38,12 +38,20 @@ pub fn run(Args { to, puzzles }: Args) -> u8 {
         if let Err(error) = io::stdout().write_all(head.as_bytes()) {
             return write_failure(&error);
         }
-        output = output.closing(|| io::stdout().write_all(tail.as_bytes()));
+        output = output.closing(|_| io::stdout().write_all(tail.as_bytes()));
     }
-    batch::each_batch(&inputs, &puzzles, |bytes| bytes, |job| convert(job, to, audience), &Cancel::new(), output)
+    let limits = puzzles.run.limits();
+    batch::each_batch(
+        &inputs,
+        &puzzles,
+        |bytes| bytes,
+        |job| convert(job, to, audience, &limits),
+        &limits.cancel,
+        output,
+    )
 }
 
-fn convert(job: Job, to: Target, audience: Audience) -> Report {
+fn convert(job: Job, to: Target, audience: Audience, limits: &Limits) -> Report {
     let mut report = Report::default();
     for (index, entry) in (job.index..).zip(job.entries) {
         let write = |Entry { puzzle, line, .. }| {
@@ -52,10 +60,22 @@ fn convert(job: Job, to: Target, audience: Audience) -> Report {
                     ReadError::new(format!("a {to} file holds one puzzle; --json gives a text for each")).on(line)
                 );
             }
-            to.write(&puzzle).map_err(|error| ReadError::new(error.to_string()).on(line))
+            match to.write_within(&puzzle, limits) {
+                Ok(written) => written.map(Ok).map_err(|error| ReadError::new(error.to_string()).on(line)),
+                Err(stop) => Ok(Err(stop)),
+            }
         };
         match entry.and_then(write) {
-            Ok(text) => {
+            Ok(Err(stop)) => {
+                report.totals.add(Status::Unknown);
+                match audience {
+                    Audience::Json => {
+                        report.json(index, Some(Status::Unknown), serde_json::json!({"reason": stop.to_string()}))
+                    }
+                    _ => report.errors.push((report.text.len(), format!("puzzle {index}: {stop}"))),
+                }
+            }
+            Ok(Ok(text)) => {
                 report.totals.add(Status::Converted);
                 match audience {
                     Audience::Json => report.json(

@@ -8,9 +8,10 @@ use hallset::{Explainer, Puzzle, Refusal, Scheme};
 
 use crate::args::{Puzzles, SCHEMES};
 use crate::batch::{self, Command};
+use crate::files::{Destination, has_title};
 use crate::inputs::Input;
 use crate::output::complain;
-use crate::{files, web};
+use crate::web;
 
 /// Solve puzzles step by step, and say why each step is right
 #[derive(clap::Args)]
@@ -48,7 +49,7 @@ pub struct Args {
     html: Option<PathBuf>,
 
     #[command(flatten)]
-    puzzles: Puzzles,
+    pub puzzles: Puzzles,
 }
 
 pub fn run(args: Args) -> u8 {
@@ -69,8 +70,8 @@ pub fn run(args: Args) -> u8 {
         html: args.html.is_some(),
     };
     let page = args.html.as_ref().map(|path| {
-        files::keep_apart(&[path], &Input::all(&args.puzzles.inputs))?;
-        files::start(path, &web::shared_head())
+        Destination::new(path, |file| has_title(file, web::SHARED_TITLE))?
+            .start_alone(&Input::all(&args.puzzles.inputs), &web::shared_head())
     });
     match page.transpose() {
         Ok(page) => batch::run_saving(&command, &args.puzzles, &limits.cancel, page),

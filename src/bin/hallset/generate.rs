@@ -96,6 +96,12 @@ pub struct Args {
     run: Run,
 }
 
+impl Args {
+    pub fn like(&self) -> Option<Input> {
+        Input::all(std::slice::from_ref(self.like.as_ref()?)).pop()
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Holes {
     Count(usize),
@@ -142,7 +148,7 @@ pub fn run(args: Args) -> u8 {
         return write_failure(&error);
     }
     let output =
-        Output::new(audience, progress::counter(args.count)).closing(|| io::stdout().write_all(tail.as_bytes()));
+        Output::new(audience, progress::counter(args.count)).closing(|_| io::stdout().write_all(tail.as_bytes()));
     let (size, bar) = (plan.generator.batch_size(), output.progress().clone());
     let jobs = (0..args.count).step_by(size as usize).map(|first| first..args.count.min(first.saturating_add(size)));
     let work = |indices: Range<u64>| {
@@ -229,8 +235,7 @@ impl Plan {
 }
 
 fn grid(args: &Args) -> Result<Grid, String> {
-    if let Some(like) = &args.like {
-        let input = Input::all(std::slice::from_ref(like)).remove(0);
+    if let Some(input) = args.like() {
         let options = Options { rules: args.rules.clone(), ..Options::default() };
         let first = input.open().and_then(|bytes| Reader::new(bytes, options).next().transpose());
         let first = first.map_err(|error| locate(&input.name(), &error))?;

@@ -29,6 +29,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use files::Stream;
+use inputs::Input;
+
 const AFTER_HELP: &str = "\
 Examples:
   hallset solve puzzles.txt
@@ -78,8 +81,30 @@ enum Command {
     },
 }
 
+impl Command {
+    fn inputs(&self) -> Vec<Input> {
+        match self {
+            Command::Solve(solve::Args { puzzles, .. })
+            | Command::Count(count::Args { puzzles, .. })
+            | Command::Propagate(propagate::Args { puzzles, .. })
+            | Command::Explain(explain::Args { puzzles, .. })
+            | Command::Rate(rate::Args { puzzles, .. })
+            | Command::Minimize(minimize::Args { puzzles, .. })
+            | Command::Convert(convert::Args { puzzles, .. }) => Input::all(&puzzles.inputs),
+            Command::Check(check::Args { inputs, .. }) | Command::Unit(unit::Args { inputs, .. }) => Input::all(inputs),
+            Command::Compare(args) => args.inputs(),
+            Command::Generate(args) => args.like().into_iter().collect(),
+            Command::Serve(_) | Command::Completions { .. } => Vec::new(),
+        }
+    }
+}
+
 fn main() -> ExitCode {
-    let code = match Cli::parse_from(std::env::args_os().map(protect_dashes)).command {
+    let command = Cli::parse_from(std::env::args_os().map(protect_dashes)).command;
+    if refuses_to_write_into(&command.inputs()) {
+        return ExitCode::from(2);
+    }
+    let code = match command {
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),
         Command::Propagate(args) => propagate::run(args),
@@ -99,6 +124,22 @@ fn main() -> ExitCode {
         }
     };
     ExitCode::from(code)
+}
+
+/// A run that read what it wrote would never end. The refusal itself must not land in an input.
+fn refuses_to_write_into(inputs: &[Input]) -> bool {
+    let message = |stream: Stream| {
+        stream
+            .feeds(inputs)
+            .map(|input| format!("{} goes to the same file as {}, which is being read", stream.name(), input.name()))
+    };
+    match [Stream::Output, Stream::Error].map(message) {
+        [None, None] => return false,
+        [Some(message), None] => output::complain(&message),
+        [None, Some(message)] => _ = writeln!(std::io::stdout(), "error: {message}"),
+        [Some(_), Some(_)] => {}
+    }
+    true
 }
 
 /// A puzzle whose blanks are dashes can start like a flag; a leading space keeps it a puzzle.

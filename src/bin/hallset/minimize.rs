@@ -32,7 +32,7 @@ pub struct Args {
     symmetry: Symmetry,
 
     #[command(flatten)]
-    puzzles: Puzzles,
+    pub puzzles: Puzzles,
 }
 
 pub fn run(Args { remove, scheme, symmetry, puzzles }: Args) -> u8 {

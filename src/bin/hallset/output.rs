@@ -1,12 +1,12 @@
 //! Writes reports in input order, whichever thread finishes them.
 
-use std::collections::BTreeMap;
-use std::fs::File;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use indicatif::ProgressBar;
 
+use crate::files::{self, Draft, Ending};
 use crate::progress;
 use crate::report::{Audience, Report, Totals};
 
@@ -20,13 +20,11 @@ pub struct Output {
     progress: ProgressBar,
     /// Whether the text goes to the terminal, where the progress bar must make way for it.
     shares_the_screen: bool,
-    /// Where the reports' saved text goes.
-    file: Option<File>,
-    /// Writes what comes after the last report.
-    closing: Option<Closing>,
+    /// A run is whole only if each of this many inputs held a puzzle.
+    inputs: usize,
 }
 
-type Closing = Box<dyn Fn() -> io::Result<()> + Send + Sync>;
+type Closing = Box<dyn FnOnce(Ending) -> io::Result<()> + Send>;
 
 #[derive(Default)]
 struct Queue {
@@ -35,6 +33,12 @@ struct Queue {
     waiting: BTreeMap<u64, Report>,
     waiting_bytes: usize,
     totals: Totals,
+    /// The inputs that held a puzzle.
+    answered: BTreeSet<usize>,
+    /// Where the reports' saved text goes.
+    file: Option<Draft>,
+    /// Writes what comes after the last report. Ctrl-C may end a run that is ending anyway, so it is taken once.
+    closing: Option<Closing>,
 }
 
 impl Output {
@@ -45,17 +49,22 @@ impl Output {
             audience,
             progress,
             shares_the_screen: io::stdout().is_terminal(),
-            file: None,
-            closing: None,
+            inputs: 1,
         }
     }
 
-    pub fn saving(self, file: Option<File>) -> Self {
-        Output { file, ..self }
+    pub fn for_inputs(self, inputs: usize) -> Self {
+        Output { inputs, ..self }
     }
 
-    pub fn closing(self, closing: impl Fn() -> io::Result<()> + Send + Sync + 'static) -> Self {
-        Output { closing: Some(Box::new(closing)), ..self }
+    pub fn saving(self, file: Option<Draft>) -> Self {
+        self.queue().file = file;
+        self
+    }
+
+    pub fn closing(self, closing: impl FnOnce(Ending) -> io::Result<()> + Send + 'static) -> Self {
+        self.queue().closing = Some(Box::new(closing));
+        self
     }
 
     pub fn progress(&self) -> &ProgressBar {
@@ -79,15 +88,19 @@ impl Output {
         queue.waiting_bytes += weight(&report);
         queue.waiting.insert(number, report);
         while let Some(report) = queue.waiting.remove(&queue.written) {
-            if let Err(error) = self.write(&report) {
+            let saved = queue.file.iter_mut().try_for_each(|file| file.append(&report.saved));
+            if let Err(error) = saved.and_then(|()| self.print(&report)) {
                 self.progress.finish_and_clear();
-                std::process::exit(write_failure(&error).into());
+                let code = write_failure(&error);
+                queue.file.take().map(|file| file.save(Ending::Failed));
+                files::exit(code);
             }
             queue.waiting_bytes -= weight(&report);
             queue.written += 1;
             queue.totals.merge(report.totals);
+            queue.answered.extend(report.totals.has_valid().then_some(report.input));
             if report.is_last {
-                std::process::exit(self.close(queue.totals, false).into());
+                files::exit(self.close(queue, false));
             }
         }
         if !self.progress.is_hidden() {
@@ -97,8 +110,7 @@ impl Output {
         self.advanced.notify_all();
     }
 
-    fn write(&self, report: &Report) -> io::Result<()> {
-        self.file.iter().try_for_each(|mut file| file.write_all(report.saved.as_bytes()))?;
+    fn print(&self, report: &Report) -> io::Result<()> {
         let print = |text: &str| match self.audience {
             Audience::Terminal => anstream::stdout().write_all(text.as_bytes()),
             _ => io::stdout().write_all(text.as_bytes()),
@@ -119,16 +131,21 @@ impl Output {
         if is_quiet && (!self.shares_the_screen || report.text.is_empty()) { all() } else { self.progress.suspend(all) }
     }
 
-    /// Prints the summary of a batch on a terminal, and returns the exit status.
+    /// Saves the files, prints the summary of a batch on a terminal, and returns the exit status.
     pub fn finish(&self, interrupted: bool) -> u8 {
-        let totals = self.queue().totals;
-        self.close(totals, interrupted)
+        self.close(&mut self.queue(), interrupted)
     }
 
-    fn close(&self, totals: Totals, interrupted: bool) -> u8 {
-        let seconds = self.progress.elapsed().as_secs_f64();
+    fn close(&self, queue: &mut Queue, interrupted: bool) -> u8 {
+        let (totals, seconds) = (queue.totals, self.progress.elapsed().as_secs_f64());
         self.progress.finish_and_clear();
-        if let Some(Err(error)) = self.closing.as_ref().map(|closing| closing()) {
+        let ending = match queue.answered.len() {
+            0 => Ending::Failed,
+            answered if interrupted || answered < self.inputs => Ending::Partial,
+            _ => Ending::Whole,
+        };
+        let saved = queue.file.take().map_or(Ok(()), |file| file.save(ending));
+        if let Err(error) = saved.and_then(|()| queue.closing.take().map_or(Ok(()), |closing| closing(ending))) {
             return write_failure(&error);
         }
         if io::stderr().is_terminal() && totals.sum() > 1 {

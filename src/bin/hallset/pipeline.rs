@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use hallset::Cancel;
 use rayon::prelude::*;
 
+use crate::files;
 use crate::output::{Output, complain};
 use crate::report::Report;
 
@@ -31,12 +32,12 @@ pub fn run<J: Send>(
             let deadline = Instant::now() + GRACE;
             std::thread::spawn(move || {
                 std::thread::sleep(deadline - Instant::now());
-                std::process::exit(3);
+                files::exit(3);
             });
             while output.written() < started.load(Ordering::SeqCst) {
                 std::thread::sleep(Duration::from_millis(10));
             }
-            std::process::exit(output.finish(true).into());
+            files::exit(output.finish(true));
         }
     });
 

@@ -25,7 +25,7 @@ pub struct Args {
     true_candidates: bool,
 
     #[command(flatten)]
-    puzzles: Puzzles,
+    pub puzzles: Puzzles,
 }
 
 pub fn run(args: Args) -> u8 {

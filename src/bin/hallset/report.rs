@@ -25,6 +25,10 @@ impl Totals {
         self.0.iter().sum()
     }
 
+    pub fn has_valid(self) -> bool {
+        self.sum() > self.0[Status::Invalid as usize]
+    }
+
     pub fn exit_code(self, interrupted: bool) -> u8 {
         let any = |status: Status| self.0[status as usize] > 0;
         match () {
@@ -64,6 +68,8 @@ impl Audience {
 /// The results of some consecutive puzzles.
 #[derive(Debug, Default)]
 pub struct Report {
+    /// Which input they came from, counted from 0.
+    pub input: usize,
     pub text: String,
     /// Text for the file that the run saves, if there is one.
     pub saved: String,

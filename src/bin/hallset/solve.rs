@@ -36,7 +36,7 @@ pub struct Args {
     engine: EngineChoice,
 
     #[command(flatten)]
-    puzzles: Puzzles,
+    pub puzzles: Puzzles,
 }
 
 pub fn run(args: Args) -> u8 {

@@ -1,8 +1,11 @@
 //! `hallset compare`.
 
 mod files;
+mod finish;
+mod json;
 mod rows;
 mod sweep;
+mod witnesses;
 
 use std::io::{self, Read};
 use std::path::PathBuf;
@@ -19,6 +22,7 @@ use crate::inputs::Input;
 use crate::output::{Output, complain};
 use crate::report::{Audience, Report};
 use crate::{pipeline, progress};
+use files::Files;
 
 /// Compare what schemes deduce, where they differ, and what each costs
 #[derive(clap::Args)]
@@ -64,6 +68,12 @@ pub struct Args {
     puzzles: Puzzles,
 }
 
+impl Args {
+    pub fn inputs(&self) -> Vec<Input> {
+        if self.sweep.random.is_some() { Vec::new() } else { Input::all(&self.puzzles.inputs) }
+    }
+}
+
 /// What the threads share.
 struct Run {
     args: Args,
@@ -96,11 +106,11 @@ pub fn run(args: Args) -> u8 {
 fn start(run: Arc<Run>) -> Result<u8, String> {
     let (args, cancel) = (&run.args, &run.comparer.limits.cancel);
     let sweep = args.sweep.plan(&args.puzzles)?;
-    let inputs = if sweep.is_some() { Vec::new() } else { Input::all(&args.puzzles.inputs) };
-    let (csv, progress) =
-        (files::prepare(args, &inputs).map_err(|error| format!("cannot write {error}"))?, progress::bar(&inputs));
-    let finished = run.clone();
-    let output = Output::new(Audience::Drawing, progress.clone()).saving(csv).closing(move || files::finish(&finished));
+    let (inputs, finished) = (args.inputs(), run.clone());
+    let (files, csv) = Files::prepare(args, &run.comparer, &inputs).map_err(|error| format!("cannot write {error}"))?;
+    let output = Output::new(Audience::Drawing, progress::bar(&inputs))
+        .saving(csv)
+        .closing(move |ending| finish::finish(&finished, files, ending));
 
     let Some(sweep) = sweep else {
         let hashed = |input| Box::new(Hashed { input, run: run.clone() }) as Box<dyn Read + Send>;
@@ -109,11 +119,12 @@ fn start(run: Arc<Run>) -> Result<u8, String> {
     run.hash.lock().unwrap_or_else(PoisonError::into_inner).update(sweep.to_string());
     let work = |(index, percent): (u64, u32)| {
         let mut report = Report::default();
-        match sweep.puzzle(index, percent, cancel) {
-            Some(puzzle) => {
-                run.measure(puzzle.map(|puzzle| (puzzle, None)), "random", index, Some(percent), &mut report)
+        match sweep.puzzle(index, percent, &run.comparer.limits) {
+            Ok(puzzle) => run.measure(puzzle.map(|puzzle| (puzzle, None)), "random", index, Some(percent), &mut report),
+            Err(stop) => {
+                report.totals.add(Status::Unknown);
+                report.notes = format!("random grid {index} was not made: {stop}\n");
             }
-            None => report.totals.add(Status::Unknown),
         }
         report
     };
@@ -161,6 +172,10 @@ impl Run {
             }
         }
     }
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Feeds the bytes of the inputs to the report's hash as they are read.

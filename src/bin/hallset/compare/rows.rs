@@ -1,11 +1,21 @@
 //! The CSV: one row for each puzzle and scheme.
 
+use std::fs::File;
+use std::io;
+
 use hallset::Puzzle;
 use hallset::compare::{Comparer, Measurement, Row};
 use hallset::render::inert;
 
 pub const HEADER: &str = "index,name,file,line,cells,givens,scheme,status,candidates_left,seconds,calls,removals,largest_hall_set,\
                           search_status,search_limited,nodes,failures,search_calls,search_removals,search_seconds\n";
+
+/// Whether the file is such rows, and nothing else.
+pub fn are_in(file: File) -> io::Result<bool> {
+    let mut table = csv::Reader::from_reader(file);
+    let has_header = table.byte_headers()?.iter().eq(HEADER.trim_end().split(',').map(str::as_bytes));
+    Ok(has_header && table.byte_records().all(|row| row.is_ok()))
+}
 
 pub fn of(
     comparer: &Comparer,

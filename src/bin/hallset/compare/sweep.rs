@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use hallset::compare::random_puzzle;
-use hallset::{Cancel, Grid, Limits, Puzzle, ReadError};
+use hallset::{Grid, Limits, Puzzle, ReadError, Stop};
 
 use crate::args::Puzzles;
 
@@ -14,7 +14,7 @@ use crate::args::Puzzles;
 pub struct Args {
     /// Compare on random grids of this side, with --rules latin for Latin squares
     #[arg(long, value_name = "SIDE", conflicts_with = "inputs")]
-    random: Option<usize>,
+    pub random: Option<usize>,
 
     /// The percentages of cells given
     #[arg(long, value_name = "LOW-HIGH", default_value = "20-70", value_parser = percentages, requires = "random")]
@@ -67,12 +67,12 @@ impl Sweep<'_> {
     }
 
     /// A grid's seed follows from its percentage and its place there, so that no other flag
-    /// changes it. `None` if interrupted.
-    pub fn puzzle(&self, index: u64, percent: u32, cancel: &Cancel) -> Option<Result<Puzzle, ReadError>> {
+    /// changes it.
+    pub fn puzzle(&self, index: u64, percent: u32, limits: &Limits) -> Result<Result<Puzzle, ReadError>, Stop> {
         let place = (index - 1) % u64::from(self.args.count);
         let seed = self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ (place << 8 | u64::from(percent));
-        let puzzle = random_puzzle(&self.grid, percent, seed, &Limits { time: None, cancel: cancel.clone() }).ok()?;
-        Some(puzzle.ok_or_else(|| ReadError::new("no grid obeys these rules")))
+        let puzzle = random_puzzle(&self.grid, percent, seed, limits)?;
+        Ok(puzzle.ok_or_else(|| ReadError::new("no grid obeys these rules")))
     }
 }
 

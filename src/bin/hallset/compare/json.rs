@@ -1,0 +1,76 @@
+//! `compare --json`. A large puzzle has millions of candidates, so they are written as they are listed.
+
+use std::io::{self, Write};
+
+use hallset::Puzzle;
+use hallset::compare::{Difference, Measurement, SchemeTotals, Summary};
+use hallset::format::{ByCell, cell_json};
+use hallset::step::Candidate;
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+/// A puzzle that is compared alone.
+pub struct Lone<'a> {
+    pub puzzle: &'a Puzzle,
+    pub measured: &'a [Measurement],
+    pub differences: Vec<Difference>,
+}
+
+/// Writes the summary's `fields`, with the details of a lone puzzle if there is one.
+pub fn write(mut fields: Value, summary: &Summary, lone: Option<Lone>, out: &mut impl Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Detailed<'a> {
+        #[serde(flatten)]
+        fields: Value,
+        schemes: Vec<Scheme<'a>>,
+        differences: Vec<Removal<'a>>,
+    }
+
+    match lone {
+        None => serde_json::to_writer(&mut *out, &fields)?,
+        Some(Lone { puzzle, measured, differences }) => {
+            fields.as_object_mut().and_then(|fields| fields.remove("schemes"));
+            let scheme = |(totals, measurement)| Scheme { totals, candidates: (puzzle, measurement) };
+            let schemes = summary.schemes.iter().zip(measured).map(scheme).collect_vec();
+            let differences = differences.iter().map(|Difference { scheme, candidates, step }| Removal {
+                scheme: &summary.schemes[*scheme].name,
+                candidates: (puzzle, candidates),
+                technique: step.as_ref().map(|step| step.technique.to_string()),
+                text: step.as_ref().map(|step| step.describe(puzzle)),
+            });
+            serde_json::to_writer(&mut *out, &Detailed { fields, schemes, differences: differences.collect() })?;
+        }
+    }
+    writeln!(out)
+}
+
+#[derive(Serialize)]
+struct Scheme<'a> {
+    #[serde(flatten)]
+    totals: &'a SchemeTotals,
+    #[serde(serialize_with = "left")]
+    candidates: (&'a Puzzle, &'a Measurement),
+}
+
+#[derive(Serialize)]
+struct Removal<'a> {
+    scheme: &'a str,
+    #[serde(serialize_with = "removed")]
+    candidates: (&'a Puzzle, &'a [Candidate]),
+    technique: Option<String>,
+    text: Option<String>,
+}
+
+fn left<S: Serializer>((puzzle, measurement): &(&Puzzle, &Measurement), to: S) -> Result<S::Ok, S::Error> {
+    measurement.fixpoint.candidates().map(|left| ByCell::candidates(puzzle.layout(), &left)).serialize(to)
+}
+
+fn removed<S: Serializer>((puzzle, candidates): &(&Puzzle, &[Candidate]), to: S) -> Result<S::Ok, S::Error> {
+    let layout = puzzle.layout();
+    to.collect_seq(candidates.iter().map(|&Candidate { cell, digit }| {
+        let mut fields = cell_json(layout, cell);
+        fields[if layout.grid().is_some() { "digit" } else { "value" }] = layout.value(digit).into();
+        fields
+    }))
+}

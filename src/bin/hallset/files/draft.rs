@@ -1,0 +1,95 @@
+//! Replaces a file all at once, or not at all.
+
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use hallset::render::printable;
+
+use super::{Destination, Kind, named};
+
+/// Held while a temporary file has a name.
+static RENAMING: Mutex<()> = Mutex::new(());
+
+/// Ends the process, which runs no destructor, at a moment when that leaves no temporary file.
+pub fn exit(code: u8) -> ! {
+    let _renaming = RENAMING.lock();
+    std::process::exit(code.into())
+}
+
+/// How much of its work a run did.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Whole,
+    /// It is worth a new file, but not the loss of an old one.
+    Partial,
+    Failed,
+}
+
+/// A file that is being written. Dropping it changes nothing at its destination.
+pub struct Draft {
+    name: PathBuf,
+    sink: Sink,
+}
+
+enum Sink {
+    /// The text waits in a file with no name, so that even a killed process leaves nothing behind.
+    Spool {
+        spool: File,
+        path: PathBuf,
+    },
+    Direct(Box<dyn Write + Send>),
+}
+
+impl Destination {
+    pub fn start(&self, head: &str) -> io::Result<Draft> {
+        let sink = match &self.kind {
+            Kind::File(path) => {
+                tempfile::tempfile_in(folder(path)).map(|spool| Sink::Spool { spool, path: path.clone() })
+            }
+            Kind::Standard(stream) => Ok(Sink::Direct(stream.writer())),
+            Kind::Special => File::options().write(true).open(&self.name).map(|file| Sink::Direct(Box::new(file))),
+        };
+        let mut draft = Draft { name: self.name.clone(), sink: sink.map_err(named(&self.name))? };
+        draft.append(head).map(|()| draft)
+    }
+}
+
+impl Draft {
+    pub fn append(&mut self, text: &str) -> io::Result<()> {
+        let writer: &mut dyn Write = match &mut self.sink {
+            Sink::Spool { spool, .. } => spool,
+            Sink::Direct(writer) => writer,
+        };
+        writer.write_all(text.as_bytes()).map_err(named(&self.name))
+    }
+
+    pub fn save(self, ending: Ending) -> io::Result<()> {
+        let Sink::Spool { spool, path } = self.sink else { return Ok(()) };
+        if ending == Ending::Failed || (ending == Ending::Partial && path.exists()) {
+            let name = printable(&self.name.to_string_lossy());
+            let _ = writeln!(io::stderr(), "{name} is not written, since the run is incomplete");
+            return Ok(());
+        }
+        replace(&path, spool).map_err(named(&self.name))
+    }
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().expect("a resolved path has a folder")
+}
+
+fn replace(path: &Path, mut spool: File) -> io::Result<()> {
+    let _renaming = RENAMING.lock();
+    // Made as any other file, so that the umask decides who may read a new one.
+    let mut new = tempfile::Builder::new().make_in(folder(path), |path| File::create_new(path))?;
+    if let Ok(old) = path.metadata() {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    spool.rewind()?;
+    io::copy(&mut spool, new.as_file_mut())?;
+    new.as_file().sync_all()?;
+    new.persist(path)?;
+    Ok(())
+}
