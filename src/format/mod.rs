@@ -244,6 +244,12 @@ impl From<ModelError> for ReadError {
     }
 }
 
+impl From<Stop> for ReadError {
+    fn from(stop: Stop) -> Self {
+        ReadError { stop: Some(stop), ..ReadError::new(stop.to_string()) }
+    }
+}
+
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.line, self.column) {

@@ -48,7 +48,7 @@ impl Unread {
             Ok(_) => return Err(differs()),
             Err(Improper::Unknown(stop)) => {
                 let cause = format!("{stop} before the rules that the file encodes were shown to be all that it needs");
-                return Err(ReadError { stop: Some(stop), ..ReadError::new(cause) });
+                return Err(ReadError { cause, ..stop.into() });
             }
             Err(Improper::Multiple(_)) if self.has_loose_digits && doubt.is_none() => {
                 return Err(ReadError::new("the grid has digits, but none is marked as given"));

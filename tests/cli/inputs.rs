@@ -106,6 +106,8 @@ fn prose_is_ignored_only_on_request() {
         "reported/own-solution-differs.json",
     ]);
     assert_eq!(run.json().iter().map(|answer| answer["unique"].as_bool()).collect_vec(), [Some(false), Some(true)]);
+    let run = hallset(&["solve", "--time-limit", "0", "reported/ordinary-words.json"]);
+    assert!(run.code == 3 && run.out.starts_with("unknown\t"), "{}", run.out);
     assert_eq!(hallset(&["convert", "--to", "line", "reported/rule-in-words.json"]).code, 2);
 }
 
@@ -115,4 +117,10 @@ fn the_readme_puzzles_read_back_after_converting() {
         let text = hallset(&["convert", "--to", format, "../../examples/puzzles.txt"]).out;
         assert_eq!(piped(&["count"], &text).out, "1\n1\n1\n1\n", "{format}");
     }
+}
+
+#[test]
+fn a_link_may_be_typed_as_an_argument() {
+    let link = include_str!("../inputs/reported/short-prefix-link.txt").trim();
+    assert_eq!(hallset(&["solve", link]).out.trim(), SOLUTION);
 }

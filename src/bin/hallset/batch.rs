@@ -75,7 +75,8 @@ pub fn each_batch(
     cancel: &Cancel,
     output: Output,
 ) -> u8 {
-    let (options, progress, size) = (args.options(), output.progress().clone(), AtomicUsize::new(1));
+    let (mut options, progress, size) = (args.options(), output.progress().clone(), AtomicUsize::new(1));
+    options.limits.cancel = cancel.clone();
     let batches = inputs.iter().enumerate().flat_map(|(number, input)| {
         let name: Arc<str> = input.name().into();
         let batches = match input.open() {

@@ -60,22 +60,11 @@ fn convert(job: Job, to: Target, audience: Audience, limits: &Limits) -> Report 
                     ReadError::new(format!("a {to} file holds one puzzle; --json gives a text for each")).on(line)
                 );
             }
-            match to.write_within(&puzzle, limits) {
-                Ok(written) => written.map(Ok).map_err(|error| ReadError::new(error.to_string()).on(line)),
-                Err(stop) => Ok(Err(stop)),
-            }
+            let written = to.write_within(&puzzle, limits).map_err(|stop| ReadError::from(stop).on(line))?;
+            written.map_err(|error| ReadError::new(error.to_string()).on(line))
         };
         match entry.and_then(write) {
-            Ok(Err(stop)) => {
-                report.totals.add(Status::Unknown);
-                match audience {
-                    Audience::Json => {
-                        report.json(index, Some(Status::Unknown), serde_json::json!({"reason": stop.to_string()}))
-                    }
-                    _ => report.errors.push((report.text.len(), format!("puzzle {index}: {stop}"))),
-                }
-            }
-            Ok(Ok(text)) => {
+            Ok(text) => {
                 report.totals.add(Status::Converted);
                 match audience {
                     Audience::Json => report.json(

@@ -81,7 +81,8 @@ fn looks_typed(text: &str) -> bool {
     let has_extension =
         text.rsplit_once('.').is_some_and(|(_, end)| end.len() > 1 && end.chars().all(char::is_alphabetic));
     text.trim_start().starts_with(['{', '['])
-        || text.contains('\n')
-        || (text.len() >= 81 && !text.contains('/'))
+        || ["\n", "://", "N4Ig"].iter().any(|sign| text.contains(sign))
+        || (!text.contains('/')
+            && (text.len() >= 81 || (text.len() >= 16 && !has_extension && text.contains([':', '?']))))
         || (text.len() >= 9 && cells * 2 > text.len() && !has_extension)
 }

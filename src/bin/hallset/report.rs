@@ -103,19 +103,21 @@ impl Report {
         writeln!(self.text, "{}{separator}{reason}", status.word()).expect("a string takes any text");
     }
 
+    /// Adds an error. It makes the puzzle invalid, unless a limit is its cause.
     pub fn invalid(&mut self, audience: Audience, index: u64, input: &str, error: &ReadError) {
-        let reason = locate(input, error);
+        let (reason, status) =
+            (locate(input, error), if error.stop.is_some() { Status::Unknown } else { Status::Invalid });
         match audience {
             Audience::Json => {
                 let fields =
                     serde_json::json!({"reason": reason, "file": input, "line": error.line, "column": error.column});
-                self.json(index, Some(Status::Invalid), fields);
+                self.json(index, Some(status), fields);
             }
-            Audience::Pipe => self.line(audience, Status::Invalid, &reason),
+            Audience::Pipe => self.line(audience, status, &reason),
             Audience::Terminal | Audience::Drawing => {}
         }
         self.errors.push((self.text.len(), reason));
-        self.totals.add(Status::Invalid);
+        self.totals.add(status);
     }
 }
 

@@ -167,7 +167,7 @@ impl Run {
                 found.first.get_or_insert((puzzle, measurements));
             }
             Err(error) => {
-                found.invalid += 1;
+                found.invalid += u64::from(error.stop.is_none());
                 report.invalid(Audience::Drawing, index, input, &error);
             }
         }
