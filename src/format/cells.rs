@@ -62,7 +62,7 @@ pub(super) fn puzzle(tokens: &[Token], grid: &Grid, spacing: Spacing, options: &
     // Among pencil marks there are no blanks, and `-1` is a marked 1.
     let minus_ones = tokens.iter().filter(|token| token.text == "-1").count();
     let has_marks = options.format == Some(Format::Pencilmarks)
-        || (tokens.iter().filter(is_group).count() > minus_ones
+        || (tokens.iter().filter(|token| token.text.len() > 1).filter(is_group).count() > minus_ones
             && options.format != Some(Format::Numbers)
             && !tokens
                 .iter()

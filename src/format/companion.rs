@@ -7,31 +7,29 @@ use itertools::Itertools;
 use super::ReadError;
 use super::jigsaw::{self, Regions, characters};
 use super::text::{BLANKS, before_comment, is_separator, words};
-use crate::model::Puzzle;
-
-/// Whether what follows a 9×9 is at most its solution and a short remark, which needs no closer look.
-#[inline]
-pub(super) fn is_harmless(rest: &[u8]) -> bool {
-    // Equal neighbours meet only across the ends of a solution's rows.
-    let is_solution = |cells: &[u8]| {
-        let equal = |step: usize| cells.iter().zip(&cells[step..]).map(|(a, b)| u8::from(a == b)).sum::<u8>();
-        cells.iter().fold(true, |all, byte| all & matches!(byte, b'1'..=b'9')) && equal(1) + equal(9) <= 8
-    };
-    rest.len() < 40 || (rest.len() < 120 && rest.get(1..82).is_some_and(is_solution))
-}
+use crate::model::{MAX_CELLS, Puzzle};
 
 /// The line with spaces in place of a layout that stands before or after its givens.
 pub(super) fn without_layout(line: &str) -> (Cow<'_, str>, Option<Regions>) {
     let text = before_comment(line);
     let fields = words(text, |c| is_separator(c) || c == '=').filter(|field| field.len() >= 16).take(8).collect_vec();
+    // A remark is no layout unless it is as long as the givens.
+    let layout = |labels: Vec<&str>, own: usize| {
+        let fits = fields
+            .iter()
+            .enumerate()
+            .any(|(at, field)| at != own && [labels.len(), labels.len().isqrt().pow(3)].contains(&field.len()));
+        fits.then(|| jigsaw::regions(labels.into_iter()))?
+    };
     let labels =
         |from: usize| characters(&text[from..]).filter(|label| !label.contains(|c| is_separator(c) || c == '/'));
-    let in_field = fields
-        .iter()
-        .filter(|_| fields.len() > 1)
-        .find_map(|field| Some((field.clone(), jigsaw::regions(characters(&text[field.clone()]))?)));
-    let in_rows =
-        || fields.first().and_then(|first| Some((first.end..text.len(), jigsaw::regions(labels(first.end))?)));
+    let in_field = fields.iter().enumerate().filter(|_| fields.len() > 1).find_map(|(at, field)| {
+        Some((field.clone(), layout(characters(&text[field.clone()]).take(MAX_CELLS + 1).collect(), at)?))
+    });
+    let in_rows = || {
+        let start = fields.first()?.end;
+        Some((start..text.len(), layout(labels(start).take(MAX_CELLS + 1).collect(), usize::MAX)?))
+    };
     match in_field.or_else(in_rows) {
         Some((at, regions)) => {
             ([&line[..at.start], &" ".repeat(at.len()), &line[at.end..]].concat().into(), Some(regions))

@@ -30,7 +30,8 @@ pub(super) fn line(line: &str) -> Option<&'static str> {
     if line.contains("SumoCueV1") {
         Some("a SumoCue string")
     } else {
-        words.any(is_solo).then_some("a game ID from Simon Tatham's Solo")
+        (memchr::memchr2(b':', b'#', line.as_bytes()).is_some() && words.any(is_solo))
+            .then_some("a game ID from Simon Tatham's Solo")
     }
 }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::batch::{Batch, Record};
 use super::source::Source;
 use super::text::BLANKS;
-use super::{ReadError, line};
+use super::{ReadError, plain};
 
 /// Each cell's region, by rows.
 pub(super) type Regions = Vec<Vec<Option<u32>>>;
@@ -52,7 +52,7 @@ impl Layouts {
     /// Whether a layout may come next. It waits for input only if one has come before, since a
     /// person or a program may be waiting for the answer.
     pub fn may_follow(&self, source: &mut Source) -> bool {
-        if line::is_plain_9x9(source.upcoming()) {
+        if plain::start(source.upcoming()).is_some() {
             return false;
         }
         for at in 0..MOST_BETWEEN {

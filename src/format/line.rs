@@ -1,5 +1,6 @@
 //! A whole puzzle on one line: symbols, pencil marks or separated numbers.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -7,8 +8,8 @@ use itertools::Itertools;
 use super::cells::{self, Spacing, Token};
 use super::jigsaw::{self, Regions};
 use super::text::{BLANKS, before_comment, is_run, is_separator, is_spare_blank, pieces, quote, span, tidy, words};
-use super::{Format, Options, ReadError, companion, foreign, hodoku, killer, link, spreadsheet};
-use crate::model::{Digit, MAX_CELLS, MAX_SIDE, Puzzle};
+use super::{Format, Options, ReadError, companion, foreign, hodoku, killer, link, plain, spreadsheet};
+use crate::model::{MAX_CELLS, MAX_SIDE, Puzzle};
 
 /// A field shorter than a 4×4 is a hash, a number or a rating.
 const SHORTEST: usize = 16;
@@ -20,28 +21,11 @@ pub(super) fn parse(
     regions: Option<Regions>,
     options: &Options,
 ) -> Result<Puzzle, ReadError> {
-    match plain_9x9(line.as_bytes()).filter(|_| options.alphabet.is_none() && regions.is_none()) {
+    match plain::givens(line.as_bytes()).filter(|_| options.alphabet.is_none() && regions.is_none()) {
         Some(givens) => options.grid(9).and_then(|grid| Puzzle::new(&grid, givens)).map_err(ReadError::from),
         None => parse_any(number, &tidy(line), regions, options),
     }
     .map_err(|error| error.on(number))
-}
-
-/// Whether text starts as the commonest line does: 81 digits and dots, with more blanks than a
-/// jigsaw's layout has zeros. The loops have no early exit, so that they are vectorised.
-#[inline]
-pub(super) fn is_plain_9x9(text: &[u8]) -> bool {
-    let Some((cells, rest)) = text.split_first_chunk::<81>() else { return false };
-    let count = |wanted: u8| cells.iter().map(|&byte| u8::from(byte == wanted)).sum::<u8>();
-    cells.iter().fold(true, |plain, &byte| plain & (byte.is_ascii_digit() | (byte == b'.')))
-        && rest.first().is_none_or(|byte| b"\n\r \t,;:".contains(byte))
-        && matches!((count(b'.'), count(b'0')), (1.., 0) | (0, 19..))
-}
-
-#[inline]
-fn plain_9x9(line: &[u8]) -> Option<Vec<Digit>> {
-    (is_plain_9x9(line) && companion::is_harmless(&line[81..]))
-        .then(|| line[..81].iter().map(|byte| byte.saturating_sub(b'0').into()).collect())
 }
 
 fn parse_any(number: usize, line: &str, regions: Option<Regions>, options: &Options) -> Result<Puzzle, ReadError> {
@@ -197,11 +181,12 @@ pub(super) fn cells(line: &str) -> (Vec<Range<usize>>, Spacing) {
     }
 
     // The rows may be set apart, as in `53..7.... 6..195... .98....6.`.
-    let rows = words(line, |c| is_separator(c) || c == '/').collect_vec();
-    let side = rows.first().map_or(0, Range::len);
-    let has_blanks = line.contains(BLANKS) || line.contains(['0', '?', 'x', 'X']);
-    if side >= 4 && rows.len() == side && rows.iter().all(|row| row.len() == side) && has_blanks {
-        return compact(&rows);
+    let rows = || words(line, |c| is_separator(c) || c == '/');
+    let side = rows().next().map_or(0, |row| row.len());
+    let has_blanks = || line.contains(BLANKS) || line.contains(['0', '?', 'x', 'X']);
+    if (4..=line.len().isqrt()).contains(&side) && rows().map(|row| row.len()).eq(repeat_n(side, side)) && has_blanks()
+    {
+        return compact(&rows().collect_vec());
     }
     let long = || fields.iter().filter(|field| field.len() >= SHORTEST);
     let is_word =
@@ -223,7 +208,7 @@ pub(super) fn cells(line: &str) -> (Vec<Range<usize>>, Spacing) {
 fn numbers(line: &str, words: Vec<Range<usize>>) -> Vec<Range<usize>> {
     let split = |delimiter: char| pieces(line, move |c| c == delimiter).take(MAX_CELLS + 1).collect_vec();
     let is_square = |n: usize| n.isqrt().pow(2) == n;
-    match [',', ';', '\t'].into_iter().map(split).max_by_key(Vec::len) {
+    match [',', ';', '\t'].into_iter().filter(|&delimiter| line.contains(delimiter)).map(split).max_by_key(Vec::len) {
         Some(fields) if fields.len() > words.len() + 1 || (fields.len() > words.len() && is_square(fields.len())) => {
             fields.into_iter().map(|field| span(line, line[field].trim_matches(is_separator))).collect()
         }
@@ -238,10 +223,10 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(300))]
+        #![proptest_config(crate::testing::seeded(1000))]
 
         #[test]
-        fn the_fast_path_equals_the_general_one(line in "([.1-9]{81}|[0-9]{81}|[.0-8]{81}|[.1-9]{80,82})([ ,;:\t]([1-9]{81}|[1-3]{81}|[.1-9]{81}))?([ ,;:\t][ -~]{0,20})?") {
+        fn the_fast_path_equals_the_general_one(line in "( {0,3}[0-9a-f]{1,16}[ ,;:\t])?([.1-9]{81}|[0-9]{81}|[.0-8]{81}|[.1-9]{80,82})([ ,;:\t]([1-9]{81}|[1-3]{81}|[.1-9]{81}))?([ ,;:\t][ -~]{0,20}|([ ,][a-z0-9.]{1,12}){0,14})?") {
             let options = Options::default();
             prop_assert_eq!(parse(1, &line, None, &options), parse_any(1, &line, None, &options).map_err(|error| error.on(1)));
         }

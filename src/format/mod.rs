@@ -23,6 +23,7 @@ mod model;
 mod objects;
 mod opensudoku;
 mod outcome;
+mod plain;
 mod prose;
 mod ragged;
 mod reader;

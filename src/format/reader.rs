@@ -14,7 +14,7 @@ use super::source::Source;
 use super::square::Square;
 use super::table::Table;
 use super::text::{is_dashes, is_padding, quote};
-use super::{Format, Options, ReadError, block, foreign, line, list, research, samurai, sdk};
+use super::{Format, Options, ReadError, block, foreign, line, list, plain, research, samurai, sdk};
 
 /// A batch stops growing at this much text, or at this many cells that are already cut out.
 const BATCH_WEIGHT: usize = 1 << 17;
@@ -109,7 +109,8 @@ impl<'a> Reader<'a> {
             self.object(text)
         } else if let Some(record) = self.table_row(text) {
             record
-        } else if self.run.width == 81 && line::is_plain_9x9(self.source.upcoming()) {
+        } else if self.run.was_classic() && plain::start(self.source.upcoming()).is_some() {
+            self.run.add(81, || 0);
             Record::line(self.source.take(text)?, start..text.len(), None)
         } else {
             let class = self.source.peek(0)?.class;

@@ -31,6 +31,12 @@ pub(super) struct Short {
 }
 
 impl Run {
+    /// Whether the last one-line puzzle was a 9×9.
+    #[inline]
+    pub fn was_classic(&self) -> bool {
+        self.last == CLASSIC
+    }
+
     /// Adds a line of `width` cells. `next` is the width of the line after it, which is seldom needed.
     #[inline]
     pub fn add(&mut self, width: usize, next: impl FnOnce() -> usize) -> Option<Short> {

@@ -5,9 +5,10 @@ const PRECISION: usize = 17;
 
 /// Whether a field of the line is a huge number such as `5.3E+80` or `5,3E+80`.
 pub(super) fn is_rounded(line: &str) -> bool {
-    ["E+", "e+"].into_iter().flat_map(|sign| line.match_indices(sign)).any(|(at, _)| {
-        let exponent = line[at + 2..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-        line[..at].ends_with(|c: char| c.is_ascii_digit()) && matches!(exponent.parse(), Ok(10..=80u8))
+    line.match_indices('+').any(|(at, _)| {
+        let exponent = line[at + 1..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+        line[..at].strip_suffix(['E', 'e']).is_some_and(|digits| digits.ends_with(|c: char| c.is_ascii_digit()))
+            && matches!(exponent.parse(), Ok(10..=80u8))
     })
 }
 

@@ -51,10 +51,11 @@ impl Table {
     /// The table that the line at the head of `source` opens. The word "Puzzle" above a grid is only a title.
     pub fn open(source: &mut Source, options: &Options) -> Option<Table> {
         let head = source.peeked(0);
-        let line = if head.class == Class::Gap { &head.raw } else { &head.text }.to_lowercase();
-        if line.len() > 1 << 16 || !PUZZLE.iter().any(|name| line.contains(name)) {
+        let line = if head.class == Class::Gap { &head.raw } else { &head.text };
+        if !(4..1 << 16).contains(&line.len()) {
             return None;
         }
+        let line = line.to_lowercase();
         let delimiter = DELIMITERS.into_iter().max_by_key(|&byte| line.matches(char::from(byte)).count())?;
         let plain = |name: &str| name.trim_matches([' ', '"', '*']).replace('_', " ");
         if !line.split(char::from(delimiter)).any(|name| PUZZLE.contains(&&*plain(name))) {

@@ -154,7 +154,8 @@ pub(super) fn unlettered(group: &str) -> &str {
 
 /// The words that programs print for an empty cell.
 pub(super) fn is_missing(word: &str) -> bool {
-    ["none", "null", "nan", "na", "n/a", "nil"].iter().any(|missing| word.eq_ignore_ascii_case(missing))
+    word.len() > 1
+        && ["none", "null", "nan", "na", "n/a", "nil"].iter().any(|missing| word.eq_ignore_ascii_case(missing))
 }
 
 /// `text` in quotes, cut short and with control characters escaped.

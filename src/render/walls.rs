@@ -88,8 +88,11 @@ pub(super) fn draw(grid: &Grid, texts: &[String], ruled: bool, flush_right: bool
     let text = |row: usize, column: usize| grid.cell_at((row, column)).map_or("", |cell| &texts[cell]);
     let label = |row: usize, column: usize| if has_cages { walls.label((row, column)) } else { String::new() };
     let shown = |text: &str| {
-        let codes: usize =
-            [BOLD, CYAN, GREEN, RED, RESET].iter().map(|code| code.len() * text.matches(code).count()).sum();
+        let codes: usize = [BOLD, CYAN, GREEN, RED, RESET]
+            .iter()
+            .filter(|_| text.contains('\x1b'))
+            .map(|code| code.len() * text.matches(code).count())
+            .sum();
         text.chars().count() - codes
     };
     let widest = |column: usize| {
