@@ -10,7 +10,7 @@ use super::class::Class;
 use super::row::{Reading, is_run_of_cells};
 use super::source::{Line, Source};
 use super::square::Square;
-use super::text::{is_dashes, is_separator};
+use super::text::{are_labels, is_dashes, is_separator};
 use super::{Options, ReadError, ragged};
 use crate::model::{MAX_SIDE, Rule};
 
@@ -40,8 +40,8 @@ struct Block {
 /// What stands at the head of the source.
 pub(super) enum Read {
     Grid(Result<Square, ReadError>),
-    /// One line that belongs to no grid. It is left unread.
-    Lone,
+    /// The lines up to the one with this number belong to no grid. They are left unread.
+    Lone(usize),
     /// Only rules or padding.
     Nothing,
 }
@@ -58,12 +58,11 @@ pub(super) fn read(source: &mut Source, among_lines: bool, options: &Options) ->
             source.skip(block.lines.max(1));
             return Read::Nothing;
         }
-        let is_stray = block.rows[0].at == 0 && block.rows[0].cells.len() != block.side();
-        if among_lines
-            || (block.rows.len() == 1 && block.rows[0].at == 0)
-            || (is_stray && best(source, 1, options).0 == 0)
-        {
-            return Read::Lone;
+        let (first, last) = (&block.rows[0], &block.rows[block.rows.len() - 1]);
+        if last.at == 0 || (first.at == 0 && first.cells.len() != block.side() && best(source, 1, options).0 == 0) {
+            return Read::Lone(0);
+        } else if among_lines {
+            return Read::Lone(source.peeked(last.at).number);
         }
     }
     let lines = source.drain(block.lines.max(1));
@@ -101,7 +100,7 @@ pub(super) fn is_square_of_words(source: &mut Source) -> bool {
     let classes = rows.collect_vec();
     // A title may happen to be as long as the rows below it.
     let titles = classes.iter().take_while(|&&class| class == Class::Words).count();
-    side >= 4 && classes.len() >= side && (titles >= side || classes.len() < titles + side)
+    side >= 6 && classes.len() >= side && (titles >= side || classes.len() < titles + side)
 }
 
 impl Block {
@@ -160,19 +159,18 @@ impl Block {
         usual(self.rows.iter().map(|row| row.cells.len())).unwrap_or(0)
     }
 
-    /// Drops a header row and a first column that count 1, 2, 3 or A, B, C or V1, V2, V3.
+    /// Drops a header row and a first column that count 1, 2, 3 or A, B, C.
     fn strip_labels(&mut self, source: &Source, options: &Options) {
         let texts = |row: &Row| row.cells.iter().map(|cell| &source.peeked(row.at).text[cell.clone()]).collect_vec();
         let side = self.side();
         let Some(top) = self.rows.first().map(texts) else { return };
         let labels = top.iter().copied().filter(|text| !text.is_empty()).collect_vec();
-        let row_labels = |body: &[Row]| body.len() + 1 == side && counts(body.iter().map(|row| texts(row)[0]));
+        let row_labels = |body: &[Row]| body.len() + 1 == side && are_labels(body.iter().map(|row| texts(row)[0]));
         // In a Latin square the first row and column may really count like that.
         let framed = labels.len() + 1 == side && !options.rules.contains(&Rule::Latin) && row_labels(&self.rows[1..]);
-        let is_named = labels.iter().all(|label| label.len() > 1 && label.starts_with(char::is_alphabetic));
-        let headed = is_named
-            || (labels.len() == side && self.rows.len() == side + 1 && matches!(self.reading, Reading::Fields(_)));
-        if counts(labels.into_iter()) && (framed || headed) {
+        let headed =
+            labels.len() == side && self.rows.len() == side + 1 && self.reading.spacing() == Spacing::Separated;
+        if are_labels(labels.into_iter()) && (framed || headed) {
             self.rows.remove(0);
         }
         if self.reading.spacing() == Spacing::Separated && row_labels(&self.rows) {
@@ -244,24 +242,6 @@ impl Block {
 fn usual(mut widths: impl Iterator<Item = usize>) -> Option<usize> {
     let first = widths.next()?;
     Some(widths.next().filter(|&second| Some(second) == widths.next()).unwrap_or(first))
-}
-
-/// Whether the labels count up from 0, 1 or A.
-fn counts<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
-    let value = |label: &str| {
-        let letter = usize::from_str_radix(label, 36).ok().filter(|_| label.len() == 1);
-        letter.or(label.trim_start_matches(char::is_alphabetic).parse().ok())
-    };
-    let values: Option<Vec<usize>> = labels.map(value).collect();
-    values.is_some_and(|values| {
-        // Letters may leave out I.
-        let rising = |gap: usize| (values[0]..).filter(move |&value| value != gap).take(values.len());
-        values.len() >= 4
-            && [0, 1, 10].contains(&values[0])
-            && [usize::MAX, if values[0] == 10 { 18 } else { usize::MAX }]
-                .into_iter()
-                .any(|gap| rising(gap).eq(values.iter().copied()))
-    })
 }
 
 /// The start of the only run of `length` out of `total` that covers all of `used`.

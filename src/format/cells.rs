@@ -182,6 +182,8 @@ fn infer(symbols: &[Token], blank: Option<&str>, side: usize, spacing: Spacing) 
     match (zero.filter(|_| count(side..side + 1) == 0 && digits + letters > 0), blank) {
         (None, _) => run(1),
         (Some(_), Some(_)) => run(0),
+        // A full grid.
+        (Some(_), None) if count(0..1) == side => run(0),
         (Some(zero), None) => ask(zero, &run(0)?.to_string(), &run(1)?.to_string()),
     }
 }

@@ -1,12 +1,12 @@
 //! MiniZinc data: one square array, and perhaps numbers that give its size.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::cells::{self, Spacing, Token};
-use super::text::{pieces, quote, span, words};
+use super::text::{is_run, pieces, quote, span, words};
 use super::{Format, Options, ReadError};
 use crate::model::{BoxShape, MAX_CELLS, Puzzle};
 
@@ -24,7 +24,8 @@ pub(super) fn is_statement(line: &str) -> bool {
     line.starts_with("/*")
         || code.contains("[|")
         || code.contains("array2d")
-        || (is_ended && assignment(code).is_some_and(|(_, value)| !value.starts_with("[[")))
+        || (is_ended
+            && assignment(code).is_some_and(|(_, value)| !value.starts_with("[[") && !value.split('"').any(is_run)))
         || (is_ended && KEYWORDS.iter().any(|word| code.starts_with(word)))
 }
 
@@ -102,6 +103,7 @@ fn boxes<'a>(
     options: &Options,
 ) -> Result<Option<BoxShape>, (&'a str, String)> {
     let parts = || numbers.iter().filter(|&(_, &number)| 1 < number && number < side && side.is_multiple_of(number));
+    let sides: BTreeSet<usize> = parts().map(|(_, &number)| number).collect();
     let find = |words: [&str; 2], letters: [&str; 2]| {
         let is_it = |name: String| {
             let letter = name.trim_start_matches("box").trim_start_matches("block").trim_start_matches(['b', '_']);
@@ -113,7 +115,7 @@ fn boxes<'a>(
     let shape = rows
         .or(columns.map(|columns| side / columns))
         .map(|rows| BoxShape { rows, columns: columns.unwrap_or(side / rows) });
-    match parts().find(|&(_, &number)| number * number != side && parts().any(|(_, &other)| number * other == side)) {
+    match parts().find(|&(_, &number)| number * number != side && sides.contains(&(side / number))) {
         Some((name, _)) if shape.is_none() && options.boxes.is_none() => {
             Err((name, format!("{} may be the boxes' height or their width; say which with --box", quote(name))))
         }
@@ -143,15 +145,19 @@ fn tokens(text: &str, body: Range<usize>) -> Vec<Token<'_>> {
     cells.take(MAX_CELLS + 1).collect()
 }
 
-/// Comments become spaces, so that everything else keeps its place. `<>` is a blank.
+/// Comments and the insides of strings become spaces, so that everything else keeps its place. `<>` is a blank.
 fn without_comments(mut text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
-    while let Some(start) = text.match_indices(['%', '/']).map(|(at, _)| at).find(|&at| is_comment(&text[at..])) {
-        let end = if text[start..].starts_with('%') { "\n" } else { "*/" };
-        let length = text[start..].find(end).map_or(text.len() - start, |at| at + end.len());
+    let opening = |text: &str, at: usize| {
+        [("%", "\n"), ("/*", "*/"), ("\"", "\"")].into_iter().find(|(start, _)| text[at..].starts_with(start))
+    };
+    while let Some((start, (open, close))) =
+        text.match_indices(['%', '/', '"']).find_map(|(at, _)| Some((at, opening(text, at)?)))
+    {
+        let end = text[start + open.len()..].find(close).map_or(text.len(), |at| start + open.len() + at + close.len());
         plain.push_str(&text[..start]);
-        plain.extend(text[start..start + length].chars().map(|c| if c == '\n' { c } else { ' ' }));
-        text = &text[start + length..];
+        plain.extend(text[start..end].chars().map(|c| if c == '\n' || (c == '"' && open == "\"") { c } else { ' ' }));
+        text = &text[end..];
     }
     (plain + text).replace("<>", "_ ")
 }
@@ -170,8 +176,4 @@ fn without_indices(text: String) -> String {
         }
     }
     plain
-}
-
-fn is_comment(text: &str) -> bool {
-    text.starts_with('%') || text.starts_with("/*")
 }

@@ -42,7 +42,7 @@ fn is_solo(word: &str) -> bool {
     options.starts_with(|c: char| c.is_ascii_digit())
         && options.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(['x', 'j', 'k'])
         && options.chars().chain(game.chars()).all(is_plain)
-        && game.len() >= 6
+        && game.len() >= 2
         && (word.contains('#') || game.contains(|c: char| c.is_ascii_lowercase() && c != 'x'))
 }
 

@@ -20,10 +20,11 @@ const HARMLESS: [&str; 15] = [
     "highlightConflicts", "disabledlogic", "truecandidatesoptions", "successMessage", "msgcorrect", "msgincorrect",
     "msgvalid", "id", "source", "date", "difficulty", "fogofwar", "foglight", "triggereffect", "version",
 ];
+const PROSE: [&str; 5] = ["ruleset", "rules", "description", "notes", "comment"];
 const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 /// What SudokuPad's metadata may say that matters. The rest of it is about the puzzle's look.
-const METADATA: [&str; 8] =
-    ["title", "author", "rules", "solution", "antiknight", "antiking", "nonconsecutive", "norowcol"];
+const METADATA: [&str; 9] =
+    ["title", "author", "rules", "ruleset", "solution", "antiknight", "antiking", "nonconsecutive", "norowcol"];
 
 #[derive(Deserialize)]
 struct Document {
@@ -83,7 +84,7 @@ pub(super) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> 
     document.lift_metadata();
     let mut text = |name: &str| document.rest.remove(name).map(|value| plain(&value)).filter(|text| !text.is_empty());
     let info = Info { name: text("title"), author: text("author"), solution: None };
-    let mut unread = Unread { words: ["ruleset", "rules"].into_iter().filter_map(text).collect(), ..Unread::default() };
+    let mut unread = Unread { words: PROSE.into_iter().filter_map(text).collect(), ..Unread::default() };
     let solution = document.rest.remove("solution").filter(|_| !options.ignore_prose);
     unread.solution = solution.map(|value| claimed(&value, side)).transpose()?;
     let (mut rules, mut extras) = document.rules(side, &mut unread.drawings)?;
@@ -180,7 +181,8 @@ impl Document {
         if let Some(Value::Array(cages)) = self.rest.get_mut("cage") {
             cages.retain(|cage| {
                 let entry = cage["value"].as_str().and_then(|text| text.split_once(": "));
-                let entry = entry.filter(|(name, _)| name.bytes().all(|byte| byte.is_ascii_lowercase()));
+                let is_drawn = cage["cells"].as_array().is_some_and(|cells| !cells.is_empty());
+                let entry = entry.filter(|(name, _)| !is_drawn || METADATA.contains(name) || HARMLESS.contains(name));
                 entries.extend(entry.map(|(name, value)| (name.to_owned(), value.into())));
                 entry.is_none()
             });

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::batch::{Batch, Record};
+use super::class::Class;
 use super::source::Source;
 use super::text::BLANKS;
 use super::{ReadError, plain};
@@ -16,32 +17,49 @@ const MOST_BETWEEN: usize = 8;
 /// Pairs the layouts of an input with their givens.
 #[derive(Default)]
 pub(super) struct Layouts {
-    /// If the input opens with a layout, each one holds for the puzzles after it. This is the latest.
+    /// A layout that stood before its givens.
     leading: Option<Regions>,
     /// Its line, until a puzzle has taken it.
     unused: Option<usize>,
+    /// If the input opens with a layout, each one holds for all the puzzles up to the next.
+    all_lead: bool,
     any_followed: bool,
+    /// Whether a blank line has come since the last puzzle.
+    is_apart: bool,
 }
 
 impl Layouts {
-    /// Gives a layout to the puzzle that it belongs to, or returns its error.
-    pub fn add(&mut self, regions: Regions, line: usize, batch: &mut Batch, is_first: bool) -> Option<Record> {
-        if is_first || self.leading.is_some() {
+    /// Gives a layout to the puzzle that it belongs to. That is the one before it, unless it stands nearer to the next.
+    pub fn add(
+        &mut self,
+        regions: Regions,
+        line: usize,
+        batch: &mut Batch,
+        is_first: bool,
+        is_followed: bool,
+    ) -> Option<ReadError> {
+        self.all_lead |= is_first;
+        if self.all_lead || (self.is_apart && is_followed) {
             self.leading = Some(regions);
-            return self.unused.replace(line).map(|line| lone(line).into());
+            return self.unused.replace(line).map(lone);
         }
         self.any_followed = true;
-        let Some(slot) = batch.records.last_mut().and_then(Record::regions) else { return Some(lone(line).into()) };
+        let Some(slot) = batch.records.last_mut().and_then(Record::regions) else { return Some(lone(line)) };
         *slot = Some(regions);
         None
     }
 
+    pub fn note_filler(&mut self, class: Class) {
+        self.is_apart |= class == Class::Gap;
+    }
+
     #[inline]
     pub fn give(&mut self, record: &mut Record) {
-        if let Some(regions) = &self.leading
+        self.is_apart = false;
+        if self.leading.is_some()
             && let Some(slot) = record.regions()
         {
-            (*slot, self.unused) = (Some(regions.clone()), None);
+            (*slot, self.unused) = (if self.all_lead { self.leading.clone() } else { self.leading.take() }, None);
         }
     }
 
@@ -57,7 +75,7 @@ impl Layouts {
         }
         for at in 0..MOST_BETWEEN {
             match if self.any_followed { source.peek(at) } else { source.peek_at_hand(at) } {
-                Some(line) if line.class.is_filler() => {}
+                Some(line) if line.class.is_filler() && !could_start(&line.text) => {}
                 line => return line.is_some_and(|line| could_start(&line.text)),
             }
         }
@@ -75,7 +93,7 @@ fn is_label(text: &str) -> bool {
 
 /// In a puzzle only blanks have equal neighbours.
 fn are_joined(a: &str, b: &str) -> bool {
-    a == b && !["0", "x", "X", "NA", "nan", "NaN"].contains(&a)
+    a == b && !["0", "x", "X"].contains(&a)
 }
 
 /// The regions, if the cells of a square are a layout and not a puzzle. A layout with a slip in it
@@ -87,7 +105,13 @@ pub(super) fn regions<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> Optio
     let labels = cells.collect_vec();
     let side = labels.len().isqrt();
     let joined = |step: usize| labels.iter().zip(labels.iter().skip(step)).filter(|(a, b)| are_joined(a, b)).count();
-    if side < 4 || side * side != labels.len() || 2 * (joined(1) + joined(side)) < (side - 1).pow(2) {
+    // Longer labels are numbers. In a small grid they would be pencil marks.
+    let fits = |label: &&str| label.len() == 1 || label.parse().is_ok_and(|number| (10..=side).contains(&number));
+    if side < 4
+        || side * side != labels.len()
+        || 4 * (joined(1) + joined(side)) < 3 * (side - 1).pow(2)
+        || !labels.iter().all(fits)
+    {
         return None;
     }
     let names = labels.iter().copied().unique().collect_vec();

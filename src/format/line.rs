@@ -37,6 +37,9 @@ fn parse_any(number: usize, line: &str, regions: Option<Regions>, options: &Opti
             Tag::Foreign(name) => Err(ReadError::new(format!("this is {name}, which is not supported"))),
         };
     }
+    if let Some(damage) = spreadsheet::damage(line).filter(|_| !line.split(is_separator).any(is_run)) {
+        return Err(ReadError::new(damage));
+    }
     let (line, own) = companion::without_layout(line);
     let (line, regions) = (&*line, own.or(regions));
     let (spans, spacing) = cells(line);
@@ -60,8 +63,7 @@ fn parse_any(number: usize, line: &str, regions: Option<Regions>, options: &Opti
     }
     let damage = || spreadsheet::dropped_zeros(&line[field.clone()]).map(ReadError::new);
     if side * side != tokens.len() || side < options.smallest_side() {
-        let rounded = spreadsheet::is_rounded(line).then(|| ReadError::new(spreadsheet::ROUNDED));
-        return Err(rounded.or_else(damage).unwrap_or_else(|| no_grid(line, &tokens)));
+        return Err(damage().unwrap_or_else(|| no_grid(line, &tokens)));
     }
     let puzzle = options
         .jigsaw(side, regions)
@@ -188,7 +190,8 @@ pub(super) fn cells(line: &str) -> (Vec<Range<usize>>, Spacing) {
     {
         return compact(&rows().collect_vec());
     }
-    let long = || fields.iter().filter(|field| field.len() >= SHORTEST);
+    let is_marks = |field: &Range<usize>| fields.len() > 9 && line[field.clone()].contains('/');
+    let long = || fields.iter().filter(|field| field.len() >= SHORTEST && !is_marks(field));
     let is_word =
         |field: &Range<usize>| line[field.clone()].contains(char::is_alphabetic) && !is_run(&line[field.clone()]);
     match long()

@@ -2,18 +2,30 @@
 
 use itertools::Itertools;
 
-use super::text::{quote, span};
+use super::text::{is_run, is_separator, quote, span};
 use super::{Options, ReadError, foreign, fpuzzles, sudokuwiki};
 use crate::model::Puzzle;
 
 /// The text can grow with the square of the link's length, so a longer one is refused unread.
 const LONGEST: usize = 20_000;
+/// The addresses of a line that are looked at.
+const MOST_WORDS: usize = 256;
 /// Sites whose addresses are puzzles, whether or not they can be read.
-const SITES: [&str; 7] =
-    ["f-puzzles", "sudokupad", "crackingthecryptic.com/sudoku", "sudokumaker", "penpa", "tinyurl", "bd="];
+const SITES: [&str; 8] =
+    ["f-puzzles", "sudokupad", "crackingthecryptic.com/sudoku", "sudokumaker", "penpa", "tinyurl", "bit.ly", "bd="];
 
 pub(super) fn is_address(word: &str) -> bool {
     word.contains("://") || word.contains("www.") || SITES.iter().any(|site| word.contains(site) && word.contains('/'))
+}
+
+/// A site's name, with no page that could hold a puzzle.
+pub(super) fn is_site(text: &str) -> bool {
+    text.strip_prefix("www.").is_some_and(|site| site.chars().all(|c| c.is_alphanumeric() || ".-".contains(c)))
+}
+
+/// Whether the text has a link to a whole f-puzzles file.
+pub(super) fn is_packed(text: &str) -> bool {
+    text.contains("N4I") && addresses(text).any(|address| packed(address).is_some())
 }
 
 /// Where lz-string data starts in an address. The JSON of f-puzzles starts with `{"`, which is `N4I`.
@@ -28,23 +40,29 @@ fn packed(address: &str) -> Option<usize> {
 
 /// The words of a line that stand for puzzles. In a sentence, a short address of some other site is only a source.
 fn addresses(line: &str) -> impl Iterator<Item = &str> {
-    let words = line.split(|c: char| c.is_whitespace() || "\"<>()[]".contains(c));
-    words.filter(move |word| {
+    let words = line.split(|c: char| c.is_whitespace() || "\"<>()[],;".contains(c));
+    words.filter(|word| word.contains('/') || word.starts_with("N4Ig")).take(MOST_WORDS).filter(move |word| {
         let has_page =
             || word.rsplit("://").next().and_then(|rest| rest.split_once('/')).is_some_and(|(_, page)| page.len() > 3);
         let has_data = || word.split(['/', '=', '&', '#', '?']).any(|part| part.len() >= 64);
-        let is_alone = || line.split('\t').any(|field| field.trim().trim_matches(['"', '<', '>']) == *word);
+        let (at, quotes) = (span(line, word), [' ', '"', '<', '>']);
+        let is_end = |c: Option<char>| c.is_none_or(|c| c == '\t');
+        let is_alone = || {
+            is_end(line[..at.start].trim_end_matches(quotes).chars().next_back())
+                && is_end(line[at.end..].trim_start_matches(quotes).chars().next())
+        };
         let is_puzzle = || has_data() || is_alone() || (has_page() && SITES.iter().any(|site| word.contains(site)));
         packed(word).is_some() || (is_address(word) && is_puzzle())
     })
 }
 
-/// A puzzle of symbols may have the address of its source beside it.
+/// A puzzle of symbols may have the address of its source beside it. An f-puzzles link may have more rules, so it wins.
 pub(super) fn is_line(line: &str) -> bool {
     let is_cells = |word: &str| word.len() >= 16 && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    (line.contains('/') || line.contains("N4I"))
-        && !line.split([' ', '\t', ',', ';', '"']).any(is_cells)
-        && addresses(line).next().is_some()
+    is_packed(line)
+        || (line.contains('/')
+            && !line.split([' ', '\t', ',', ';', '"']).any(is_cells)
+            && addresses(line).next().is_some())
 }
 
 pub(super) fn parse(line: &str, options: &Options) -> Result<Puzzle, ReadError> {
@@ -58,8 +76,11 @@ pub(super) fn parse(line: &str, options: &Options) -> Result<Puzzle, ReadError> 
         None if address.contains("sudokuwiki") => sudokuwiki::parse(address, options),
         None => Err(ReadError::new(refusal(address))),
     }?;
-    let name = line[..start].rsplit_once('\t').map_or("", |(name, _)| name.trim());
-    Ok(super::named(puzzle, name))
+    let name = line[..start]
+        .trim_end_matches('"')
+        .strip_suffix(['\t', ',', ';'])
+        .map_or("", |name| name.trim_matches([' ', '\t', '"']));
+    Ok(super::named(puzzle, if name.split(is_separator).any(is_run) { "" } else { name }))
 }
 
 fn refusal(address: &str) -> String {
@@ -79,7 +100,7 @@ fn refusal(address: &str) -> String {
 }
 
 fn unpack(rest: &str, options: &Options) -> Result<Puzzle, ReadError> {
-    let data = rest.split(['&', '#', '?', '\t']).next().unwrap_or_default();
+    let data = rest.split(['&', '#', '?', '\t', ',', ';']).next().unwrap_or_default();
     if data.len() > LONGEST {
         return Err(ReadError::new(format!("the link is longer than the limit of {LONGEST} characters; use its JSON")));
     }

@@ -1,10 +1,11 @@
 //! Cuts JSON objects from an input, whether they stand one a line, in an array, or over many lines.
 
+use itertools::Itertools;
 use serde::de::IgnoredAny;
 
 use super::ReadError;
 use super::source::Source;
-use super::text::is_gap;
+use super::text::{is_gap, is_run, is_separator};
 
 /// Text that has been taken from the source, and starts with an object unless it is used up.
 #[derive(Default)]
@@ -15,6 +16,8 @@ pub(super) struct Objects {
     start: Start,
     /// The number of the last line in `text`.
     last: usize,
+    /// How much of the unused text a broken object was parsed into.
+    overrun: usize,
 }
 
 /// Where an object starts: its line, and the characters before it there.
@@ -38,12 +41,33 @@ pub(super) fn opening(line: &str) -> Option<usize> {
     let at = line.find('{')?;
     let (before, after) = (line[..at].trim_end(), line[at + 1..].trim_start());
     let is_due = before.chars().all(is_between) || (before.ends_with(['=', ':']) && !before.contains('['));
-    let is_key = |c: char| c.is_alphabetic() || "'“}".contains(c);
-    (after.starts_with('"') || (is_due && (after.is_empty() || after.starts_with(is_key)))).then_some(at)
+    let is_bare_key = || after.trim_start_matches(char::is_alphabetic).trim_start().starts_with(':');
+    (after.starts_with('"') || (is_due && (after.is_empty() || after.starts_with(['\'', '“', '}']) || is_bare_key())))
+        .then_some(at)
 }
 
 fn is_between(c: char) -> bool {
     c.is_whitespace() || "[],\u{feff}".contains(c)
+}
+
+/// Where a broken object ends: at one with the same first key, at one that is indented no deeper, at a
+/// one-line puzzle, or with its own line if that ends in a brace. `None` if `text` has none of them.
+fn broken_length(text: &str, indent: usize) -> Option<usize> {
+    let inside = text[1..].trim_start();
+    let key = inside.bytes().take(64).positions(|byte| byte == b'"').nth(1).map(|end| &inside[..=end]);
+    let mut is_first_line = true;
+    memchr::memchr2_iter(b'{', b'\n', text.as_bytes()).skip(1).chain([text.len()]).find(|&at| {
+        let (before, (mark, after)) = (&text[..at], text[at..].split_at_checked(1).unwrap_or_default());
+        if mark == "{" {
+            return key.is_some_and(|key| after.trim_start().starts_with(key));
+        }
+        let line = after.trim_start_matches([' ', '\t']);
+        // With no indentation at all, objects inside this one start lines too.
+        let opens = line.strip_prefix('{').is_some_and(|rest| !rest.is_empty() && !rest.starts_with("\n\""));
+        (std::mem::take(&mut is_first_line) && before.trim_end().ends_with('}'))
+            || (opens && after.len() - line.len() <= indent)
+            || after.split(is_separator).next().is_some_and(is_run)
+    })
 }
 
 impl Objects {
@@ -75,7 +99,7 @@ impl Objects {
                 .enumerate()
                 .rev()
                 .for_each(|(at, line)| source.put_back(self.start.line + at, line.into()));
-            self.used = self.text.len();
+            (self.used, self.overrun) = (self.text.len(), 0);
         }
         if length > source.limit() {
             return Err(source.too_long().on(start.line));
@@ -85,16 +109,21 @@ impl Objects {
 
     fn measure(&mut self, source: &mut Source) -> usize {
         loop {
-            let mut stream = serde_json::Deserializer::from_str(&self.text[self.used..]).into_iter::<IgnoredAny>();
-            match stream.next() {
-                Some(Ok(_)) => return stream.byte_offset(),
-                Some(Err(error)) if error.is_eof() && self.fetch(source) => continue,
-                _ => {}
+            // Each of many objects that are cut short would be parsed to the end of them all.
+            let bound = (self.overrun > 0).then(|| self.measure_broken(source));
+            let text = &self.text[self.used..bound.map_or(self.text.len(), |bound| self.used + bound)];
+            let mut stream = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+            let Some(Err(error)) = stream.next() else { return stream.byte_offset() };
+            let reached = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum::<usize>()
+                + error.column();
+            if bound.is_none() && error.is_eof() && self.fetch(source) {
+                continue;
             }
-            let length = self.measure_broken(source);
+            let length = bound.unwrap_or_else(|| self.measure_broken(source));
             // Web pages indent with spaces that JSON does not allow.
             let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
             if !self.text[self.used..self.used + length].contains(is_odd_space) {
+                self.overrun = self.overrun.max(reached.saturating_sub(1));
                 return length;
             }
             let plain = self.text[self.used..].replace(is_odd_space, " ");
@@ -102,25 +131,12 @@ impl Objects {
         }
     }
 
-    /// The next object is one with the same first key, or one that starts a line and is not the inside
-    /// of JSON with no indentation.
     fn measure_broken(&mut self, source: &mut Source) -> usize {
         loop {
-            let text = &self.text[self.used..];
-            let inside = text[1..].trim_start();
-            let key = inside.match_indices('"').nth(1).filter(|&(at, _)| at < 64).map(|(at, _)| &inside[..=at]);
-            let is_next = |&at: &usize| {
-                let (is_first, rest) = (text[..at].ends_with('\n'), &text[at + 1..]);
-                key.is_some_and(|key| rest.trim_start().starts_with(key))
-                    || (is_first && !rest.starts_with("\n\"") && !rest.is_empty())
-            };
-            let next = text.match_indices('{').map(|(at, _)| at).skip(1).find(is_next);
-            let whole_line =
-                || Some(text.find('\n').unwrap_or(text.len())).filter(|&end| text[..end].trim_end().ends_with('}'));
-            let (end, length) =
-                (next.filter(|&at| !text[..at].contains('\n')).or_else(whole_line).or(next), text.len());
-            if end.is_some() || !self.fetch(source) {
-                return end.unwrap_or(length);
+            if let Some(length) = broken_length(&self.text[self.used..], self.start.indent) {
+                return length;
+            } else if !self.fetch(source) {
+                return self.text.len() - self.used;
             }
         }
     }
@@ -145,7 +161,7 @@ impl Objects {
 
     fn advance(&mut self, length: usize) {
         let passed = &self.text[self.used..self.used + length];
-        self.used += length;
+        (self.used, self.overrun) = (self.used + length, self.overrun.saturating_sub(length));
         match memchr::memrchr(b'\n', passed.as_bytes()) {
             None => self.start.indent += passed.chars().count(),
             Some(at) => {

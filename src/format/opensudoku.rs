@@ -20,7 +20,15 @@ pub(super) fn games(root: Node, options: &Options) -> Vec<Result<Entry, ReadErro
 /// After a version, each cell is its digit, some fields of notes, and 1 if the player may change it.
 /// The player's digits are no part of the puzzle.
 fn parse(data: &str, options: &Options) -> Result<Puzzle, ReadError> {
-    let Some(saved) = data.trim().strip_prefix("version:") else { return line::parse(1, data, None, options) };
+    let Some(saved) = data.trim().strip_prefix("version:") else {
+        let puzzle = line::parse(1, data, None, options)?;
+        let cells = puzzle.givens().len();
+        return if cells == 81 {
+            Ok(puzzle)
+        } else {
+            Err(ReadError::new(format!("the game has {cells} cells, but needs 81")))
+        };
+    };
     let (version, cells) = saved.trim_start().split_once(char::is_whitespace).unwrap_or_default();
     let width = match version {
         "1" | "2" | "3" => 3,

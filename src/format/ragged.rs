@@ -11,6 +11,9 @@ use super::square::Square;
 use super::text::{before_comment, pieces, span};
 use crate::model::MAX_SIDE;
 
+/// No usual alphabet makes a longer row of single characters, with its spaces and bars.
+const LONGEST: usize = 90;
+
 /// How the cells of a row are found.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cut {
@@ -26,7 +29,7 @@ type Row = Vec<(usize, Range<usize>)>;
 
 /// Reads the grid at the head of `source`, if its rows make a square in one of these ways.
 pub(super) fn read(source: &mut Source) -> Option<Square> {
-    let cuts = [Cut::Fields('\t'), Cut::Fields(','), Cut::Fields(';'), Cut::Packed, Cut::Spaced(0), Cut::Spaced(1)];
+    let cuts = [Cut::Fields('\t'), Cut::Fields(','), Cut::Fields(';'), Cut::Spaced(0), Cut::Spaced(1), Cut::Packed];
     let (rows, lines) = cuts
         .into_iter()
         .cartesian_product([true, false])
@@ -46,13 +49,16 @@ fn scan(source: &mut Source, cut: Cut, gaps_are_rows: bool) -> Option<(Vec<Row>,
         }
         let skipped = previous.replace(line.number).map_or(0, |previous| line.number - previous - 1);
         rows.extend(std::iter::repeat_n(Row::new(), if gaps_are_rows { skipped.min(MAX_SIDE) } else { 0 }));
-        if line.class == Class::Cells && (line.text.contains(char::is_alphanumeric) || !line.text.contains('-')) {
+        if line.text.contains(char::is_alphanumeric) || line.text.chars().all(|c| " \t|,;".contains(c)) {
             let cells = cut.cells(&line.text)?;
             width = width.max(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
             rows.push(cells.into_iter().map(|cell| (at, cell)).collect());
         }
+        if rows.len() > width.max(8) + 4 {
+            return None;
+        }
         let next = source.peek(at + 1);
-        if width < 4 || next.is_some_and(|next| next.class == Class::Cells) {
+        if rows.len() < 2 || next.is_some_and(|next| next.class == Class::Cells || next.text.trim() == "|") {
             continue;
         }
         // An empty first or last row shows only if its spaces were kept, and so does an empty last column.
@@ -61,7 +67,10 @@ fn scan(source: &mut Source, cut: Cut, gaps_are_rows: bool) -> Option<(Vec<Row>,
         let is_row = |spaces: usize| cut.cells(&" ".repeat(spaces)).is_some_and(|row| Some(row.len()) == padded);
         let above = is_row(source.peeked(0).spaces_above);
         let side = rows.len() + usize::from(above) + usize::from(is_row(below));
-        if side == width || (side > width && padded.is_some_and(|padded| (side..=side + 1).contains(&padded))) {
+        let fits = side == width || (side > width && padded.is_some_and(|padded| (side..=side + 1).contains(&padded)));
+        if side < 4 {
+            continue;
+        } else if fits {
             rows.splice(..0, above.then(Row::new));
             rows.resize(side, Row::new());
             return cut.is_certain(&rows).then_some((rows, at + 1));
@@ -80,7 +89,13 @@ impl Cut {
             rows.iter().all(|row| row.last().is_none_or(|cell| !cell.1.is_empty()))
                 && rows.iter().filter(|row| row.len() < rows.len()).count() >= 2
         };
-        rows.iter().filter(has_hole).count() >= 2 && (!matches!(self, Cut::Fields(_)) || is_trimmed())
+        let has_neighbours = |row: &Row| row.iter().tuple_windows().any(|(a, b)| !a.1.is_empty() && !b.1.is_empty());
+        rows.iter().filter(has_hole).count() >= rows.len().min(6) / 3
+            && match self {
+                Cut::Fields(_) => is_trimmed(),
+                Cut::Packed => rows.iter().any(has_neighbours),
+                Cut::Spaced(_) => true,
+            }
     }
 
     /// `None` if the line has other blanks, or a symbol where no cell is.
@@ -91,9 +106,7 @@ impl Cut {
             let is_cell = |field: &str| field.len() <= 3 && field != "0" && field.chars().all(char::is_alphanumeric);
             return fields.map(|field| is_cell(&line[field.clone()]).then_some(field)).take(MAX_SIDE + 1).collect();
         }
-        if line.len() > 3 * MAX_SIDE
-            || !line.chars().all(|c| " |".contains(c) || (c.is_ascii_alphanumeric() && c != '0'))
-        {
+        if line.len() > LONGEST || !line.chars().all(|c| " |".contains(c) || (c.is_ascii_alphanumeric() && c != '0')) {
             return None;
         }
         let is_bar = |at: usize| line.as_bytes()[at] == b'|';

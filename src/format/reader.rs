@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::batch::{Batch, Entry, Record};
 use super::class::Class;
 use super::document::{self, Kind};
-use super::jigsaw::Layouts;
+use super::jigsaw::{Layouts, Regions};
 use super::objects::Objects;
 use super::run::Run;
 use super::source::Source;
@@ -157,6 +157,10 @@ impl<'a> Reader<'a> {
                 self.square(square, batch)
             }
             Class::Gap | Class::Rule | Class::Words => self.filler(class, batch),
+            Class::Puzzle(_) if self.anything_read && !self.run.was_classic() && is_dashes(&source.peeked(0).text) => {
+                source.skip(1);
+                None
+            }
             Class::Puzzle(width) => self.line(width, batch),
             Class::Cells if run == 0 && samurai::starts(source) => whole(samurai::read(source, options)),
             Class::Cells => self.cells(batch),
@@ -187,9 +191,8 @@ impl<'a> Reader<'a> {
 
     /// Passes over a line, unless it is a table's header or the start of a grid after all.
     fn filler(&mut self, class: Class, batch: &mut Batch) -> Option<Record> {
-        if class != Class::Rule
-            && let Some(table) = Table::open(&mut self.source, &self.options)
-        {
+        self.layouts.note_filler(class);
+        if let Some(table) = Table::open(&mut self.source, &self.options) {
             self.table = Some(table);
             return None;
         }
@@ -210,7 +213,8 @@ impl<'a> Reader<'a> {
         let (source, options) = (&mut self.source, &*self.options);
         let head = &source.peeked(0).text;
         let (width, is_drawn) = (line::cells(head).0.len(), is_dashes(head) || is_padding(head));
-        if width == self.run.width && width > 0 {
+        let is_lone = self.run.width > 0 && !is_drawn && source.peeked(0).number <= self.run.lone_until;
+        if is_lone || (width == self.run.width && width > 0) {
             return self.line(width, batch);
         }
         let is_first = !self.anything_read && self.first_words.is_none();
@@ -236,7 +240,10 @@ impl<'a> Reader<'a> {
                 self.run.width = 0;
                 self.square(square, batch)
             }
-            block::Read::Lone => self.line(width, batch),
+            block::Read::Lone(last) => {
+                self.run.lone_until = last;
+                self.line(width, batch)
+            }
             block::Read::Nothing => None,
         }
     }
@@ -244,7 +251,7 @@ impl<'a> Reader<'a> {
     fn square(&mut self, square: Result<Square, ReadError>, batch: &mut Batch) -> Option<Record> {
         match square {
             Ok(square) => match square.layout() {
-                Some(regions) => self.layouts.add(regions, square.first_line(), batch, !self.anything_read),
+                Some(regions) => self.layout(regions, square.first_line(), batch),
                 None => Some(Record::Square { square: Box::new(square), regions: None }),
             },
             Err(error) => Some(error.into()),
@@ -256,10 +263,16 @@ impl<'a> Reader<'a> {
         let (layout, start) = (line::layout(&self.source.peeked(0).text), batch.text.len());
         let number = self.source.take(&mut batch.text)?;
         if let Some(regions) = layout {
-            return self.layouts.add(regions, number, batch, !self.anything_read);
+            return self.layout(regions, number, batch);
         }
         let short = self.run.add(width, || next_width(&mut self.source));
         Some(Record::line(number, start..batch.text.len(), short))
+    }
+
+    fn layout(&mut self, regions: Regions, line: usize, batch: &mut Batch) -> Option<Record> {
+        let is_followed =
+            self.source.peek_at_hand(0).is_some_and(|next| matches!(next.class, Class::Cells | Class::Puzzle(_)));
+        self.layouts.add(regions, line, batch, !self.anything_read, is_followed).map(Record::from)
     }
 
     #[inline]
@@ -269,7 +282,7 @@ impl<'a> Reader<'a> {
                 // A table may list sizes in any order.
                 let short =
                     self.run.add(row.width, || next_width(&mut self.source)).map(|short| Box::new(short.tolerant()));
-                Record::Line { number: row.number, cells: row.puzzle, name: row.name, short, regions: None }
+                Record::Line { number: row.number, cells: row.puzzle, name: row.name, short, regions: row.regions }
             }
             Err(error) => error.into(),
         })
@@ -284,10 +297,11 @@ impl<'a> Reader<'a> {
 }
 
 fn next_width(source: &mut Source) -> usize {
-    match source.peek(0).map(|next| next.class) {
-        Some(Class::Puzzle(width)) => width,
+    source.peek(0).map_or(0, |next| match next.class {
+        Class::Puzzle(width) => width,
+        Class::Cells if next.text.len() <= 40 => line::cells(&next.text).0.len(),
         _ => 0,
-    }
+    })
 }
 
 impl Iterator for Reader<'_> {

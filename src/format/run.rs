@@ -19,6 +19,8 @@ pub(super) struct Run {
     pub width: usize,
     /// The same, but kept across gaps.
     last: usize,
+    /// The last line that is known to be in no grid.
+    pub lone_until: usize,
 }
 
 /// A line that is shorter than its neighbours.

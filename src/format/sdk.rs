@@ -14,14 +14,8 @@ pub(super) fn saved_game(source: &mut Source) -> usize {
     }
     // A section is one puzzle's worth: one line, or rows up to the next heading or blank line.
     let class = |source: &mut Source, at: usize| source.peek(at).map(|line| line.class);
-    let first = 1 + usize::from(class(source, 1) == Some(Class::Gap));
-    match class(source, first) {
-        Some(Class::Puzzle(_)) => first,
-        _ => {
-            first - 1
-                + (first..MOST_LINES)
-                    .take_while(|&at| matches!(class(source, at), Some(Class::Cells | Class::Rule)))
-                    .count()
-        }
+    match class(source, 1) {
+        Some(Class::Puzzle(_)) => 1,
+        _ => (1..MOST_LINES).take_while(|&at| matches!(class(source, at), Some(Class::Cells | Class::Rule))).count(),
     }
 }

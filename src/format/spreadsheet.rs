@@ -3,12 +3,23 @@
 /// The digits that a floating-point number keeps.
 const PRECISION: usize = 17;
 
+/// What has become of the puzzle that the line should hold, if it is gone.
+pub(super) fn damage(line: &str) -> Option<&'static str> {
+    let formula = "a spreadsheet has taken the puzzle for a formula; format its column as text";
+    is_rounded(line).then_some(ROUNDED).or(is_error(line.trim_start()).then_some(formula))
+}
+
+/// What is left of a puzzle that starts with dashes or pluses.
+pub(super) fn is_error(field: &str) -> bool {
+    ["#NAME?", "#VALUE!", "#ERROR!"].iter().any(|error| field.starts_with(error))
+}
+
 /// Whether a field of the line is a huge number such as `5.3E+80` or `5,3E+80`.
-pub(super) fn is_rounded(line: &str) -> bool {
+fn is_rounded(line: &str) -> bool {
     line.match_indices('+').any(|(at, _)| {
         let exponent = line[at + 1..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
         line[..at].strip_suffix(['E', 'e']).is_some_and(|digits| digits.ends_with(|c: char| c.is_ascii_digit()))
-            && matches!(exponent.parse(), Ok(10..=80u8))
+            && matches!(exponent.parse(), Ok(40..=80u8 | 15 | 35))
     })
 }
 

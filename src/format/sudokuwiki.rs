@@ -26,7 +26,7 @@ pub(super) fn parse(address: &str, options: &Options) -> Result<Puzzle, ReadErro
     };
     let grid = options.variant(9, &rules, Extras::default())?;
     // A sentence may end straight after the link.
-    let board = if board.len() == 82 || board.len() > 162 { board.trim_end_matches(['.', ',']) } else { board };
+    let board = if board.len() == 82 || board.len() > 162 { board.strip_suffix('.').unwrap_or(board) } else { board };
     let cells = match board.len() {
         162 => unpack(board, 32, |code| (code & 1 == 1, code >> 1)),
         165 if board.get(1..3) == Some("9B") => unpack(&board[3..], 36, |code| match code {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::spreadsheet;
 use crate::model::MAX_CELLS;
 
 /// The characters that stand for an empty cell, besides `0`.
@@ -11,19 +12,31 @@ pub(super) const BLANKS: [char; 4] = ['.', '-', '_', '*'];
 /// What forums put around a grid.
 const TAGS: [&str; 7] = ["[code]", "[/code]", "[CODE]", "[/CODE]", "<pre>", "</pre>", "<br>"];
 
-/// Undoes what mail, word processors, web pages and number formats do to plain text.
+/// Undoes what mail, word processors, web pages and number formats do to plain text, and drops the
+/// remark that `solve` puts after a grid.
 pub(super) fn tidy(text: &str) -> Cow<'_, str> {
-    if text.starts_with("> ") {
-        return Cow::Owned(tidy_characters(&text.replacen('>', " ", 1)).into_owned());
+    let has_tags = text.contains([']', '>']) && TAGS.iter().any(|tag| text.contains(tag));
+    let (margin, body) = (margin(text), text.trim_end().strip_suffix("\tmultiple").unwrap_or(text));
+    if margin == 0 && !has_tags {
+        return tidy_characters(body);
     }
-    if text.contains([']', '>'])
-        && let Some(tag) = TAGS.iter().find(|&tag| text.contains(tag))
-    {
-        let plain =
-            TAGS.iter().skip_while(|&other| other != tag).fold(text.to_owned(), |text, tag| text.replace(tag, ""));
-        return Cow::Owned(tidy_characters(&plain).into_owned());
+    let plain = TAGS
+        .iter()
+        .fold(" ".repeat(margin) + body.get(margin..).unwrap_or_default(), |text, tag| text.replace(tag, ""));
+    Cow::Owned(tidy_characters(&plain).into_owned())
+}
+
+/// The length of a mail's `>` or of a label such as `Row 3:` at the start of a line.
+fn margin(line: &str) -> usize {
+    if line.starts_with("> ") {
+        return 1;
     }
-    tidy_characters(text)
+    let is_label = |label: &str| {
+        let word = label.trim_end_matches(|c: char| c == ' ' || c.is_ascii_digit());
+        label.contains(char::is_numeric) && word.eq_ignore_ascii_case("row")
+    };
+    let end = line.bytes().take(10).position(|byte| byte == b':' || byte == b'=');
+    end.filter(|&end| is_label(&line[..end]) && !line[end..].contains(char::is_lowercase)).map_or(0, |end| end + 1)
 }
 
 fn tidy_characters(text: &str) -> Cow<'_, str> {
@@ -38,7 +51,7 @@ fn tidy_characters(text: &str) -> Cow<'_, str> {
         match c {
             '\u{feff}' | '\u{200b}'..='\u{200f}' => {}
             '…' => plain.push_str("..."),
-            '·' | '•' | '∙' | '⋅' => plain.push('.'),
+            '·' | '•' | '∙' | '⋅' | '〇' | '○' | '□' => plain.push('.'),
             '‐'..='―' | '−' => plain.push('-'),
             '“' | '”' | '„' | '‘' | '’' => plain.push('"'),
             '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' => plain.push('|'),
@@ -65,15 +78,16 @@ fn without_exponent(word: &str) -> Cow<'_, str> {
 pub(super) fn is_gap(line: &str) -> bool {
     match content(line) {
         "" => line.matches('\t').count() < 3,
-        rest => rest.strip_prefix('#').is_some_and(|rest| !is_numbered(rest)),
+        rest => rest.strip_prefix('#').is_some_and(|after| !is_numbered(after) && !spreadsheet::is_error(rest)),
     }
 }
 
-/// Whether what follows a `#` is a number and then a puzzle, as in `#12,53..7…`.
+/// Whether what follows a `#` is a number, perhaps a name, and then a puzzle, as in `#12,53..7…`.
 fn is_numbered(rest: &str) -> bool {
     let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-    let next = after.split(is_separator).find(|field| !field.is_empty());
-    (1..=9).contains(&(rest.len() - after.len())) && after.starts_with(is_separator) && next.is_some_and(is_run)
+    let mut next =
+        after.split(is_separator).filter(|field| !field.is_empty()).take(if after.starts_with(' ') { 2 } else { 8 });
+    (1..=9).contains(&(rest.len() - after.len())) && after.starts_with(is_separator) && next.any(is_run)
 }
 
 /// A spreadsheet's empty row: tabs, commas and semicolons alone.
@@ -95,10 +109,12 @@ fn is_invisible(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-/// The line up to a comment. A `#` that touches a digit marks a candidate.
+/// The line up to a comment. A `#` that touches a digit marks a candidate, and one before a bar heads a column.
 pub(super) fn before_comment(line: &str) -> &str {
     let starts_comment = |&(at, _): &(usize, &str)| {
-        line[..at].ends_with(char::is_whitespace) && !line[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+        line[..at].ends_with(char::is_whitespace)
+            && !line[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+            && !line[at..].starts_with("# |")
     };
     line.match_indices('#').find(starts_comment).map_or(line, |(at, _)| line[..at].trim_end_matches(' '))
 }
@@ -136,8 +152,18 @@ pub(super) fn is_rule(line: &str) -> bool {
 #[inline]
 pub(super) fn is_run(field: &str) -> bool {
     let count = |symbols: &[u8]| field.bytes().filter(|byte| symbols.contains(byte)).count();
-    let is_open = || 3 * count(b"0.-_*?xX") >= field.len() && 2 * count(b"0123456789.-_*?xX") >= field.len();
-    field.len() >= 15 && field.is_ascii() && !field.contains('/') && (field.len() >= 48 || is_open())
+    let length = field.chars().count();
+    let is_open = |share: usize| share * count(b"0.-_*?xX") >= length;
+    let is_long = || length >= 48 && (field.is_ascii() || is_open(5));
+    length >= 15 && !field.contains('/') && (is_long() || (is_open(3) && 2 * count(b"0123456789.-_*?xX") >= length))
+}
+
+/// Whether a table's field has a puzzle in it, which may be in rows or spaced out.
+#[inline]
+pub(super) fn holds_puzzle(field: &str) -> bool {
+    let cells = || field.bytes().filter(|byte| b"0123456789.".contains(byte)).count();
+    (field.len() >= 16 && 3 * cells() >= field.len() + 30 && !field.contains("://"))
+        || field.split(is_separator).any(is_run)
 }
 
 /// The symbols that stand for an empty cell in a grid that has no other blank.
@@ -150,6 +176,24 @@ pub(super) fn unlettered(group: &str) -> &str {
     let is_letter = |c: char| c.is_ascii_alphabetic();
     let rest = group.strip_prefix(is_letter).or(group.strip_suffix(is_letter));
     rest.filter(|rest| rest.contains(char::is_numeric) && !rest.contains(is_letter)).unwrap_or(group)
+}
+
+/// Whether the texts count up from 0, 1 or A, perhaps each after a word, as `V1`, `V2` and `V3` do.
+pub(super) fn are_labels<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
+    let value = |label: &str| {
+        let letter = usize::from_str_radix(label, 36).ok().filter(|_| label.len() == 1);
+        letter.or(label.trim_start_matches(char::is_alphabetic).parse().ok())
+    };
+    let values: Option<Vec<usize>> = labels.map(value).collect();
+    values.is_some_and(|values| {
+        // Letters may leave out I.
+        let rising = |gap: usize| (values[0]..).filter(move |&value| value != gap).take(values.len());
+        values.len() >= 4
+            && [0, 1, 10].contains(&values[0])
+            && [usize::MAX, if values[0] == 10 { 18 } else { usize::MAX }]
+                .into_iter()
+                .any(|gap| rising(gap).eq(values.iter().copied()))
+    })
 }
 
 /// The words that programs print for an empty cell.

@@ -5,11 +5,13 @@ use roxmltree::{Document, Node};
 use super::text::quote;
 use super::{Entry, Options, ReadError, opensudoku, xcsp};
 
-/// Whether a line opens a tag. A short killer may start with `<` too, but is tagged first.
+/// What a title may be wrapped in.
+const EMPHASIS: [&str; 11] = ["b", "i", "u", "p", "h1", "h2", "h3", "em", "strong", "div", "code"];
+
+/// Whether a line opens a document. A short killer may start with `<` too, but is tagged first.
 pub(super) fn starts(line: &str) -> bool {
-    line.trim_start()
-        .strip_prefix('<')
-        .is_some_and(|rest| rest.starts_with(|c: char| c.is_alphabetic() || "?!".contains(c)))
+    let tag = line.trim_start().strip_prefix('<').and_then(|rest| rest.split([' ', '>']).next());
+    tag.is_some_and(|tag| tag.starts_with(|c: char| c.is_alphabetic() || "?!".contains(c)) && !EMPHASIS.contains(&tag))
 }
 
 pub(super) fn parse(text: &str, options: &Options) -> Vec<Result<Entry, ReadError>> {

@@ -22,7 +22,10 @@ fn instantiation(list: &str, values: &str) -> String {
 fn minizinc_data_reads_as_people_write_it() {
     let texts = [
         format!("%\n% [|9|]; a comment\nx = array2d(1..n, 1..n, [ % 48\n{CELLS}]);\n\nn = 4;\n"),
-        format!("S=2;\r\n/* two\r\nlines */ start =\r\n[|{}|]", CELLS.replace(",\n", "|\n").replace('_', "0")),
+        format!(
+            "title = \"100%; fun\";S=2;\r\n/* two\r\nlines */ start =\r\n[|{}|]",
+            CELLS.replace(",\n", "|\n").replace('_', "0")
+        ),
         format!(
             "x = [| 1: 2: 3: 4: | {} |];",
             CELLS.split(",\n").zip(1..).map(|(row, at)| format!("{at}: {row}")).join("\n| ")

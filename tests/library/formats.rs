@@ -81,6 +81,8 @@ fn spellings() -> Vec<String> {
     ));
     all.push(format!("int grid[9][9] = {{\n{}\n}};", each(&rows("0", ", "), |_, row| format!("  {{{row}}},"))));
     all.push(each(&dots, |_, row| format!("> {row}")));
+    all.push(each(&dots, |at, row| format!("Row {at}: {row}")));
+    all.push(rows("0", " ").join("\n") + "\tmultiple");
     all.push(format!(
         "  1 2 3 4 5 6 7 8 9\n{}",
         each(&rows(".", " "), |at, row| format!("{} {row}", &"ABCDEFGHJ"[at..=at]))

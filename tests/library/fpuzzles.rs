@@ -48,6 +48,7 @@ fn rules_in_words_are_harmless_only_beside_one_solution() {
         (r#", "ruleset": "Corners\nare odd""#, "\"Corners are odd\""),
         (r#", "metadata": {"rules": "Corners are odd"}"#, "\"Corners are odd\""),
         (r#", "cage": [{"value": "rules: Corners are odd"}]"#, "\"Corners are odd\""),
+        (r#", "cage": [{"cells": ["R1C1"], "value": "sum: 3"}]"#, "drawing (\"cage\")"),
         (r#", "line": [{"lines": [["R1C1", "R2C2"]]}]"#, "drawing (\"line\")"),
     ] {
         assert_eq!(parse(&text(UNIQUE, prose)), parse(UNIQUE));
@@ -113,7 +114,7 @@ fn links_read_however_they_were_passed_on() {
     assert_eq!(parse(&format!("Easy one\t{link}")).unwrap().info().unwrap().name.as_deref(), Some("Easy one"));
     for (text, cause) in [
         (link[..link.len() - 20].into(), "cut short"),
-        (format!("{link} {}", link.replace("www.", "")), "several links"),
+        (format!("{link},{}", link.replace("www.", "")), "several links"),
         ("Try https://sudokupad.app/abcdef1234 today".into(), "fetches nothing"),
         ("https://example.org/".into(), "fetches nothing"),
         ("https://sudokupad.app/sclN4IgxglgJiBcBsAaEBjA".into(), "SudokuPad's own format"),

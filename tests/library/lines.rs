@@ -12,7 +12,17 @@ const LAYOUT: &str = "1112233331122222331115226337415556637444555667448595967448
 const SOLUTION: &str = "498531627165742983372698541854379162239164758617825394723986415981453276546217839";
 const SMALL: &str = "1.....2..3.....4";
 
-const WORDS: [&str; 27] = [
+const WORDS: [&str; 37] = [
+    "9 × 9",
+    "5/1/2024",
+    "2024-01-05T10:00:00Z",
+    "=== 1 ===",
+    "© 2024",
+    "www.example.org",
+    "Pair: {r1c1, r1c2} is locked",
+    "/* easy one */",
+    "<b>Easy</b>",
+    "今日数独",
     "16x16",
     "Q1",
     "2024-03-14 12:00",
@@ -97,7 +107,10 @@ fn what_is_not_read_is_an_error() {
         (rows("z", " ").join("\n"), "\"z\""),
         (lettered("WORDPLAYS"), "--alphabet"),
         (lettered("一二三四五六七八九"), "neither a blank nor a digit"),
-        (each(&rows(".", " "), |at, row| format!("Row {at}: {row}")), "11 cells"),
+        (each(&rows(".", " "), |at, row| format!("Zeile {at}: {row}")), "11 cells"),
+        (LINE.replace('1', "Ж").replace('9', "Я").replace('7', "Д"), "\"Ж\""),
+        ("Monday,5.3007E+80".into(), "rounded"),
+        ("#NAME?".into(), "formula"),
         ("https://sudokupad.app/abcdef1234".into(), "fetches nothing"),
         ("3x3k:zzzc,a_a_aa_a___a__a,11a15_11a8_6a14".into(), "Simon Tatham's Solo"),
         ("3x3:2_5_1j9d8b3b6_2b2c5a4_9b4a7a8b1_7a4c6b1_3b4b2d5j4_3_8".into(), "Simon Tatham's Solo"),
@@ -115,6 +128,9 @@ fn what_is_not_read_is_an_error() {
         ("5,30E+80".into(), "rounded"),
         ("1007100000980372008540800000102200004000000000090700000000001050".into(), "17 leading zeros"),
         (format!("puzzle\n530070000600195{}", "0".repeat(66)), "rounded"),
+        (format!("puzzle,boxes\n{},3x2", ".".repeat(36)), "\"3x2\", which may be a rule"),
+        (format!("type,puzzle\nSudoku X,{LINE}"), "may be a rule"),
+        (format!("puzzle,regions\n{LINE},1.11122E+80"), "no jigsaw layout"),
         (format!("puzzle,variant\n{LINE},diagonal"), "\"diagonal\", which may be a rule"),
         (LINE.replace('.', " ").trim_end().into(), "it has 80"),
     ] {
@@ -198,7 +214,8 @@ fn a_jigsaw_layout_goes_with_its_givens() {
             format!("{grid}\n\n{map}"),
             format!("Givens\n{grid}\nRegions:\n{}", in_rows(&layout, " ")),
             format!("{map}\n\n{grid}"),
-            format!("regions,puzzle\n{layout},{line}"),
+            format!("areas,puzzle\n{layout},{line}"),
+            format!("puzzle,regions\n{line},{}", map.replace('\n', "-")),
         ] {
             let read = puzzles(&[&*text; 3].join("\n\n"));
             assert!(
@@ -207,6 +224,8 @@ fn a_jigsaw_layout_goes_with_its_givens() {
             );
         }
     }
+    let read = puzzles(&format!("{LINE}\n\nA jigsaw\n{LAYOUT}\n{LINE}\n{LINE}"));
+    assert_eq!(read.iter().map(|puzzle| cells(puzzle) == expected).collect_vec(), [false, true, false]);
     let seven = "1111111222222233333334444444555555566666667777777";
     assert_eq!(parse(&format!("{} {seven}", ".".repeat(49))).unwrap().layout().units().len(), 21);
     assert!(causes(LAYOUT)[0].contains("no givens"));
@@ -230,6 +249,9 @@ fn white_space_may_be_the_blank() {
             .join("\n+-------+-------+-------+\n");
         for text in [in_rows(&spaces, ""), in_rows(&spaces, " "), in_rows(line, "\t").replace('.', ""), drawn] {
             let text = if trimmed { text.lines().map(str::trim_end).join("\n") } else { text };
+            if trimmed {
+                assert_eq!(puzzles(&format!("{text}\n\n{text}")).len(), 2, "{text}");
+            }
             assert_eq!(puzzles(&format!("Title\n{text}\n\nAgain\n{text}\n")), vec![parse(line).unwrap(); 2], "{text}");
         }
         assert_eq!(parse(&spaces), parse(line));
@@ -280,6 +302,12 @@ fn a_table_gives_names_and_loses_no_row() {
     assert_eq!(names(&format!("#\tpuzzle\n1\t{LINE}\n#2\t{LINE}")), "1|#2");
     assert_eq!(names(&format!("| name | grid |\n|---|---|\n| one | {LINE} |")), "one");
     assert_eq!(names(&format!("puzzle,name\n{LINE},a\n#{LINE},b\n\n{}", rows(".", "").join("\n"))), "a|");
+    assert_eq!(
+        names(&format!("| # | puzzle |\n| 1 | {LINE} |\n\npuzzle,name\n{LINE},b\nname,puzzle\nc,{LINE}")),
+        "1|b|c"
+    );
+    let found = causes(&format!("id,name,puzzle\n1,Mon,{LINE}\n2,Tue\nThat is all, thanks\n"));
+    assert_eq!(found, ["ok", "line 3: the puzzle column is empty"]);
     let found = causes(&format!("name,puzzle\n\"a,{LINE}\n\"b\",{LINE}\nc,\n"));
     assert!(matches!(&found[..], [a, b, c] if a == "ok" && b == "ok" && c.contains("empty")), "{found:?}");
 }
@@ -300,6 +328,14 @@ fn json_is_cut_however_it_is_laid_out() {
         );
     }
     assert_eq!(read_all(bare(&object).replace('\n', "\n\u{a0}\u{a0}")), [Ok(givens())]);
+
+    let other = object.replacen('{', "{\"name\":\"b\",", 1);
+    let indented = |text: &str| format!(" {}", bare(text).replace('\n', "\n  "));
+    let found =
+        causes(&format!("[\n{},\n{}\n]\n{}\n{LINE}", indented(&broken(&object)), indented(&other), &object[..40]));
+    assert_eq!(found.iter().map(|found| found == "ok").collect_vec(), [false, true, false, true]);
+    let found = causes(&("{\"grid\":[[1,2,\n".repeat(3000) + &object));
+    assert!(found.len() == 3001 && found[2999].starts_with("line 3000") && found[3000] == "ok");
 
     // This line is longer than the pieces that it is read in.
     let text = format!("[{},{{\"size\":\"é\"}}]", vec![&*object; 6000].join(","));
