@@ -11,8 +11,17 @@ const LONGEST: usize = 20_000;
 /// The addresses of a line that are looked at.
 const MOST_WORDS: usize = 256;
 /// Sites whose addresses are puzzles, whether or not they can be read.
-const SITES: [&str; 8] =
-    ["f-puzzles", "sudokupad", "crackingthecryptic.com/sudoku", "sudokumaker", "penpa", "tinyurl", "bit.ly", "bd="];
+const SITES: [&str; 9] = [
+    "f-puzzles",
+    "sudokupad",
+    "crackingthecryptic.com/sudoku",
+    "sudokumaker",
+    "penpa",
+    "tinyurl",
+    "bit.ly",
+    "solo.html",
+    "bd=",
+];
 
 pub(super) fn is_address(word: &str) -> bool {
     word.contains("://") || word.contains("www.") || SITES.iter().any(|site| word.contains(site) && word.contains('/'))
@@ -33,6 +42,7 @@ fn packed(address: &str) -> Option<usize> {
     let after = |tag: &str| address.find(tag).map(|at| at + tag.len());
     let tagged = ["fpuzzlesN4I", "fpuzN4I"].into_iter().find_map(after).map(|at| at - 3);
     after("load=")
+        .or(after("Load="))
         .filter(|&at| address[at..].starts_with("N4") || address.contains("f-puzzles"))
         .or(tagged)
         .or(address.starts_with("N4Ig").then_some(0))
@@ -76,10 +86,8 @@ pub(super) fn parse(line: &str, options: &Options) -> Result<Puzzle, ReadError> 
         None if address.contains("sudokuwiki") => sudokuwiki::parse(address, options),
         None => Err(ReadError::new(refusal(address))),
     }?;
-    let name = line[..start]
-        .trim_end_matches('"')
-        .strip_suffix(['\t', ',', ';'])
-        .map_or("", |name| name.trim_matches([' ', '\t', '"']));
+    let before = line[..start].trim_end_matches('"').strip_suffix(['\t', ',', ';']);
+    let name = before.or(line[start..].split('\t').nth(1)).map_or("", |name| name.trim_matches([' ', '\t', '"']));
     Ok(super::named(puzzle, if name.split(is_separator).any(is_run) { "" } else { name }))
 }
 

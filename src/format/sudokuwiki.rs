@@ -32,7 +32,7 @@ pub(super) fn parse(address: &str, options: &Options) -> Result<Puzzle, ReadErro
         165 if board.get(1..3) == Some("9B") => unpack(&board[3..], 36, |code| match code {
             0 => (false, 0),
             1..=PLACED => (true, 1 << (code - 1)),
-            ..=CANDIDATES => (false, 1 << (code - PLACED - 1)),
+            _ if code <= CANDIDATES => (false, 1 << (code - PLACED - 1)),
             _ => (false, code - CANDIDATES),
         }),
         81 => {

@@ -68,9 +68,14 @@ impl Table {
 
     /// Reads the next line as a record, and appends its fields to `out`. A line that is no record is left unread.
     pub fn read(&mut self, source: &mut Source, out: &mut String, options: &Options) -> Option<Result<Row, ReadError>> {
-        self.parser.line.clear();
-        let number = source.take(&mut self.parser.line)?;
-        let is_closed = self.parser.split() || self.extend(source, options);
+        let (number, is_closed) = loop {
+            self.parser.line.clear();
+            let read = (source.take(&mut self.parser.line)?, self.parser.split() || self.extend(source, options));
+            // A spreadsheet's total adds up the solutions too, into something like a puzzle.
+            if !field(&self.parser.record, 0).eq_ignore_ascii_case("total") || holds_puzzle(self.puzzle()) {
+                break read;
+            }
+        };
         if !self.is_record(options) {
             source.put_back(number, std::mem::take(&mut self.parser.line));
             return None;
@@ -103,17 +108,12 @@ impl Table {
             return true;
         }
         let is_filler = is_padding(line) || line.chars().all(|c| "-:| \t\"".contains(c));
-        let is_total = record.iter().take(2).any(|field| field.trim().eq_ignore_ascii_case("total"));
         let is_remark = || puzzle.is_empty() || are_words(puzzle, options);
         // A record that is cut short has fewer fields. A sentence has a space after its comma.
         let is_sentence = || record.iter().skip(1).all(|field| field.starts_with(' ')) && are_words(line, options);
         let is_cut = (2..self.columns.len()).contains(&record.len()) && !line.split(is_separator).any(is_run);
         (record.len() == self.columns.len() || is_cut)
-            && !(is_filler
-                || is_total
-                || is_sentence()
-                || (is_comment && is_remark())
-                || record.iter().any(names_puzzles))
+            && !(is_filler || is_sentence() || (is_comment && is_remark()) || record.iter().any(names_puzzles))
     }
 
     fn row(&self, number: usize, regions: Option<Regions>, out: &mut String) -> Row {

@@ -49,7 +49,7 @@ fn tidy_characters(text: &str) -> Cow<'_, str> {
     let mut plain = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
-            '\u{feff}' | '\u{200b}'..='\u{200f}' => {}
+            '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' => {}
             '…' => plain.push_str("..."),
             '·' | '•' | '∙' | '⋅' | '〇' | '○' | '□' => plain.push('.'),
             '‐'..='―' | '−' => plain.push('-'),

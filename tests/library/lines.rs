@@ -292,7 +292,9 @@ fn a_table_gives_names_and_loses_no_row() {
             .join("|")
     };
     assert_eq!(
-        names(&format!("id,puzzle\n#a,{LINE}\n# a comment, too\n#b,{LINE}\n\nid,puzzle\n3,{LINE}\n3 puzzles\nTotal,3")),
+        names(&format!(
+            "id,puzzle\n#a,{LINE}\n# a comment, too\n#b,{LINE}\n\nid,puzzle\n3,{LINE}\n3 puzzles\nTotal,3,{SOLUTION}"
+        )),
         "#a|#b|3"
     );
     assert_eq!(
