@@ -8,12 +8,15 @@ use crate::bits::Mask;
 use crate::limit::{Budget, Limits, Stop};
 use crate::model::Puzzle;
 use crate::pattern::{Position, Want, with_pattern_mask};
-use crate::scheme::{Ladder, Offer, Refusal, Rung, Scheme};
+use crate::scheme::{Ladder, Offer, Refusal, Rung, Scheme, exclusion};
 use crate::search::two_solutions;
 use crate::step::{Ending, Mode, Step, Technique, Trace, Witness};
 
-/// The work that a killer, or a grid larger than 9×9, may take, in units of roughly one inner-loop turn.
+/// The work that a killer, or a grid larger than 9×9, may take if there is no time limit, in units of
+/// roughly one inner-loop turn.
 const EFFORT: u64 = 1_000_000_000;
+/// A list of all steps ends when their removals and sets are this many, which bounds its memory.
+const MOST_LISTED: usize = 1 << 20;
 
 /// Explains a puzzle with the default rules, which finish every 9×9 that has one solution and no sums.
 ///
@@ -78,23 +81,27 @@ impl Explainer {
         Explainer { mode, ..self }
     }
 
-    /// Sets the time limit and the switch for cancellation.
+    /// Sets the switch for cancellation, and the time limit, which takes the place of the effort budget.
     pub fn limits(self, limits: Limits) -> Self {
         Explainer { limits, ..self }
     }
 
     /// The steps for a puzzle. Those found before a limit are kept.
     pub fn explain(&self, puzzle: &Puzzle) -> Result<Trace, Refusal> {
+        self.explain_watching(puzzle, &mut |_| {})
+    }
+
+    /// As [`explain`](Self::explain), and shows `watch` each step as it is found. Its time counts
+    /// against the limit.
+    pub fn explain_watching(&self, puzzle: &Puzzle, watch: &mut dyn FnMut(&Step)) -> Result<Trace, Refusal> {
         let (clock, digits) = (self.limits.start(), puzzle.layout().digits());
         let mut steps = Vec::new();
         let ending = match self.scheme.admits(puzzle, clock) {
             Ok(admitted) => {
                 admitted?;
-                let budget = Budget::new(
-                    clock,
-                    if puzzle.layout().cells() <= 81 && puzzle.layout().sums().is_empty() { u64::MAX } else { EFFORT },
-                );
-                with_pattern_mask!(digits, M => Walk::<M> { settings: self, puzzle, position: Position::new(puzzle), budget, stall: None }.run(&mut steps))
+                let is_small = puzzle.layout().cells() <= 81 && puzzle.layout().sums().is_empty();
+                let budget = Budget::new(clock, if is_small || clock.has_deadline() { u64::MAX } else { EFFORT });
+                with_pattern_mask!(digits, M => Walk::<M> { settings: self, puzzle, position: Position::new(puzzle), budget, watch, stall: None }.run(&mut steps))
             }
             Err(stop) => Err(stop),
         };
@@ -109,6 +116,7 @@ struct Walk<'a, M> {
     puzzle: &'a Puzzle,
     position: Position<'a, M>,
     budget: Budget<'a>,
+    watch: &'a mut dyn FnMut(&Step),
     /// The ending if the rules stall, once a search has said what it is.
     stall: Option<Ending>,
 }
@@ -131,8 +139,12 @@ impl<M: Mask> Walk<'_, M> {
             return Ok(Ending::Unsatisfiable(clash));
         }
         // A unit that cannot be filled is told at once, and not after the easier steps.
-        if let Offer::Contradiction(violator) =
-            ladder.next(&mut self.position, |rung| rung == Rung::Matching(None), &mut self.budget)?
+        self.budget.clock.check()?;
+        if let Some(empty) = self.position.empty_set(ladder.singles()) {
+            return Ok(Ending::Unsatisfiable(empty.into()));
+        }
+        if ladder.strength().units
+            && let Some(violator) = exclusion::unmatchable_unit(&self.position, self.budget.clock)?
         {
             return Ok(Ending::Unsatisfiable(violator));
         }
@@ -150,8 +162,17 @@ impl<M: Mask> Walk<'_, M> {
             if *mode != Mode::Path && !steps.is_empty() {
                 return Ok(Ending::Open);
             }
-            let mut offer = ladder.next(&mut self.position, |rung| !is_trial(rung), &mut self.budget)?;
-            if matches!(&offer, Offer::Steps(steps) if steps.is_empty()) {
+            let mut offer = match ladder.next(&mut self.position, |rung| !is_trial(rung), &mut self.budget) {
+                // Singles need no budget, even where a scheme has them after other rules.
+                Err(Stop::Effort) => {
+                    match ladder.next(&mut self.position, |rung| rung.is(Technique::places), &mut self.budget)? {
+                        Offer::Stall => return Err(Stop::Effort),
+                        single => single,
+                    }
+                }
+                offer => offer?,
+            };
+            if matches!(offer, Offer::Stall) {
                 // With several solutions, trying candidates out cannot finish the grid either.
                 if !(self.has_several_solutions()? && *is_default) {
                     offer = ladder.next(&mut self.position, is_trial, &mut self.budget)?;
@@ -159,12 +180,13 @@ impl<M: Mask> Walk<'_, M> {
             }
             match offer {
                 Offer::Contradiction(violator) => return Ok(Ending::Unsatisfiable(violator)),
-                Offer::Steps(found) if found.is_empty() => {
-                    return Ok(self.stall.take().unwrap_or(Ending::Stalled(false)));
-                }
-                Offer::Steps(found) => {
-                    found.iter().filter(|_| *mode != Mode::All).for_each(|step| self.position.apply(step));
-                    steps.extend(found);
+                Offer::Stall => return Ok(self.stall.take().unwrap_or(Ending::Stalled(false))),
+                Offer::Step(step) => {
+                    if *mode != Mode::All {
+                        self.position.apply(&step);
+                    }
+                    (self.watch)(&step);
+                    steps.push(step);
                 }
             }
         }
@@ -190,20 +212,32 @@ impl<M: Mask> Walk<'_, M> {
     /// Every step of every rule, each under the easiest name that fits it. The default rules try
     /// candidates out only where there is no other step.
     fn list_all(&mut self, ladder: &Ladder, steps: &mut Vec<Step>) -> Result<(), Stop> {
-        let (mut listed, mut removed) = (HashSet::new(), HashSet::new());
+        let (mut listed, mut removed, mut length) = (HashSet::new(), HashSet::new(), 0);
         for &rung in ladder.rungs.iter().filter(|rung| !(self.settings.is_default && rung.is(Technique::is_trial))) {
-            let Offer::Steps(found) = ladder.offer(rung, &mut self.position, Want::All, &mut self.budget)? else {
-                continue;
-            };
-            for step in found {
+            let mut found = Vec::new();
+            let outcome = ladder.find(rung, &mut self.position, Want::All, &mut self.budget, &mut |_, step| {
                 let is_stub = matches!(&step.witness, Witness::Chain(links) if links.len() == 1);
                 let is_renamed = step.pattern.is_some_and(|pattern| ladder.has(pattern));
                 let key = (step.witness.sets().into_iter().sorted().collect_vec(), step.eliminations.clone());
                 let is_old = is_stub && step.eliminations.iter().all(|gone| removed.contains(gone));
                 if !is_renamed && !is_old && listed.insert(key) {
                     removed.extend(step.eliminations.iter().copied());
-                    steps.push(step);
+                    length += step.length();
+                    found.push(step);
                 }
+                length < MOST_LISTED
+            });
+            if !matches!(rung, Rung::Named(technique) if !technique.is_trial()) {
+                found.sort_by_cached_key(|step| (step.size(), step.witness.sets().len()));
+            }
+            for step in found {
+                self.budget.clock.check()?;
+                (self.watch)(&step);
+                steps.push(step);
+            }
+            outcome?;
+            if length >= MOST_LISTED {
+                return Err(Stop::Effort);
             }
         }
         Ok(())

@@ -7,10 +7,11 @@ use crate::graph::PermutationGraph;
 use crate::model::{Digit, DigitSet, Layout, Sum, View};
 use crate::propagate::Strength;
 
-/// The given cells of a unit against all digits.
-pub(crate) fn unit_graph(layout: &Layout, candidates: &[DigitSet], cells: &[usize]) -> PermutationGraph<usize, Digit> {
-    let digits = DigitSet::up_to(layout.digits());
-    PermutationGraph::with_values(digits.iter(), cells.iter().map(|&cell| (cell, candidates[cell].iter())))
+/// A unit's cells against its digits. One cell more than it has digits is already too many, and the rest are left out.
+pub(crate) fn unit_graph(layout: &Layout, candidates: &[DigitSet], unit: usize) -> PermutationGraph<usize, Digit> {
+    let digits = layout.digits_of(unit);
+    let cells = layout.units()[unit].cells.iter().take(digits.len() + 1);
+    PermutationGraph::with_values(digits.iter(), cells.map(|&cell| (cell, candidates[cell].iter())))
 }
 
 /// A view's left units against its right units, joined where `digit` fits in both.
@@ -31,10 +32,13 @@ pub(crate) fn view_graph(
 pub(crate) fn fixpoint(layout: &Layout, mut candidates: Vec<DigitSet>, strength: Strength) -> Option<Vec<DigitSet>> {
     loop {
         let before = candidates.clone();
-        singles(layout, &mut candidates, strength.hidden_singles)?;
+        singles(layout, &mut candidates, strength)?;
         layout.sums().iter().filter(|sum| sum.is_cage()).try_for_each(|sum| cage(sum, &mut candidates))?;
-        for unit in layout.units().iter().filter(|_| strength.units) {
-            let pruned = unit_graph(layout, &candidates, &unit.cells).prune().ok()?;
+        for unit in layout.units().iter().filter(|_| strength.bounds || strength.range) {
+            intervals(layout, &unit.cells, &mut candidates, strength.range)?;
+        }
+        for (index, unit) in layout.units().iter().enumerate().filter(|_| strength.units) {
+            let pruned = unit_graph(layout, &candidates, index).prune().ok()?;
             for (&cell, digits) in unit.cells.iter().zip(pruned) {
                 candidates[cell] = digits.into_iter().collect();
             }
@@ -78,7 +82,26 @@ fn cage(sum: &Sum, candidates: &mut [DigitSet]) -> Option<()> {
     (!kept.contains(&DigitSet::EMPTY)).then_some(())
 }
 
-fn singles(layout: &Layout, candidates: &mut [DigitSet], hidden: bool) -> Option<()> {
+/// Tries every interval for as many cells as it has values. Other cells lose those: all if
+/// `interior`, and otherwise their least and greatest.
+fn intervals(layout: &Layout, cells: &[usize], candidates: &mut [DigitSet], interior: bool) -> Option<()> {
+    let ends = |set: DigitSet| set.iter().minmax().into_option().into_iter().flat_map(<[Digit; 2]>::from).collect();
+    for (low, high) in (1..=layout.digits() as Digit).flat_map(|high| (1..=high).map(move |low| (low, high))) {
+        let interval: DigitSet = (low..=high).collect();
+        let (inside, outside): (Vec<usize>, Vec<usize>) =
+            cells.iter().partition(|&&cell| (candidates[cell] - interval).is_empty());
+        let room = (i128::from(layout.value(high)) - i128::from(layout.value(low)) + 1) - inside.len() as i128;
+        if room < 0 {
+            return None;
+        }
+        for cell in outside.into_iter().filter(|_| room == 0) {
+            candidates[cell] = candidates[cell] - if interior { interval } else { interval & ends(candidates[cell]) };
+        }
+    }
+    Some(())
+}
+
+fn singles(layout: &Layout, candidates: &mut [DigitSet], strength: Strength) -> Option<()> {
     for unit in layout.units() {
         for &cell in &unit.cells {
             if let Some(digit) = candidates[cell].single() {
@@ -88,10 +111,13 @@ fn singles(layout: &Layout, candidates: &mut [DigitSet], hidden: bool) -> Option
             }
         }
     }
-    for (unit, digit) in iproduct!(layout.full_units(), DigitSet::up_to(layout.digits()).iter()) {
+    let full_units = layout.full_units().iter().enumerate().filter(|_| strength.reads_places());
+    for (unit, digit) in
+        full_units.flat_map(|(index, unit)| layout.digits_of(index).iter().map(move |digit| (unit, digit)))
+    {
         match unit.cells.iter().filter(|&&cell| candidates[cell].contains(digit)).collect_vec()[..] {
             [] => return None,
-            [&cell] if hidden => candidates[cell] = DigitSet::from([digit]),
+            [&cell] if strength.hidden_singles => candidates[cell] = DigitSet::from([digit]),
             _ => {}
         }
     }

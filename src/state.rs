@@ -22,11 +22,11 @@ pub(crate) struct State<'a, M> {
 
 impl<'a, M: Mask> State<'a, M> {
     pub fn new(layout: &'a Layout, candidates: Vec<M>) -> Self {
-        let digits = layout.digits();
-        let mut places = vec![M::EMPTY; layout.full_units().len() * digits];
-        for (unit, places) in layout.full_units().iter().zip(places.chunks_mut(digits)) {
+        // The last slot stays empty, for the digits that a unit lacks.
+        let mut places = vec![M::EMPTY; layout.slots() + 1];
+        for (index, unit) in layout.full_units().iter().enumerate() {
             for (position, &cell) in unit.cells.iter().enumerate() {
-                candidates[cell].ones().for_each(|digit| places[digit] |= M::bit(position));
+                candidates[cell].ones().for_each(|digit| places[layout.slot(index, digit)] |= M::bit(position));
             }
         }
         // The trail can never outgrow this, so search does not allocate.
@@ -51,7 +51,15 @@ impl<'a, M: Mask> State<'a, M> {
     /// The positions in a full `unit` where `digit` fits.
     #[inline]
     pub fn places(&self, unit: usize, digit: usize) -> M {
-        self.places[unit * self.layout.digits() + digit]
+        self.places[self.layout.slot(unit, digit)]
+    }
+
+    /// Each full unit with each digit that it must hold.
+    #[inline]
+    pub fn unit_digits(&self) -> impl Iterator<Item = (usize, usize)> + use<'a, M> {
+        let layout = self.layout;
+        let digits = |unit: usize| layout.digits_of(unit).mask::<M>().ones().map(move |digit| (unit, digit));
+        (0..layout.full_units().len()).flat_map(digits)
     }
 
     #[inline]
@@ -66,7 +74,7 @@ impl<'a, M: Mask> State<'a, M> {
         debug_assert!(self.candidates[cell].has(digit));
         self.candidates[cell] &= !M::bit(digit);
         for seat in self.layout.seats(cell).iter().take_while(|seat| seat.full) {
-            let places = &mut self.places[seat.unit as usize * self.layout.digits() + digit];
+            let places = &mut self.places[self.layout.slot(seat.unit as usize, digit)];
             *places &= !M::bit(seat.position.into());
             on_places(seat.unit as usize, *places);
         }
@@ -79,7 +87,7 @@ impl<'a, M: Mask> State<'a, M> {
             let (cell, digit) = (usize::from(cell), usize::from(digit));
             self.candidates[cell] |= M::bit(digit);
             for seat in self.layout.seats(cell).iter().take_while(|seat| seat.full) {
-                self.places[seat.unit as usize * self.layout.digits() + digit] |= M::bit(seat.position.into());
+                self.places[self.layout.slot(seat.unit as usize, digit)] |= M::bit(seat.position.into());
             }
         }
     }

@@ -90,9 +90,10 @@ impl<'a> Marks<'a> {
     /// The candidates of a set that must have a true one.
     pub fn base(&self, set: Set) -> Checked<Vec<Candidate>> {
         let members = self.members(set)?;
-        if let Set::Digit { unit, .. } = set {
+        if let Set::Digit { unit, digit } = set {
+            let digits = self.layout().digits_of(unit);
             require!(
-                self.layout().units()[unit].cells.len() == self.layout().digits(),
+                self.layout().units()[unit].cells.len() == digits.len() && digits.contains(digit),
                 "nothing says that there is a {}",
                 self.set_name(set)
             );

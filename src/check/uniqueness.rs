@@ -86,7 +86,8 @@ pub(super) fn has_two_solutions(puzzle: &Puzzle, budget: &mut Budget) -> Checked
     let layout = puzzle.layout();
     let all = DigitSet::up_to(layout.digits());
     let domains = puzzle.givens().iter().map(|&given| if given == 0 { all } else { [given].into() });
-    let digits = iproduct!(0..layout.full_units().len(), all.iter()).map(|(unit, digit)| Set::Digit { unit, digit });
+    let digits = (0..layout.full_units().len())
+        .flat_map(|unit| layout.digits_of(unit).iter().map(move |digit| Set::Digit { unit, digit }));
     let sets = (0..layout.cells()).map(Set::Cell).chain(digits).collect_vec();
     let mut stack = vec![Marks::with_domains(puzzle, domains.collect())];
     let mut solutions = 0;

@@ -64,8 +64,7 @@ fn credit<M: Mask>(
 ) {
     let (mut position, mut budget) = (Position::<M>::new(puzzle), Budget::new(limits.start(), u64::MAX));
     while !wanted.is_empty() && position.clash().is_none() {
-        let Ok(Offer::Steps(mut steps)) = scheme.ladder().next(&mut position, |_| true, &mut budget) else { return };
-        let Some(step) = steps.pop() else { return };
+        let Ok(Offer::Step(step)) = scheme.ladder().next(&mut position, |_| true, &mut budget) else { return };
         let before = position.mark().removals;
         position.apply(&step);
         let removed =

@@ -1,7 +1,7 @@
 //! The constraints of a puzzle, as every engine sees them.
 
 use super::sum::{self, Terms};
-use super::{Digit, Grid, Sum, Unit, place_name};
+use super::{Digit, DigitSet, Grid, MAX_SIDE, Sum, Unit, place_name};
 use crate::bits::{Mask, Wide};
 use crate::lists::Lists;
 
@@ -68,6 +68,11 @@ pub struct Layout {
     /// Full units come first, so that tables about them need no second index.
     units: Vec<Unit>,
     full_units: usize,
+    /// The digits of each unit. Empty if every unit has them all.
+    digits_of: Vec<DigitSet>,
+    /// Where each full unit's digits begin in a table of them all, and then its length. Empty if
+    /// every full unit has every digit.
+    first_slots: Vec<usize>,
     views: Vec<View>,
     seats: Lists<Seat>,
     sums: Vec<Sum>,
@@ -81,7 +86,29 @@ pub struct Layout {
 impl Layout {
     /// `units` must list the full ones first.
     pub(super) fn new(cells: usize, digits: usize, units: Vec<Unit>, views: Vec<View>, origin: Origin) -> Self {
-        let full_units = units.iter().take_while(|unit| unit.cells.len() == digits).count();
+        Self::with_digits_of(Vec::new(), cells, digits, units, views, origin)
+    }
+
+    /// The same, where each unit has only some of the digits.
+    pub(super) fn with_digits_of(
+        digits_of: Vec<DigitSet>,
+        cells: usize,
+        digits: usize,
+        units: Vec<Unit>,
+        views: Vec<View>,
+        origin: Origin,
+    ) -> Self {
+        let is_full =
+            |&(index, unit): &(usize, &Unit)| unit.cells.len() == digits_of.get(index).map_or(digits, |own| own.len());
+        let full_units = units.iter().enumerate().take_while(is_full).count();
+        let mut first_slots = Vec::new();
+        if units[..full_units].iter().any(|unit| unit.cells.len() < digits) {
+            first_slots.push(0);
+            units[..full_units]
+                .iter()
+                .enumerate()
+                .for_each(|(at, unit)| first_slots.push(first_slots[at] + unit.cells.len()));
+        }
         let by_cell = Lists::gather(cells, || {
             units.iter().enumerate().flat_map(|(index, unit)| {
                 let seat = move |at: usize| Seat { unit: index as u32, position: at as u16, full: index < full_units };
@@ -90,20 +117,36 @@ impl Layout {
         });
         let mut shared = vec![Wide::EMPTY; units.len()];
         let crossings_of = |(index, unit): (usize, &Unit)| {
+            // A variable in very many constraints is looked up in them, where a walk would be quadratic.
+            let seats = |at: usize| &by_cell[unit.cells[at]];
+            let hub = (0..unit.cells.len()).max_by_key(|&at| seats(at).len()).filter(|&at| seats(at).len() > MAX_SIDE);
             let others = || {
-                unit.cells
-                    .iter()
-                    .enumerate()
-                    .flat_map(|(at, &cell)| by_cell[cell].iter().map(move |seat| (seat.unit as usize, at)))
+                let walked = (0..unit.cells.len()).filter(move |&at| Some(at) != hub);
+                walked.flat_map(|at| seats(at).iter().map(move |seat| (seat.unit as usize, at)))
             };
-            others().for_each(|(other, position)| shared[other] |= Wide::bit(position));
+            for (other, position) in others() {
+                let is_met = |&at: &usize| seats(at).binary_search_by_key(&other, |seat| seat.unit as usize).is_ok();
+                shared[other] |= Wide::bit(position) | hub.filter(is_met).map_or(Wide::EMPTY, Wide::bit);
+            }
             let met = others().map(|(other, _)| (other, std::mem::take(&mut shared[other])));
             met.filter(|&(other, positions)| other != index && positions.has_several()).collect()
         };
         let crossings = units[..full_units].iter().enumerate().map(crossings_of).collect();
         let (sums, terms, sums_of) = Default::default();
-        let mut layout =
-            Layout { digits, units, full_units, views, seats: by_cell, sums, terms, sums_of, crossings, origin };
+        let mut layout = Layout {
+            digits,
+            units,
+            full_units,
+            digits_of,
+            first_slots,
+            views,
+            seats: by_cell,
+            sums,
+            terms,
+            sums_of,
+            crossings,
+            origin,
+        };
         layout.sums = sum::all(&layout);
         if !layout.sums.is_empty() {
             layout.terms = layout.sums.iter().map(|sum| Terms::new(&layout, sum)).collect();
@@ -130,9 +173,37 @@ impl Layout {
         &self.units
     }
 
-    /// The units that hold every digit once.
+    /// The units that have as many cells as [digits](Self::digits_of), and so hold each of those once.
     pub fn full_units(&self) -> &[Unit] {
         &self.units[..self.full_units]
+    }
+
+    /// The digits that a unit may hold: all in a grid, and in a model those of its own variables.
+    #[inline]
+    pub fn digits_of(&self, unit: usize) -> DigitSet {
+        self.digits_of.get(unit).copied().unwrap_or_else(|| DigitSet::up_to(self.digits))
+    }
+
+    /// Whether some unit may not hold every digit.
+    pub(super) fn narrows_units(&self) -> bool {
+        !self.digits_of.is_empty()
+    }
+
+    /// The number of digits in all the full units.
+    pub(crate) fn slots(&self) -> usize {
+        self.first_slots.last().copied().unwrap_or(self.full_units * self.digits)
+    }
+
+    /// Numbers the digits of the full units. A digit that the unit lacks gets [`slots`](Self::slots).
+    #[inline]
+    pub(crate) fn slot(&self, unit: usize, digit: usize) -> usize {
+        if self.first_slots.is_empty() { unit * self.digits + digit } else { self.packed_slot(unit, digit) }
+    }
+
+    #[cold]
+    fn packed_slot(&self, unit: usize, digit: usize) -> usize {
+        let own = self.digits_of[unit].mask::<Wide>();
+        if own.has(digit) { self.first_slots[unit] + (own & Wide::below(digit)).count() } else { self.slots() }
     }
 
     /// The digit and band views.
@@ -156,7 +227,7 @@ impl Layout {
         &self.sums_of[cell]
     }
 
-    /// The same with fewer units. Those of the views must stay.
+    /// The same with fewer units, each of which may hold any digit. Those of the views must stay.
     pub(crate) fn keeping(&self, keep: impl Fn(usize) -> bool) -> Self {
         let units = (0..self.units.len()).filter(|&unit| keep(unit)).map(|unit| self.units[unit].clone()).collect();
         Layout::new(self.cells(), self.digits, units, self.views.clone(), self.origin.clone())

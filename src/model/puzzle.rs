@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Alphabet, Digit, DigitSet, Grid, Layout, ModelError, refuse};
+use super::{Alphabet, Digit, DigitSet, Grid, Layout, ModelError, Unit, refuse};
 
 /// What a file said about a puzzle. It is carried along and never used to solve.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,6 +47,22 @@ impl Puzzle {
 
     /// A puzzle on an existing layout, with one given or 0 for each cell.
     pub fn on(layout: Arc<Layout>, givens: Vec<Digit>) -> Result<Self, ModelError> {
+        Self::unmarked(layout, givens).map(Self::fit_layout)
+    }
+
+    /// A model's units are full only within its stated domains, so wider ones need another layout.
+    fn fit_layout(mut self) -> Self {
+        let layout = &self.layout;
+        let outgrows = |(index, unit): (usize, &Unit)| {
+            unit.cells.iter().any(|&cell| !(self.domain(cell) - layout.digits_of(index)).is_empty())
+        };
+        if layout.narrows_units() && layout.units().iter().enumerate().any(outgrows) {
+            self.layout = Arc::new(layout.keeping(|_| true));
+        }
+        self
+    }
+
+    pub(super) fn unmarked(layout: Arc<Layout>, givens: Vec<Digit>) -> Result<Self, ModelError> {
         let digits = layout.digits();
         if givens.len() != layout.cells() {
             refuse!("there are {} givens and blanks for {} cells", givens.len(), layout.cells());
@@ -74,7 +90,7 @@ impl Puzzle {
             refuse!("{} has a candidate above {digits}", self.layout.cell_name(cell));
         }
         self.marks = Some(marks);
-        Ok(self)
+        Ok(self.fit_layout())
     }
 
     /// Writes the digits in other symbols.

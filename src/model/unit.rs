@@ -74,8 +74,8 @@ impl fmt::Display for UnitKind {
     }
 }
 
-/// Cells that must all differ. A unit is *full* when it has as many cells as there are digits.
-/// It displays as its name.
+/// Cells that must all differ. A unit is *full* when it has as many cells as it has
+/// [digits](super::Layout::digits_of). It displays as its name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unit {
     /// What it is.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::layout::Origin;
-use super::{Digit, Layout, MAX_CELLS, MAX_SIDE, ModelError, Puzzle, Unit, UnitKind, refuse};
+use super::{Digit, DigitSet, Layout, MAX_CELLS, MAX_SIDE, ModelError, Puzzle, Unit, UnitKind, refuse};
 
 /// Builds a [`Puzzle`] from variables with integer values and alldifferent constraints.
 ///
@@ -61,13 +61,19 @@ impl Model {
         if let Some(name) = names.iter().duplicates().next() {
             refuse!("there are two variables named {name:?}");
         }
-        let mut units = self.units(&names)?;
-        units.sort_by_key(|unit| unit.cells.len() != values.len());
-
         let digit = |value: &i64| values.partition_point(|other| other <= value) as Digit;
-        let marks = self.variables.iter().map(|(_, domain)| domain.iter().map(digit).collect()).collect();
-        let layout = Layout::new(cells, values.len(), units, Vec::new(), Origin::Variables { names, values });
-        Puzzle::on(Arc::new(layout), vec![0; cells])?.with_marks(marks)
+        let marks: Vec<DigitSet> =
+            self.variables.iter().map(|(_, domain)| domain.iter().map(digit).collect()).collect();
+        let with_digits = |unit: Unit| (unit.cells.iter().fold(DigitSet::EMPTY, |all, &cell| all | marks[cell]), unit);
+        // Those that are full whatever the domains come first, so that they stay full if those widen.
+        let rank = |(digits, unit): &(DigitSet, Unit)| match unit.cells.len() {
+            size if size != digits.len() => 2,
+            size => usize::from(size != values.len()),
+        };
+        let (digits_of, units) = self.units(&names)?.into_iter().map(with_digits).sorted_by_key(rank).unzip();
+        let (digits, origin) = (values.len(), Origin::Variables { names, values });
+        let layout = Layout::with_digits_of(digits_of, cells, digits, units, Vec::new(), origin);
+        Puzzle::unmarked(Arc::new(layout), vec![0; cells])?.with_marks(marks)
     }
 
     fn units(&self, names: &[String]) -> Result<Vec<Unit>, ModelError> {

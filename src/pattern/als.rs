@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::position::Position;
-use super::web::{Web, afford};
+use super::web::{Web, afford, hold};
 use super::{Flow, Found, choose};
 use crate::bits::Mask;
 use crate::step::Witness;
@@ -27,7 +27,7 @@ pub(super) fn all<M: Mask>(position: &Position<M>, smallest: usize, found: &mut 
             .collect_vec();
         choose(&items, (size, size + 1), found, &mut |cells, digits, _| {
             sets.extend((digits.count() == size + 1).then(|| (cells.to_vec(), digits)));
-            Ok(())
+            hold(sets.len() / 4)
         })?;
         afford(sets.len() / 4, found)?;
     }

@@ -1,5 +1,6 @@
 //! The named patterns. Each reads a position and reports steps; none uses the matcher.
 
+mod agenda;
 mod als;
 mod chains;
 mod colouring;
@@ -16,6 +17,7 @@ mod web;
 mod wings;
 
 pub(crate) use position::{Mark, Position, candidate};
+pub(crate) use singles::Singles;
 
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
@@ -43,15 +45,19 @@ pub(crate) enum Want {
     All,
 }
 
-/// The steps of one technique in a position.
+/// Takes each step as it is found, so that none pile up, and returns whether it wants more.
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(Step) -> bool;
+
+/// Finds the steps of one technique in a position.
 pub(crate) fn find<M: Mask>(
     technique: Technique,
     position: &Position<M>,
     want: Want,
     budget: &mut Budget,
-) -> Result<Vec<Step>, Stop> {
+    sink: Sink,
+) -> Result<(), Stop> {
     use Technique::*;
-    let mut found = Found { technique, want, budget, steps: Vec::new() };
+    let mut found = Found { technique, want, budget, sink };
     let outcome = match technique {
         NakedSingle => singles::naked(position, &mut found),
         HiddenSingle => singles::hidden(position, &mut found),
@@ -75,7 +81,7 @@ pub(crate) fn find<M: Mask>(
     };
     match outcome {
         Err(Exit::Stop(stop)) => Err(stop),
-        Ok(()) | Err(Exit::Enough) => Ok(found.steps),
+        Ok(()) | Err(Exit::Enough) => Ok(()),
     }
 }
 
@@ -87,12 +93,12 @@ enum Exit {
 
 type Flow<T = ()> = Result<T, Exit>;
 
-/// Collects a strategy's steps, and holds it to its budget.
+/// Passes on a strategy's steps, and holds it to its budget.
 struct Found<'a, 'b> {
     technique: Technique,
     want: Want,
     budget: &'a mut Budget<'b>,
-    steps: Vec<Step>,
+    sink: Sink<'a>,
 }
 
 impl Found<'_, '_> {
@@ -102,8 +108,8 @@ impl Found<'_, '_> {
     }
 
     fn push(&mut self, step: Step) -> Flow {
-        self.steps.push(step);
-        if self.want == Want::First { Err(Exit::Enough) } else { self.spend(64) }
+        let work = step.eliminations.len().max(64);
+        if (self.sink)(step) && self.want == Want::All { self.spend(work) } else { Err(Exit::Enough) }
     }
 
     /// A pattern that removes nothing is no step.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use fixedbitset::FixedBitSet;
 
+use super::agenda::Agenda;
 use crate::bits::Mask;
 use crate::model::{Digit, Layout, Puzzle};
 use crate::state::{self, State};
@@ -32,7 +33,7 @@ pub(super) struct Crossing<M> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mark {
     pub removals: usize,
-    placements: usize,
+    pub(super) placements: usize,
 }
 
 pub(crate) struct Position<'a, M> {
@@ -46,6 +47,8 @@ pub(crate) struct Position<'a, M> {
     focus: Option<(FixedBitSet, M)>,
     /// The candidates that are known to be in some solution, which no argument can refute.
     possible: HashSet<Candidate>,
+    /// Made when a first step is wanted, and dropped by an undo of what it has seen.
+    pub(super) agenda: Option<Agenda>,
 }
 
 impl<'a, M: Mask> Position<'a, M> {
@@ -58,6 +61,7 @@ impl<'a, M: Mask> Position<'a, M> {
             placed,
             focus: None,
             possible: HashSet::new(),
+            agenda: None,
             placements: Vec::new(),
         }
     }
@@ -87,10 +91,11 @@ impl<'a, M: Mask> Position<'a, M> {
         (0..self.layout().cells()).filter(move |&cell| self.digits(cell).count() == count)
     }
 
-    /// The candidates of all cells that have several.
-    pub fn open_candidates(&self) -> impl Iterator<Item = Candidate> {
-        let open = (0..self.layout().cells()).filter(|&cell| self.digits(cell).has_several());
-        open.flat_map(|cell| self.digits(cell).ones().map(move |digit| candidate(cell, digit)))
+    /// The candidates of all cells that have several now. The position may change meanwhile.
+    pub fn open_candidates(&self) -> impl Iterator<Item = Candidate> + use<M> {
+        let cells = self.state.candidates().iter().copied().enumerate();
+        let open: Vec<_> = cells.filter(|(_, digits)| digits.has_several()).collect();
+        open.into_iter().flat_map(|(cell, digits)| digits.ones().map(move |digit| candidate(cell, digit)))
     }
 
     /// `digit` at some positions of a unit.
@@ -133,7 +138,7 @@ impl<'a, M: Mask> Position<'a, M> {
         });
     }
 
-    pub(super) fn unit_is_new(&self, unit: usize) -> bool {
+    pub fn unit_is_new(&self, unit: usize) -> bool {
         self.focus.as_ref().is_none_or(|(units, _)| units.contains(unit))
     }
 
@@ -176,23 +181,12 @@ impl<'a, M: Mask> Position<'a, M> {
         })
     }
 
-    /// A cell with no candidate, or a full unit with no place for a digit.
-    pub fn empty_set(&self) -> Option<Set> {
-        let layout = self.layout();
-        let mut unit_digits = itertools::iproduct!(0..layout.full_units().len(), 0..layout.digits());
-        let cell = self.state.candidates().iter().position(|digits| digits.is_empty()).map(Set::Cell);
-        cell.or_else(|| {
-            unit_digits
-                .find(|&(unit, digit)| self.state.places(unit, digit).is_empty())
-                .map(|(unit, digit)| digit_set(unit, digit))
-        })
-    }
-
     pub fn mark(&self) -> Mark {
         Mark { removals: self.state.trail().len(), placements: self.placements.len() }
     }
 
     pub fn undo(&mut self, mark: Mark) {
+        self.agenda.take_if(|agenda| agenda.has_seen_beyond(mark));
         self.state.undo(mark.removals);
         self.placements.drain(mark.placements..).for_each(|cell| self.placed[cell] = false);
     }

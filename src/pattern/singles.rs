@@ -1,13 +1,22 @@
 //! A cell with one digit, or a digit with one place.
 
-use itertools::iproduct;
-
 use super::position::{Mark, Position, candidate, digit_set};
 use super::{Flow, Found};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::state::Removal;
 use crate::step::{Candidate, Set, Step};
+
+/// What is made of a digit's places in a full unit. Naked singles are always placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Singles {
+    /// Nothing.
+    Naked,
+    /// To have none is a contradiction.
+    NakedWithPlaces,
+    /// And a lone one is placed.
+    Hidden,
+}
 
 pub(super) fn naked<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
     found.spend(position.layout().cells() / 16)?;
@@ -23,9 +32,10 @@ pub(super) fn hidden<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow
     let layout = position.layout();
     found.spend(layout.cells() / 4)?;
     // People look in boxes first.
-    let units =
-        |lines: bool| (0..layout.full_units().len()).filter(move |&unit| layout.units()[unit].kind.is_line() == lines);
-    for (unit, digit) in iproduct!(units(false).chain(units(true)), 0..layout.digits()) {
+    let sets = |lines: bool| {
+        position.state.unit_digits().filter(move |&(unit, _)| layout.units()[unit].kind.is_line() == lines)
+    };
+    for (unit, digit) in sets(false).chain(sets(true)) {
         if let Ok(Some(single)) = position.single(digit_set(unit, digit)) {
             found.push(Step::single(digit_set(unit, digit), single))?;
         }
@@ -36,7 +46,7 @@ pub(super) fn hidden<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow
 impl<M: Mask> Position<'_, M> {
     /// The set's only candidate, unless that is placed already. `Err` if it has none.
     #[inline(always)]
-    fn single(&self, set: Set) -> Result<Option<Candidate>, Set> {
+    pub(super) fn single(&self, set: Set) -> Result<Option<Candidate>, Set> {
         let members = match set {
             Set::Cell(cell) => self.digits(cell),
             Set::Digit { unit, digit } => self.state.places(unit, usize::from(digit) - 1),
@@ -58,14 +68,14 @@ impl<M: Mask> Position<'_, M> {
     pub fn cascade(
         &mut self,
         since: Option<Mark>,
-        hidden: bool,
+        singles: Singles,
         budget: &mut Budget,
         mut log: impl FnMut(Mark, Set, Candidate, usize),
     ) -> Result<Option<Set>, Stop> {
-        let layout = self.layout();
+        let (layout, reads_places) = (self.layout(), singles != Singles::Naked);
         let mut next = since.unwrap_or(self.mark()).removals;
         let mut is_empty = |position: &mut Self, set: Set| match position.single(set) {
-            Ok(Some(single)) if hidden || matches!(set, Set::Cell(_)) => {
+            Ok(Some(single)) if singles == Singles::Hidden || matches!(set, Set::Cell(_)) => {
                 log(position.mark(), set, single, position.digits(single.cell).count() - 1);
                 position.place(single);
                 false
@@ -74,7 +84,7 @@ impl<M: Mask> Position<'_, M> {
         };
         if since.is_none() {
             let digits =
-                iproduct!(0..layout.full_units().len(), 0..layout.digits()).map(|(unit, digit)| digit_set(unit, digit));
+                self.state.unit_digits().take_while(|_| reads_places).map(|(unit, digit)| digit_set(unit, digit));
             if let Some(set) = (0..layout.cells()).map(Set::Cell).chain(digits).find(|&set| is_empty(self, set)) {
                 return Ok(Some(set));
             }
@@ -87,7 +97,7 @@ impl<M: Mask> Position<'_, M> {
             if may_settle && is_empty(self, Set::Cell(cell.into())) {
                 return Ok(Some(Set::Cell(cell.into())));
             }
-            for seat in layout.seats(cell.into()).iter().take_while(|seat| seat.full) {
+            for seat in layout.seats(cell.into()).iter().take_while(|seat| seat.full && reads_places) {
                 let set = digit_set(seat.unit as usize, digit.into());
                 if !self.state.places(seat.unit as usize, digit.into()).has_several() && is_empty(self, set) {
                     return Ok(Some(set));

@@ -4,6 +4,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::position::{Position, digit_set};
+use super::web::hold;
 use super::{Flow, Found, als, choose};
 use crate::bits::Mask;
 use crate::step::{Set, Witness};
@@ -24,8 +25,8 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
                 }
                 let in_line = partners(position, line, &core, digits, largest, found)?;
                 let in_box = partners(position, crossing.other, &core, digits, largest, found)?;
-                found.spend(in_line.len() * in_box.len())?;
                 for ((line_cells, line_digits), (box_cells, box_digits)) in iproduct!(&in_line, &in_box) {
+                    found.spend(1)?;
                     let line_digits = *line_digits | digits & !*box_digits;
                     let cell_count = core.len() + line_cells.len() + box_cells.len();
                     if line_digits.count() + box_digits.count() != cell_count
@@ -62,7 +63,7 @@ fn partners<M: Mask>(
         choose(&items, (size, size - 1), found, &mut |cells, _, _| {
             let union = cells.iter().fold(M::EMPTY, |union, &cell| union | position.digits(cell));
             sets.extend((union.count() > size).then(|| (cells.to_vec(), union)));
-            Ok(())
+            hold(sets.len() / 4)
         })?;
     }
     Ok(sets)

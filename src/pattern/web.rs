@@ -19,9 +19,15 @@ pub(super) struct Web {
     first_of_cell: Vec<usize>,
 }
 
+/// Refuses a list that has grown too long for a table.
+pub(super) fn hold(items: usize) -> Flow {
+    if items > MOST_ITEMS { Err(Exit::Stop(Stop::Effort)) } else { Ok(()) }
+}
+
 /// Charges for a table of `items` by `items` bits, and refuses one that is too large.
 pub(super) fn afford(items: usize, found: &mut Found) -> Flow {
-    if items > MOST_ITEMS { Err(Exit::Stop(Stop::Effort)) } else { found.spend(items * items / 256) }
+    hold(items)?;
+    found.spend(items * items / 256)
 }
 
 impl Web {

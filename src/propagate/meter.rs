@@ -2,20 +2,25 @@
 
 use itertools::Itertools;
 
+use super::hall_intervals;
 use crate::bits::Mask;
 use crate::cost::{Cost, RuleCost};
+use crate::model::Layout;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Stage {
     Naked,
     Hidden,
+    Bounds,
+    Range,
     Units,
     Digits,
     Bands,
     Sums,
 }
 
-const NAMES: [&str; 6] = ["naked-single", "hidden-single", "matching", "matching-digits", "matching-bands", "cage-sum"];
+const NAMES: [&str; 8] =
+    ["naked-single", "hidden-single", "bounds", "range", "matching", "matching-digits", "matching-bands", "cage-sum"];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Meter {
@@ -56,6 +61,15 @@ impl Meter {
             }
         }
         sizes.extend(sets.into_iter().unique().map(|(set, _)| set.count()));
+    }
+
+    /// Notes the open cells of each Hall interval that removes something from a unit.
+    pub fn note_hall_intervals<M: Mask>(&mut self, layout: &Layout, unit: usize, candidates: &[M], interior: bool) {
+        let Some(sizes) = &mut self.sizes else { return };
+        for interval in hall_intervals(layout, unit, candidates, interior).unwrap_or_default() {
+            let open = interval.cells.iter().filter(|&&cell| candidates[cell].has_several()).count();
+            sizes.extend((open > 1).then_some(open));
+        }
     }
 
     pub fn report(&self, cost: &mut Cost) {

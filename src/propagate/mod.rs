@@ -1,5 +1,6 @@
-//! Fast propagation: singles, sums, and the bit-parallel matcher on the unit, digit and band views.
+//! Fast propagation: singles, sums, Hall intervals, and the bit-parallel matcher on the unit, digit and band views.
 
+mod intervals;
 mod matcher;
 mod memo;
 mod meter;
@@ -9,6 +10,7 @@ mod sums;
 mod views;
 mod worklist;
 
+pub(crate) use intervals::{HallInterval, IntervalPruner, hall_intervals};
 pub(crate) use matcher::BitMatcher;
 pub use matcher::Matcher;
 pub(crate) use meter::Meter;
@@ -24,6 +26,9 @@ use crate::model::ViewKind;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Strength {
     pub hidden_singles: bool,
+    /// Bounds and range consistency. Matching on the units includes both.
+    pub bounds: bool,
+    pub range: bool,
     pub units: bool,
     pub digits: bool,
     pub bands: bool,
@@ -32,7 +37,21 @@ pub(crate) struct Strength {
 }
 
 impl Strength {
-    pub const ALL: Self = Strength { hidden_singles: true, units: true, digits: true, bands: true, sums: true };
+    pub const ALL: Self = Strength {
+        hidden_singles: true,
+        bounds: true,
+        range: true,
+        units: true,
+        digits: true,
+        bands: true,
+        sums: true,
+    };
+
+    /// Whether some rule looks at where a digit fits, and so fails if that is nowhere.
+    #[inline]
+    pub fn reads_places(self) -> bool {
+        self.hidden_singles || self.units || self.digits || self.bands
+    }
 
     pub fn covers(self, view: ViewKind) -> bool {
         match view {
@@ -49,7 +68,7 @@ pub(crate) enum Conflict {
     Cell(usize),
     /// The full unit has no place for the digit.
     Place { unit: usize, digit: usize },
-    /// The unit's cells cannot all be matched.
+    /// The unit's cells cannot all differ.
     Unit(usize),
     /// The view has no perfect matching for the digit.
     View { view: usize, digit: usize },

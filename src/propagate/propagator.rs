@@ -1,5 +1,6 @@
-//! Runs singles, sums and the matcher to a fixpoint, cheapest first, on what changed.
+//! Runs singles, sums, Hall intervals and the matcher to a fixpoint, cheapest first, on what changed.
 
+use super::intervals::IntervalPruner;
 use super::matcher::BitMatcher;
 use super::meter::{Meter, Stage};
 use super::sum_stage::SumStage;
@@ -40,6 +41,8 @@ pub(crate) struct Propagator<'a, M> {
     views_of: Vec<Vec<u32>>,
 
     pub(super) sums: Option<Box<SumStage<M>>>,
+    /// For bounds or range consistency, where the matcher does not have the units.
+    intervals: Option<Box<IntervalPruner<M>>>,
 
     pub(super) matcher: BitMatcher<M>,
     pub(super) edges: [M; MAX_SIDE],
@@ -67,13 +70,15 @@ impl<'a, M: Mask> Propagator<'a, M> {
             steps: 0,
             conflict: None,
             fixed: Vec::with_capacity(layout.cells()),
-            hidden: Vec::with_capacity(full_units * digits),
+            hidden: Vec::with_capacity(layout.slots()),
             units: Worklist::new(layout.units().len()),
             views: Worklist::new(layout.views().len() * digits),
             seen_by_units: 0,
             seen_by_views: 0,
             views_of: vec![Vec::new(); full_units],
             sums: SumStage::new(layout, strength.sums),
+            intervals: ((strength.bounds || strength.range) && !strength.units)
+                .then(|| Box::new(IntervalPruner::new(layout, strength.range))),
             matcher: BitMatcher::new(),
             edges: [M::EMPTY; MAX_SIDE],
             mates: vec![0; first_mate[first_mate.len() - 1]],
@@ -87,15 +92,17 @@ impl<'a, M: Mask> Propagator<'a, M> {
         let layout = self.state.layout();
         let digits = layout.digits();
         (0..layout.cells()).for_each(|cell| self.notice_cell(cell));
-        for (unit, digit) in itertools::iproduct!(0..layout.full_units().len(), 0..digits) {
-            let places = self.state.places(unit, digit);
-            if places.is_empty() {
-                self.conflict.get_or_insert(Conflict::Place { unit, digit });
-            } else if self.strength.hidden_singles && !places.has_several() {
-                self.hidden.push((unit as u32, digit as u8));
-            }
+        if self.strength.reads_places() {
+            self.state.unit_digits().for_each(|(unit, digit)| {
+                let places = self.state.places(unit, digit);
+                if places.is_empty() {
+                    self.conflict.get_or_insert(Conflict::Place { unit, digit });
+                } else if self.strength.hidden_singles && !places.has_several() {
+                    self.hidden.push((unit as u32, digit as u8));
+                }
+            });
         }
-        if self.strength.units {
+        if self.strength.units || self.intervals.is_some() {
             (0..layout.units().len()).for_each(|unit| self.units.push(unit));
         }
         for (index, view) in layout.views().iter().enumerate().filter(|(_, view)| self.strength.covers(view.kind)) {
@@ -133,7 +140,7 @@ impl<'a, M: Mask> Propagator<'a, M> {
     #[inline]
     pub fn remove(&mut self, cell: usize, digit: usize) {
         self.state.remove(cell, digit, |unit, places| {
-            if places.is_empty() {
+            if places.is_empty() && self.strength.reads_places() {
                 self.conflict.get_or_insert(Conflict::Place { unit, digit });
             } else if !places.has_several() && self.strength.hidden_singles {
                 self.hidden.push((unit as u32, digit as u8));
@@ -197,7 +204,14 @@ impl<'a, M: Mask> Propagator<'a, M> {
             } else if before == self.removals_to_complete {
                 return Ok(());
             } else if let Some(unit) = self.next_unit() {
-                (Stage::Units, self.match_unit(unit))
+                match self.intervals.take() {
+                    None => (Stage::Units, self.match_unit(unit)),
+                    Some(mut pruner) => {
+                        let outcome = self.prune_intervals(&mut pruner, unit);
+                        self.intervals = Some(pruner);
+                        (if self.strength.range { Stage::Range } else { Stage::Bounds }, outcome)
+                    }
+                }
             } else if let Some(item) = self.next_view() {
                 let (views, digits) = (self.state.layout().views(), self.state.layout().digits());
                 let stage = if views[item / digits].kind == ViewKind::Digit { Stage::Digits } else { Stage::Bands };
@@ -228,10 +242,23 @@ impl<'a, M: Mask> Propagator<'a, M> {
         }
     }
 
+    fn prune_intervals(&mut self, pruner: &mut IntervalPruner<M>, unit: usize) -> Result<(), Conflict> {
+        let (layout, candidates) = (self.state.layout(), self.state.candidates());
+        if pruner.prune(&layout.units()[unit].cells, candidates).ok_or(Conflict::Unit(unit))? {
+            self.meter.note_hall_intervals(layout, unit, candidates, self.strength.range);
+            pruner.kept().for_each(|(cell, kept)| self.restrict(cell, kept));
+        }
+        Ok(())
+    }
+
     fn next_unit(&mut self) -> Option<usize> {
-        if self.strength.units {
-            for removal in &self.state.trail()[self.seen_by_units..] {
-                self.state.layout().units_of(removal.cell.into()).for_each(|unit| self.units.push(unit));
+        if self.strength.units || self.intervals.is_some() {
+            for &Removal { cell, digit } in &self.state.trail()[self.seen_by_units..] {
+                // A Hall interval rests on the bounds alone.
+                let (left, below) = (self.state.candidates()[usize::from(cell)], M::below(digit.into()));
+                if self.strength.units || !left.meets(below) || !left.meets(!below) {
+                    self.state.layout().units_of(cell.into()).for_each(|unit| self.units.push(unit));
+                }
             }
             self.seen_by_units = self.state.trail().len();
         }

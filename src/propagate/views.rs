@@ -7,7 +7,7 @@ impl<M: Mask> Propagator<'_, M> {
     /// Cells against digits. Singles must be at their fixpoint.
     pub(super) fn match_unit(&mut self, unit: usize) -> Result<(), Conflict> {
         let layout = self.state.layout();
-        let cells = &layout.units()[unit].cells;
+        let (cells, is_full) = (&layout.units()[unit].cells, unit < layout.full_units().len());
         if cells.len() > layout.digits() {
             return Err(Conflict::Unit(unit));
         }
@@ -19,13 +19,13 @@ impl<M: Mask> Propagator<'_, M> {
         }
         // Anything beyond singles needs a pair and a cell outside it; in a full unit, where
         // that cell would be a hidden single, two such cells.
-        if open < if cells.len() == layout.digits() { 4 } else { 3 } {
+        if open < if is_full { 4 } else { 3 } {
             return Ok(());
         }
         let mates = &mut self.mates[self.first_mate[unit]..][..cells.len()];
         let before = self.meter.sizes.is_some().then(|| edges.to_vec());
         if self.matcher.prune(edges, mates).ok_or(Conflict::Unit(unit))? {
-            before.inspect(|before| self.meter.note_hall_sets(before, edges, mates, cells.len() == layout.digits()));
+            before.inspect(|before| self.meter.note_hall_sets(before, edges, mates, is_full));
             for (position, &cell) in cells.iter().enumerate() {
                 self.restrict(cell, self.edges[position]);
             }

@@ -10,7 +10,7 @@ use crate::bits::Mask;
 use crate::limit::{Budget, Clock, Stop};
 use crate::model::{Digit, Puzzle};
 use crate::pattern::{self, Mark, Position, Want, with_pattern_mask};
-use crate::scheme::{Offer, exclusion};
+use crate::scheme::exclusion;
 use crate::step::{Candidate, Step, Technique, Witness};
 
 /// How far the ladder led.
@@ -112,14 +112,14 @@ impl<M: Mask> Climber<'_, M> {
             Rule::LastCell => found.candidates = singles::last_cells(position),
             Rule::HiddenSingle { in_block } => found.candidates = singles::hidden(position, in_block),
             Rule::NakedSingle => found.candidates = singles::naked(position),
-            Rule::Direct(technique) => {
-                let steps = pattern::find(technique, position, Want::All, budget)?;
-                found.candidates = steps.iter().flat_map(|step| singles::left_by(step, position)).collect();
-            }
+            Rule::Direct(technique) => pattern::find(technique, position, Want::All, budget, &mut |step| {
+                found.candidates.extend(singles::left_by(&step, position));
+                true
+            })?,
             Rule::Pattern(technique) if technique.assumes_uniqueness() && !terms.uniqueness => {}
             Rule::Pattern(technique) => {
                 position.focus(swept[index].replace(position.mark()));
-                offer(pattern::find(technique, position, Want::All, budget)?, found);
+                pattern::find(technique, position, Want::All, budget, &mut |step| offer(step, found))?;
                 position.focus(None);
             }
             Rule::Sums(_) if layout.sums().is_empty() => {}
@@ -129,9 +129,7 @@ impl<M: Mask> Climber<'_, M> {
             // With fewer digits, the rungs below have found every Hall set.
             Rule::Matching(_) if layout.digits() < 10 => {}
             Rule::Matching(view) => {
-                if let Offer::Steps(steps) = exclusion::steps(position, view, budget)? {
-                    offer(steps, found);
-                }
+                exclusion::find(position, view, Want::All, budget, &mut |step| offer(step, found))?;
             }
             Rule::Chains(links) => chains::alternating(net.get_or_init(|| Net::new(position)), links, found, budget)?,
             Rule::Forcing => chains::forcing(net.get_or_init(|| Net::new(position)), found, budget)?,
@@ -140,7 +138,7 @@ impl<M: Mask> Climber<'_, M> {
             }
             Rule::Trials(depth) => {
                 let is_false = |one: &Candidate| terms.solution[one.cell] != one.digit;
-                for supposed in position.open_candidates().filter(is_false).collect::<Vec<_>>() {
+                for supposed in position.open_candidates().filter(is_false) {
                     if let Some(rounds) = trials::rounds(position, supposed, depth, found.bound(), budget)? {
                         found.offer(rounds, supposed);
                     }
@@ -152,12 +150,11 @@ impl<M: Mask> Climber<'_, M> {
 }
 
 /// A rectangle of type 3 is as long as its naked set has further cells.
-fn offer(steps: Vec<Step>, found: &mut Shortest) {
-    for step in steps {
-        let length = match &step.witness {
-            Witness::Rectangle { support, .. } if step.technique == Technique::UniqueRectangle(3) => support.len(),
-            _ => 0,
-        };
-        step.eliminations.into_iter().for_each(|victim| found.offer(length as u32, victim));
-    }
+fn offer(step: Step, found: &mut Shortest) -> bool {
+    let length = match &step.witness {
+        Witness::Rectangle { support, .. } if step.technique == Technique::UniqueRectangle(3) => support.len(),
+        _ => 0,
+    };
+    step.eliminations.into_iter().for_each(|victim| found.offer(length as u32, victim));
+    true
 }

@@ -33,7 +33,7 @@ impl Net {
             }
         }
         let number = |cell: usize, digit: usize| first[cell] + (open(cell) & M::below(digit)).count() as u32;
-        for (unit, digit) in iproduct!(0..layout.full_units().len(), 0..layout.digits()) {
+        for (unit, digit) in position.state.unit_digits() {
             let places = position.state.places(unit, digit);
             if places.has_several() {
                 sets.push(position.at(unit, places, digit).map(|place| number(place.cell, digit)));

@@ -6,7 +6,7 @@ use super::shortest::Shortest;
 use super::sums;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::pattern::{self, Mark, Position, Want};
+use crate::pattern::{self, Mark, Position, Singles, Want};
 use crate::propagate::ChangedSums;
 use crate::step::Candidate;
 use crate::step::Technique::*;
@@ -61,9 +61,10 @@ fn patterns<M: Mask>(position: &mut Position<M>, swept: Mark, budget: &mut Budge
     position.focus(Some(swept));
     let mut victims = Vec::new();
     for technique in [Pointing, Claiming, NakedSet(2), HiddenSet(2), Fish(2)] {
-        victims.extend(
-            pattern::find(technique, position, Want::All, budget)?.into_iter().flat_map(|step| step.eliminations),
-        );
+        pattern::find(technique, position, Want::All, budget, &mut |step| {
+            victims.extend(step.eliminations);
+            true
+        })?;
     }
     position.focus(None);
     Ok(victims)
@@ -76,7 +77,7 @@ fn deeper<M: Mask>(position: &mut Position<M>, depth: Depth, budget: &mut Budget
         return Ok(found.candidates);
     }
     let mut victims = Vec::new();
-    for candidate in position.open_candidates().collect::<Vec<_>>() {
+    for candidate in position.open_candidates() {
         let inner = if depth == Depth::Nested { (Depth::Trials, u32::MAX) } else { (Depth::Patterns, 0) };
         victims.extend(rounds(position, candidate, inner.0, inner.1, budget)?.map(|_| candidate));
     }
@@ -86,7 +87,7 @@ fn deeper<M: Mask>(position: &mut Position<M>, depth: Depth, budget: &mut Budget
 /// Runs singles and sums to their end, and returns false on a contradiction.
 fn settle<M: Mask>(position: &mut Position<M>, mut since: Mark, budget: &mut Budget) -> Result<bool, Stop> {
     let layout = position.layout();
-    while position.cascade(Some(since), true, budget, |_, _, _, _| {})?.is_none() {
+    while position.cascade(Some(since), Singles::Hidden, budget, |_, _, _, _| {})?.is_none() {
         if layout.sums().is_empty() {
             return Ok(true);
         }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::trial::{Probe, Refutation, Trial, partner, probe};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::pattern::Position;
+use crate::pattern::{Position, Singles};
 use crate::step::{Candidate, Step, Technique};
 
 /// This many candidates are refuted to find a short argument, unless one is already this long.
@@ -22,8 +22,8 @@ const DEEPEST: usize = 36;
 /// A short argument against some candidate, unless each belongs to a solution.
 pub(super) fn nested<M: Mask>(position: &mut Position<M>, budget: &mut Budget) -> Result<Option<Step>, Stop> {
     let mut probes = Vec::new();
-    for assumption in position.open_candidates().collect_vec() {
-        let Probe { fails, placements } = probe(position, assumption, true, budget)?;
+    for assumption in position.open_candidates() {
+        let Probe { fails, placements } = probe(position, assumption, Singles::Hidden, budget)?;
         probes.push((!fails, partner(position, assumption).is_none(), Reverse(placements), assumption));
     }
     probes.sort_unstable();
@@ -56,7 +56,7 @@ fn refute<M: Mask>(
 ) -> Result<Option<Refutation>, Stop> {
     let mut trial = Trial::assume(position, assumption);
     let outcome = loop {
-        let inner = match trial.singles(position, true, budget) {
+        let inner = match trial.singles(position, Singles::Hidden, budget) {
             Ok(Some(empty)) => return Ok(Some(trial.conclude(position, Technique::Contradiction, empty.into()))),
             Ok(None) if position.is_complete() => {
                 position.solution().inspect(|solution| position.remember(solution));
@@ -86,7 +86,7 @@ fn look_ahead<M: Mask>(position: &mut Position<M>, budget: &mut Budget) -> Resul
         let Some(other) = partner(position, assumption) else { continue };
         for side in [assumption, other] {
             if let Entry::Vacant(entry) = probes.entry(side) {
-                entry.insert(probe(position, side, true, budget)?);
+                entry.insert(probe(position, side, Singles::Hidden, budget)?);
             }
         }
         let (this, that) = (probes[&assumption], probes[&other]);
@@ -99,7 +99,7 @@ fn look_ahead<M: Mask>(position: &mut Position<M>, budget: &mut Budget) -> Resul
     }
     if best.is_none_or(|(fails, ..)| !fails) {
         for &assumption in open.iter().filter(|assumption| !probes.contains_key(assumption)) {
-            if probe(position, assumption, true, budget)?.fails {
+            if probe(position, assumption, Singles::Hidden, budget)?.fails {
                 return Ok(assumption);
             }
         }

@@ -139,10 +139,7 @@ fn witness(layout: &Layout, candidates: &[DigitSet], conflict: Conflict) -> Opti
             Proof::Hall { unit, kind: HallKind::Pile, cells: Vec::new(), digits: vec![digit as Digit + 1] }
         }
         Conflict::Unit(unit) => {
-            // One cell more than there are digits is already too many.
-            let cells = &layout.units()[unit].cells;
-            let cells = &cells[..cells.len().min(layout.digits() + 1)];
-            let (kind, cells, digits) = violator(&reference::unit_graph(layout, candidates, cells))?;
+            let (kind, cells, digits) = violator(&reference::unit_graph(layout, candidates, unit))?;
             Proof::Hall { unit, kind, cells, digits }
         }
         Conflict::View { view, digit } => {

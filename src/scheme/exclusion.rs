@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 
-use super::ladder::Offer;
 use crate::bits::Mask;
 use crate::graph::{HallKind, HallSet, PermutationGraph};
-use crate::limit::{Budget, Stop};
+use crate::limit::{Budget, Clock, Stop};
 use crate::model::{Digit, DigitSet, ViewKind};
-use crate::pattern::{Position, candidate};
+use crate::pattern::{Position, Sink, Want, candidate};
 use crate::propagate::Matcher;
 use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
 
@@ -18,12 +17,15 @@ pub(crate) struct Graph {
     pub right: Vec<Set>,
 }
 
-/// The steps on the units, or on one kind of view, smallest first; or a graph that has no matching.
-pub(crate) fn steps<M: Mask>(
+/// Finds the steps on the units, or on one kind of view; for a first step, the smallest of each
+/// graph. It ends at a graph that has no matching.
+pub(crate) fn find<M: Mask>(
     position: &Position<M>,
     view: Option<ViewKind>,
+    want: Want,
     budget: &mut Budget,
-) -> Result<Offer, Stop> {
+    sink: Sink,
+) -> Result<Option<Violator>, Stop> {
     let layout = position.layout();
     let units = (0..layout.units().len()).filter(|_| view.is_none()).map(|unit| Graph::of_unit(position, unit));
     let views = (0..layout.views().len()).filter(|&index| Some(layout.views()[index].kind) == view);
@@ -31,7 +33,6 @@ pub(crate) fn steps<M: Mask>(
         views.cartesian_product(0..layout.digits()).map(|(index, digit)| Graph::of_view(position, index, digit));
 
     let mut matcher = Matcher::new(layout.digits());
-    let mut steps = Vec::new();
     for graph in units.chain(views) {
         let edges: Vec<DigitSet> =
             graph.left.iter().map(|(_, edges)| edges.iter().map(|&(_, right)| right as Digit + 1).collect()).collect();
@@ -43,25 +44,45 @@ pub(crate) fn steps<M: Mask>(
         }
         budget.spend(64 * layout.digits().pow(2))?;
         let textbook = graph.textbook();
-        if let Some(violator) = textbook.violator() {
-            let (bases, covers) = graph.sides(&violator);
-            return Ok(Offer::Contradiction(Violator { bases, covers }));
+        if let Some(violator) = graph.violator(&textbook) {
+            return Ok(Some(violator));
         }
-        steps.extend(textbook.hall_sets().iter().map(|set| (set.size(), graph.step(set, view))));
+        for set in textbook.hall_sets().iter().take(if want == Want::First { 1 } else { usize::MAX }) {
+            if !sink(graph.step(set, view)) {
+                return Ok(None);
+            }
+        }
     }
-    Ok(Offer::Steps(steps.into_iter().sorted_by_key(|&(size, _)| size).map(|(_, step)| step).collect()))
+    Ok(None)
+}
+
+/// The first unit that has no matching.
+pub(crate) fn unmatchable_unit<M: Mask>(position: &Position<M>, clock: Clock) -> Result<Option<Violator>, Stop> {
+    let mut matcher = Matcher::new(position.layout().digits());
+    for (index, unit) in position.layout().units().iter().enumerate() {
+        clock.check()?;
+        if !matcher.prune(&mut unit.cells.iter().map(|&cell| DigitSet::from_mask(position.digits(cell))).collect_vec())
+        {
+            let graph = Graph::of_unit(position, index);
+            return Ok(graph.violator(&graph.textbook()));
+        }
+    }
+    Ok(None)
 }
 
 impl Graph {
     pub fn of_unit<M: Mask>(position: &Position<M>, unit: usize) -> Self {
         let (placed, open): (Vec<usize>, Vec<usize>) =
             position.cells_of(unit).iter().partition(|&&cell| position.is_placed(cell));
-        let missing =
-            placed.iter().fold(M::below(position.layout().digits()), |missing, &cell| missing & !position.digits(cell));
+        let missing = placed
+            .iter()
+            .fold(position.layout().digits_of(unit).mask::<M>(), |missing, &cell| missing & !position.digits(cell));
         let edge = |cell: usize, digit: usize| (candidate(cell, digit), (missing & M::below(digit)).count());
         Graph {
+            // One cell more than there are digits is already too many.
             left: open
                 .into_iter()
+                .take(missing.count() + 1)
                 .map(|cell| (Set::Cell(cell), position.digits(cell).ones().map(|digit| edge(cell, digit)).collect()))
                 .collect(),
             right: missing.ones().map(|digit| Set::Digit { unit, digit: digit as Digit + 1 }).collect(),
@@ -91,6 +112,11 @@ impl Graph {
     pub fn textbook(&self) -> PermutationGraph<usize, usize> {
         let lefts = self.left.iter().map(|(_, edges)| edges.iter().map(|&(_, right)| right));
         PermutationGraph::with_values(0..self.right.len(), lefts.enumerate())
+    }
+
+    fn violator(&self, textbook: &PermutationGraph<usize, usize>) -> Option<Violator> {
+        let (bases, covers) = self.sides(&textbook.violator()?);
+        Some(Violator { bases, covers })
     }
 
     /// The set's confined side, and then the other.

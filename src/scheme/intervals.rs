@@ -1,70 +1,76 @@
-//! Bounds and range consistency: Hall sets whose values are an interval.
+//! Bounds and range consistency on a position: as removals for a fixpoint, and as steps.
 
 use itertools::Itertools;
 
-use super::ladder::Offer;
+use super::meter::Meter;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::model::Digit;
-use crate::pattern::{Position, candidate};
-use crate::step::{Set, Step, Technique, Violator, Witness};
+use crate::pattern::{Position, Sink, candidate};
+use crate::propagate::{HallInterval, IntervalPruner, hall_intervals};
+use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
 
-/// If as many cells lie within an interval as it has values, the others lose those values: all
-/// of them if `interior`, and otherwise only where they are a cell's least or greatest.
-pub(super) fn steps<M: Mask>(position: &Position<M>, interior: bool, budget: &mut Budget) -> Result<Offer, Stop> {
-    let layout = position.layout();
-    let value = |digit: usize| i128::from(layout.value(digit as Digit + 1));
-    let mut steps = Vec::new();
-    for (index, unit) in layout.units().iter().enumerate() {
-        if unit.cells.iter().all(|&cell| position.is_placed(cell)) {
+fn each<M: Mask>((cell, digits): (usize, M)) -> impl Iterator<Item = Candidate> {
+    digits.ones().map(move |digit| candidate(cell, digit))
+}
+
+/// Shows `lose` what each cell of the units in focus loses. Returns false on a contradiction.
+pub(super) fn removals<M: Mask>(
+    position: &Position<M>,
+    interior: bool,
+    budget: &mut Budget,
+    meter: &mut Meter,
+    mut lose: impl FnMut(Candidate),
+) -> Result<bool, Stop> {
+    let (layout, candidates) = (position.layout(), position.state.candidates());
+    let mut pruner = IntervalPruner::new(layout, interior);
+    for (index, unit) in layout.units().iter().enumerate().filter(|&(index, _)| position.unit_is_new(index)) {
+        budget.spend(4 * unit.cells.len())?;
+        let Some(changed) = pruner.prune(&unit.cells, candidates) else { return Ok(false) };
+        if changed {
+            meter.matcher.note_hall_intervals(layout, index, candidates, interior);
+            pruner.kept().flat_map(|(cell, kept)| each((cell, candidates[cell] & !kept))).for_each(&mut lose);
+        }
+    }
+    Ok(true)
+}
+
+/// Finds the steps. It ends at an interval that has too many cells.
+pub(super) fn find<M: Mask>(
+    position: &Position<M>,
+    interior: bool,
+    budget: &mut Budget,
+    sink: Sink,
+) -> Result<Option<Violator>, Stop> {
+    let (layout, candidates) = (position.layout(), position.state.candidates());
+    let mut pruner = IntervalPruner::new(layout, interior);
+    for (unit, cells) in layout.units().iter().map(|unit| &unit.cells).enumerate() {
+        budget.spend(4 * cells.len())?;
+        if pruner.prune(cells, candidates) == Some(false) {
             continue;
         }
-        let span = |&cell: &usize| Some((position.digits(cell).ones().last()?, position.digits(cell).lowest(), cell));
-        let spans = unit.cells.iter().filter_map(span).sorted().collect_vec();
-        let lows = spans.iter().fold(M::EMPTY, |lows, &(_, low, _)| lows | M::bit(low));
-        for low in lows.ones() {
-            budget.spend(spans.len())?;
-            let (mut inside, mut has_open) = (Vec::new(), false);
-            for group in spans.chunk_by(|a, b| a.0 == b.0).filter(|group| group[0].0 >= low) {
-                let high = group[0].0;
-                for &(.., cell) in group.iter().filter(|&&(_, own, _)| own >= low) {
-                    inside.push(cell);
-                    has_open |= !position.is_placed(cell);
-                }
-                let room = value(high) - value(low) + 1 - inside.len() as i128;
-                if room > 0 || !has_open {
-                    continue;
-                }
-                let sets = || {
-                    (
-                        inside.iter().map(|&cell| Set::Cell(cell)).collect(),
-                        (low..=high).map(|digit| Set::Digit { unit: index, digit: digit as Digit + 1 }).collect(),
-                    )
-                };
-                if room < 0 {
-                    let (bases, covers) = sets();
-                    return Ok(Offer::Contradiction(Violator { bases, covers }));
-                }
-                let interval = M::below(high + 1) & !M::below(low);
-                let losers = spans.iter().filter(|&&(top, bottom, _)| {
-                    (bottom < low || top > high) && (interior || interval.has(top) || interval.has(bottom))
-                });
-                let eliminations = losers
-                    .flat_map(|&(.., cell)| {
-                        (position.digits(cell) & interval).ones().map(move |digit| candidate(cell, digit))
-                    })
-                    .collect_vec();
-                if !eliminations.is_empty() {
-                    let (bases, covers) = sets();
-                    steps.push(Step::eliminating(
-                        Technique::HallInterval,
-                        eliminations,
-                        Witness::Cover { bases, covers, fins: Vec::new() },
-                    ));
-                }
+        budget.spend(cells.len() * layout.digits())?;
+        // Where a model's values have gaps, an interval has more cells than a witness needs.
+        let sets = |HallInterval { digits, cells, .. }: &HallInterval<M>, excess: usize| {
+            let own = (*digits & layout.digits_of(unit).mask()).ones();
+            let covers = own.map(|digit| Set::Digit { unit, digit: digit as Digit + 1 }).collect_vec();
+            (cells.iter().take(covers.len() + excess).map(|&cell| Set::Cell(cell)).collect(), covers)
+        };
+        let intervals = match hall_intervals(layout, unit, candidates, interior) {
+            Ok(intervals) => intervals,
+            Err(crowded) => {
+                let (bases, covers) = sets(&crowded, 1);
+                return Ok(Some(Violator { bases, covers }));
+            }
+        };
+        for interval in intervals {
+            let (bases, covers) = sets(&interval, 0);
+            let eliminations = interval.losses.into_iter().flat_map(each).collect();
+            let witness = Witness::Cover { bases, covers, fins: Vec::new() };
+            if !sink(Step::eliminating(Technique::HallInterval, eliminations, witness)) {
+                return Ok(None);
             }
         }
     }
-    steps.sort_by_key(|step| step.witness.sets().len());
-    Ok(Offer::Steps(steps))
+    Ok(None)
 }

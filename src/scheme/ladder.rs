@@ -3,37 +3,71 @@
 use super::custom::Custom;
 use super::meter::Meter;
 use super::rung::Rung;
-use super::{argument, exclusion, intervals, shaving, sums};
+use super::shaving::Shaving;
+use super::{argument, exclusion, intervals, sums};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::model::ViewKind;
-use crate::pattern::{self, Mark, Position, Want, candidate};
+use crate::pattern::{self, Mark, Position, Singles, Want, candidate};
 use crate::propagate::{Halt, Propagator, Strength};
-use crate::step::{Step, Technique, Violator};
+use crate::step::{Candidate, Step, Technique, Violator};
 
 /// Rules in the order in which they are tried.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ladder {
     pub rungs: Vec<Rung>,
-    /// The rules that shaving runs after its assumption.
-    pub probe: Option<Box<Ladder>>,
+    singles: Singles,
+    pub shaving: Option<Box<Shaving>>,
     pub custom: Vec<Custom>,
 }
 
 /// What a ladder offers in a position.
 pub(crate) enum Offer {
-    /// None at all means that it stalls.
-    Steps(Vec<Step>),
+    Step(Step),
+    Stall,
     Contradiction(Violator),
 }
 
+/// The removals of one sweep, each once. Many steps may make the same.
+struct Removals<M> {
+    list: Vec<Candidate>,
+    /// What each cell keeps. Empty until there is a removal.
+    left: Vec<M>,
+}
+
+impl<M: Mask> Removals<M> {
+    /// Returns whether the cell keeps some digit.
+    fn add(&mut self, position: &Position<M>, removal: Candidate) -> bool {
+        if self.left.is_empty() {
+            self.left.extend(position.state.candidates());
+        }
+        let (left, digit) = (&mut self.left[removal.cell], usize::from(removal.digit) - 1);
+        self.list.extend(left.has(digit).then_some(removal));
+        *left &= !M::bit(digit);
+        !left.is_empty()
+    }
+}
+
 impl Ladder {
+    pub fn new(rungs: Vec<Rung>, shaving: Option<Shaving>, custom: Vec<Custom>) -> Self {
+        let singles = match () {
+            () if rungs.contains(&Rung::Named(Technique::HiddenSingle)) || rungs.contains(&Rung::Matching(None)) => {
+                Singles::Hidden
+            }
+            () if rungs.iter().any(|rung| matches!(rung, Rung::Matching(_)) || rung.is(Technique::reads_places)) => {
+                Singles::NakedWithPlaces
+            }
+            () => Singles::Naked,
+        };
+        Ladder { rungs, singles, shaving: shaving.map(Box::new), custom }
+    }
+
     pub fn has(&self, technique: Technique) -> bool {
         self.rungs.contains(&Rung::Named(technique))
     }
 
-    pub fn finds_hidden_singles(&self) -> bool {
-        self.has(Technique::HiddenSingle) || self.rungs.contains(&Rung::Matching(None))
+    pub fn singles(&self) -> Singles {
+        self.singles
     }
 
     /// The part that the propagator can do.
@@ -41,6 +75,8 @@ impl Ladder {
         let matches = |view| self.rungs.contains(&Rung::Matching(view));
         Strength {
             hidden_singles: self.has(Technique::HiddenSingle),
+            bounds: self.rungs.contains(&Rung::Intervals { interior: false }),
+            range: self.rungs.contains(&Rung::Intervals { interior: true }),
             units: matches(None),
             digits: matches(Some(ViewKind::Digit)),
             bands: matches(Some(ViewKind::Band)),
@@ -52,56 +88,71 @@ impl Ladder {
         self.rungs.iter().any(|rung| matches!(rung, Rung::Matching(_)))
     }
 
-    /// The steps of one rule.
-    pub fn offer<M: Mask>(
+    /// Shows `sink` the steps of one rule while it wants more, and returns a contradiction that the
+    /// rule meets. For a first step, the matcher and Hall intervals show several to choose from.
+    pub fn find<M: Mask>(
         &self,
         rung: Rung,
         position: &mut Position<M>,
         want: Want,
         budget: &mut Budget,
-    ) -> Result<Offer, Stop> {
-        let mut offer = match (rung, &self.probe) {
-            (Rung::Matching(view), _) => exclusion::steps(position, view, budget)?,
-            (Rung::Intervals { interior }, _) => intervals::steps(position, interior, budget)?,
-            (Rung::Custom(index), _) => {
+        sink: &mut dyn FnMut(&Position<M>, Step) -> bool,
+    ) -> Result<Option<Violator>, Stop> {
+        let lone = match (rung, want, &self.shaving) {
+            (Rung::Matching(view), ..) => {
+                return exclusion::find(position, view, want, budget, &mut |step| sink(position, step));
+            }
+            (Rung::Intervals { interior }, ..) => {
+                return intervals::find(position, interior, budget, &mut |step| sink(position, step));
+            }
+            (Rung::Custom(index), ..) => {
                 budget.clock.check()?;
-                Offer::Steps(self.custom[index].step(position).into_iter().collect())
+                self.custom[index].step(position)
             }
-            (Rung::Named(Technique::Shaving), Some(probe)) => {
-                Offer::Steps(shaving::steps(probe, position, want, budget)?)
+            (Rung::Named(Technique::Shaving), _, Some(shaving)) => {
+                return shaving.find(position, want, budget, sink).map(|()| None);
             }
-            (Rung::Named(Technique::Contradiction), _) => {
-                Offer::Steps(argument::nested(position, budget)?.into_iter().collect())
+            (Rung::Named(Technique::Contradiction), ..) => argument::nested(position, budget)?,
+            (Rung::Named(technique), Want::First, _) if technique.places() => position.first_single(technique),
+            (Rung::Named(technique), Want::First, _) if technique.uses_sums() => {
+                sums::first(technique, position, budget)?
             }
-            (Rung::Named(technique), _) if technique.uses_sums() => {
-                Offer::Steps(sums::steps(technique, position, None, want, budget)?)
+            (Rung::Named(technique), ..) if technique.uses_sums() => {
+                return sums::find(technique, position, None, budget, &mut |step| sink(position, step)).map(|()| None);
             }
-            (Rung::Named(technique), _) => Offer::Steps(pattern::find(technique, position, want, budget)?),
+            (Rung::Named(technique), ..) => {
+                return pattern::find(technique, position, want, budget, &mut |step| sink(position, step))
+                    .map(|()| None);
+            }
         };
-        if let (Offer::Steps(steps), Want::First) = (&mut offer, want) {
-            steps.truncate(1);
-        }
-        Ok(offer)
+        lone.map(|step| sink(position, step));
+        Ok(None)
     }
 
-    /// The first step of the first rule that has one, among those that `allowed` accepts.
+    /// The first step of the first rule that has one, among those that `allowed` accepts. Singles
+    /// take nothing from the budget.
     pub fn next<M: Mask>(
         &self,
         position: &mut Position<M>,
         allowed: impl Fn(Rung) -> bool,
         budget: &mut Budget,
     ) -> Result<Offer, Stop> {
-        budget.spend(position.layout().cells() / 2)?;
-        if let Some(empty) = position.empty_set() {
+        budget.clock.check()?;
+        if let Some(empty) = position.empty_set(self.singles) {
             return Ok(Offer::Contradiction(empty.into()));
         }
         for &rung in self.rungs.iter().filter(|&&rung| allowed(rung)) {
-            match self.offer(rung, position, Want::First, budget)? {
-                Offer::Steps(steps) if steps.is_empty() => {}
-                offer => return Ok(offer),
+            let mut smallest = None;
+            let violator = self.find(rung, position, Want::First, budget, &mut |_, step| {
+                smallest =
+                    smallest.take().into_iter().chain([step]).min_by_key(|step: &Step| step.witness.sets().len());
+                true
+            })?;
+            if let Some(offer) = violator.map(Offer::Contradiction).or(smallest.map(Offer::Step)) {
+                return Ok(offer);
             }
         }
-        Ok(Offer::Steps(Vec::new()))
+        Ok(Offer::Stall)
     }
 
     /// Runs to the fixpoint, and returns false if that is a contradiction. Only the removals
@@ -118,11 +169,11 @@ impl Ladder {
     ) -> Result<bool, Stop> {
         let (layout, mut swept) = (position.layout(), vec![since; self.rungs.len()]);
         'round: loop {
-            let mut holds = meter.singles(position, since, self.finds_hidden_singles(), budget)?;
+            let mut holds = meter.singles(position, since, self.singles, budget)?;
             if holds && self.uses_matching() && !position.is_complete() {
                 since = Some(position.mark());
                 holds = self.run_matcher(position, budget, meter)?
-                    && meter.singles(position, since, self.finds_hidden_singles(), budget)?;
+                    && meter.singles(position, since, self.singles, budget)?;
             }
             // A full grid may still break a sum.
             if !holds || (position.is_complete() && layout.sums().is_empty()) {
@@ -134,16 +185,8 @@ impl Ladder {
                 self.rungs.iter().zip(&mut swept).filter(|(rung, _)| rung.sweeps() && rung.suits(layout))
             {
                 meter.rule(rung).calls += 1;
-                let removals = match (rung, &self.probe) {
-                    (Rung::Named(Technique::Shaving), Some(probe)) => shaving::refuted(probe, position, budget, meter)?,
-                    _ => match self.sweep(rung, position, swept.replace(start), budget)? {
-                        Offer::Steps(steps) => steps
-                            .into_iter()
-                            .inspect(|step| meter.note(step))
-                            .flat_map(|step| step.eliminations)
-                            .collect(),
-                        Offer::Contradiction(_) => return Ok(false),
-                    },
+                let Some(removals) = self.sweep(rung, position, swept.replace(start), budget, meter)? else {
+                    return Ok(false);
                 };
                 if !removals.is_empty() {
                     removals.into_iter().for_each(|candidate| position.remove(candidate));
@@ -155,18 +198,35 @@ impl Ladder {
         }
     }
 
-    /// All steps of a rule that last swept the board at the mark `since`.
+    /// The removals of a rule that last swept the board at the mark `since`, or `None` for a
+    /// contradiction. Once they empty a cell, the rest cannot matter.
     fn sweep<M: Mask>(
         &self,
         rung: Rung,
         position: &mut Position<M>,
         since: Option<Mark>,
         budget: &mut Budget,
-    ) -> Result<Offer, Stop> {
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Candidate>>, Stop> {
+        if let (Rung::Named(Technique::Shaving), Some(shaving)) = (rung, &self.shaving) {
+            return Ok(Some(shaving.round(position, budget, meter)?.refuted));
+        }
+        let mut removals = Removals { list: Vec::new(), left: Vec::new() };
         position.focus(since);
-        let offer = self.offer(rung, position, Want::All, budget);
+        let holds = match rung {
+            Rung::Intervals { interior } => {
+                intervals::removals(position, interior, budget, meter, |removal| _ = removals.add(position, removal))
+            }
+            _ => {
+                let mut sink = |position: &Position<M>, step: Step| {
+                    meter.note(&step);
+                    step.eliminations.into_iter().all(|removal| removals.add(position, removal))
+                };
+                self.find(rung, position, Want::All, budget, &mut sink).map(|violator| violator.is_none())
+            }
+        };
         position.focus(None);
-        offer
+        Ok(holds?.then_some(removals.list))
     }
 
     fn run_matcher<M: Mask>(

@@ -5,7 +5,7 @@ use super::rung::Rung;
 use crate::bits::Mask;
 use crate::cost::{Cost, RuleCost};
 use crate::limit::{Budget, Stop};
-use crate::pattern::{Mark, Position};
+use crate::pattern::{Mark, Position, Singles};
 use crate::propagate;
 use crate::step::{Set, Step, Technique, Witness};
 
@@ -49,11 +49,11 @@ impl Meter {
         &mut self,
         position: &mut Position<M>,
         since: Option<Mark>,
-        hidden: bool,
+        singles: Singles,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
         let (start, mut in_cells) = (position.mark().removals, 0);
-        let empty = position.cascade(since, hidden, budget, |_, set, _, rivals| {
+        let empty = position.cascade(since, singles, budget, |_, set, _, rivals| {
             self.singles[0].calls += 1;
             self.singles[1].calls += u64::from(rivals > 0 && matches!(set, Set::Digit { .. }));
             in_cells += rivals as u64;

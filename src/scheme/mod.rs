@@ -134,8 +134,8 @@ impl Scheme {
         }
     }
 
-    /// The candidates that the scheme's singles, cages and matching leave, found slowly by the textbook
-    /// matcher. Its patterns are not run. `None` is a contradiction.
+    /// The candidates that the scheme's singles, cages, Hall intervals and matching leave, found slowly by
+    /// the textbook methods. Its patterns are not run. `None` is a contradiction.
     pub fn reference_fixpoint(&self, puzzle: &Puzzle) -> Option<Vec<DigitSet>> {
         let domains = (0..puzzle.layout().cells()).map(|cell| puzzle.domain(cell)).collect();
         reference::fixpoint(puzzle.layout(), domains, self.rounds.strength())
@@ -156,7 +156,10 @@ impl Scheme {
 
     /// Whether it has every rule of `other`.
     pub(crate) fn includes(&self, other: &Scheme) -> bool {
-        other.rounds.custom.is_empty() && other.rounds.rungs.iter().all(|rung| self.rounds.rungs.contains(rung))
+        let depth = |scheme: &Scheme| scheme.rounds.shaving.as_ref().map(|shaving| shaving.depth);
+        other.rounds.custom.is_empty()
+            && depth(other) <= depth(self)
+            && other.rounds.rungs.iter().all(|rung| self.rounds.rungs.contains(rung))
     }
 
     /// Roughly how many times dearer its fixpoint is than one pass of singles.
@@ -198,7 +201,7 @@ impl Scheme {
         let parse = |text: &str| text.parse::<Scheme>().expect("the names are known");
         let rules = "patterns+matching+matching-bands+matching-digits+shaving+contradiction";
         let mut scheme = parse(&format!("{rules}{}", if uniqueness { "+uniqueness" } else { "" }));
-        scheme.ladder.probe = Some(Box::new(parse("singles+intersections+subsets:2+cages").ladder));
+        scheme.ladder.shaving = parse("singles+intersections+subsets:2+cages+shaving").ladder.shaving;
         scheme
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::custom::{Custom, Strategy};
+use super::shaving::Shaving;
 use super::{Ladder, Rung, Scheme};
 use crate::step::Technique;
 
@@ -13,13 +14,10 @@ use crate::step::Technique;
 const FAMILIES: &str = "singles intersections subsets naked-subsets hidden-subsets fish finned-fish sashimi-fish cages classic patterns \
                         unique-rectangles uniqueness matching matching-digits matching-bands value bounds range domain";
 
-/// A name that is no rule's.
+/// Text that is no scheme. The message says why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown scheme {name:?}; did you mean {nearest:?}? --help lists the names")]
-pub struct SchemeError {
-    name: String,
-    nearest: String,
-}
+#[error("{0}")]
+pub struct SchemeError(String);
 
 impl Scheme {
     /// Parses a scheme that may also name these rules of your own. They run after the built-in
@@ -36,12 +34,15 @@ impl Scheme {
                     .ok_or_else(|| unknown(name, strategies))?,
             );
         }
+        let shavings = names.iter().filter_map(|name| Rung::split(name)).filter(|&(family, _)| family == "shaving");
+        let depth = shavings.map(|(_, depth)| depth.unwrap_or(1)).at_most_one().map_err(|_| {
+            SchemeError("shaving is named more than once; write shaving:K to nest it K deep, as in shaving:2".into())
+        })?;
         let custom = strategies.iter().cloned().map(Custom).collect_vec();
         let ladder = |rungs: Vec<Rung>| {
             let is_plain = |rung: &Rung| !rung.is(Technique::is_trial) && !rung.is(Technique::assumes_uniqueness);
-            let probe =
-                Ladder { rungs: rungs.iter().copied().filter(is_plain).collect(), probe: None, custom: custom.clone() };
-            Ladder { rungs, probe: Some(Box::new(probe)), custom: custom.clone() }
+            let rules = Ladder::new(rungs.iter().copied().filter(is_plain).collect(), None, custom.clone());
+            Ladder::new(rungs, depth.map(|depth| Shaving { rules, depth }), custom.clone())
         };
         let rounds = ladder(written.iter().copied().unique().sorted_by_key(|rung| rung.difficulty()).collect());
         // The classic ladder has an order of its own. Trials still come last.
@@ -69,8 +70,6 @@ fn unknown(name: &str, strategies: &[Arc<dyn Strategy>]) -> SchemeError {
         .map(String::from)
         .chain(techniques);
     let family = name.split(':').next().unwrap_or(name);
-    SchemeError {
-        name: name.into(),
-        nearest: known.min_by_key(|known| strsim::damerau_levenshtein(family, known)).unwrap_or_default(),
-    }
+    let nearest = known.min_by_key(|known| strsim::damerau_levenshtein(family, known)).unwrap_or_default();
+    SchemeError(format!("unknown scheme {name:?}; did you mean {nearest:?}? --help lists the names"))
 }

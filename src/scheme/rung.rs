@@ -1,5 +1,7 @@
 //! The rules that a scheme can hold, their names, and their order of difficulty.
 
+use std::num::{IntErrorKind, NonZero};
+
 use crate::model::{Layout, MAX_SIDE, ViewKind};
 use crate::step::Technique::{self, *};
 
@@ -70,12 +72,19 @@ impl Rung {
         matches!(self, Named(technique) if test(technique))
     }
 
+    /// A name's family, and the number after its colon.
+    pub fn split(name: &str) -> Option<(&str, Option<usize>)> {
+        let Some((family, size)) = name.split_once(':') else { return Some((name, None)) };
+        let size = match size.parse::<NonZero<usize>>() {
+            Err(error) if *error.kind() == IntErrorKind::PosOverflow => usize::MAX,
+            size => size.ok()?.get(),
+        };
+        Some((family, Some(size)))
+    }
+
     /// The rules that one name stands for.
     pub fn named(name: &str) -> Option<Vec<Rung>> {
-        let (family, size) = match name.split_once(':') {
-            Some((family, size)) => (family, Some(size.parse().ok().filter(|&size: &usize| size >= 1)?)),
-            None => (name, None),
-        };
+        let (family, size) = Rung::split(name)?;
         let up_to = |kinds: &[fn(usize) -> Technique]| {
             (2..=size.unwrap_or(4).min(MAX_SIDE / 2))
                 .flat_map(|size| kinds.iter().map(move |kind| Named(kind(size))))
@@ -89,6 +98,7 @@ impl Rung {
             "fish" => up_to(&[Fish]),
             "finned-fish" => up_to(&[FinnedFish]),
             "sashimi-fish" => up_to(&[SashimiFish]),
+            "shaving" => vec![Named(Shaving)],
             _ if size.is_some() => return None,
             "singles" => vec![Named(NakedSingle), Named(HiddenSingle)],
             "intersections" => vec![Named(Pointing), Named(Claiming)],

@@ -30,17 +30,23 @@ pub(crate) trait Runner {
 }
 
 impl Scheme {
-    /// A scheme of singles, cage sums and matching alone runs on the incremental propagator.
+    /// A scheme of singles, cage sums, Hall intervals and matching alone runs on the incremental propagator.
     pub(crate) fn propagator_strength(&self, layout: &Layout) -> Option<Strength> {
-        let needs_rounds =
-            |&rung: &Rung| rung.sweeps() && rung.suits(layout) && rung != Rung::Named(Technique::CageSum);
+        let needs_rounds = |&rung: &Rung| {
+            rung.sweeps()
+                && rung.suits(layout)
+                && !matches!(rung, Rung::Named(Technique::CageSum) | Rung::Intervals { .. })
+        };
         (!self.rounds.rungs.iter().any(needs_rounds)).then(|| self.rounds.strength())
     }
 
     pub(crate) fn runner<'a>(&'a self, puzzle: &'a Puzzle, clock: Clock<'a>, hall_sets: bool) -> Box<dyn Runner + 'a> {
         let (layout, ladder) = (puzzle.layout(), &self.rounds);
         // Singles alone are a baseline for the matcher, so they share no code with it.
-        if let Some(strength) = self.propagator_strength(layout).filter(|_| ladder.uses_matching()) {
+        if let Some(strength) = self
+            .propagator_strength(layout)
+            .filter(|strength| ladder.uses_matching() || strength.bounds || strength.range)
+        {
             return with_mask!(layout.digits(), M => {
                 let mut propagator = Propagator::<M>::new(layout, state::opening(puzzle), strength, clock);
                 propagator.meter.sizes = hall_sets.then(Vec::new);
@@ -118,7 +124,7 @@ impl<M: Mask> Runner for Patterns<'_, M> {
         let can_fail = |rung| matches!(rung, Rung::Matching(_) | Rung::Intervals { .. });
         Ok(match self.ladder.next(&mut self.position, can_fail, &mut self.budget)? {
             Offer::Contradiction(violator) => Proof::from(&violator),
-            Offer::Steps(_) => Proof::Search,
+            Offer::Step(_) | Offer::Stall => Proof::Search,
         })
     }
 

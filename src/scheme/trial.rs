@@ -3,7 +3,7 @@
 use super::sums;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::pattern::{Mark, Position, Want, candidate};
+use crate::pattern::{Mark, Position, Singles, candidate};
 use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
 
 /// An argument, with the earlier removals that it rests on.
@@ -39,10 +39,10 @@ impl Trial {
     pub fn singles<M: Mask>(
         &mut self,
         position: &mut Position<M>,
-        hidden: bool,
+        singles: Singles,
         budget: &mut Budget,
     ) -> Result<Option<Set>, Stop> {
-        let empty = follow(position, self.fresh, hidden, budget, |mark, entry| self.log.push((mark, entry)));
+        let empty = follow(position, self.fresh, singles, budget, |mark, entry| self.log.push((mark, entry)));
         self.fresh = position.mark();
         empty
     }
@@ -158,17 +158,21 @@ impl<M: Mask> Needed<M> {
 fn follow<M: Mask>(
     position: &mut Position<M>,
     mut since: Mark,
-    hidden: bool,
+    singles: Singles,
     budget: &mut Budget,
     mut log: impl FnMut(Mark, Entry),
 ) -> Result<Option<Set>, Stop> {
     loop {
         let empty = position
-            .cascade(Some(since), hidden, budget, |mark, set, single, _| log(mark, Entry::Single(set, single)))?;
+            .cascade(Some(since), singles, budget, |mark, set, single, _| log(mark, Entry::Single(set, single)))?;
         if empty.is_some() {
             return Ok(empty);
         }
-        let steps = sums::steps(Technique::CageSum, position, Some(since), Want::All, budget)?;
+        let mut steps = Vec::new();
+        sums::find(Technique::CageSum, position, Some(since), budget, &mut |step| {
+            steps.push(step);
+            true
+        })?;
         if steps.is_empty() {
             return Ok(None);
         }
@@ -193,13 +197,13 @@ pub(super) struct Probe {
 pub(super) fn probe<M: Mask>(
     position: &mut Position<M>,
     assumption: Candidate,
-    hidden: bool,
+    singles: Singles,
     budget: &mut Budget,
 ) -> Result<Probe, Stop> {
     let start = position.mark();
     position.place(assumption);
     let mut placements = 0;
-    let empty = follow(position, start, hidden, budget, |_, entry| {
+    let empty = follow(position, start, singles, budget, |_, entry| {
         placements += usize::from(matches!(entry, Entry::Single(..)))
     });
     position.undo(start);

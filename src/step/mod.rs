@@ -184,6 +184,12 @@ impl Step {
             _ => 1,
         }
     }
+
+    /// The number of removals and sets that it lists, with those of any steps inside.
+    pub(crate) fn length(&self) -> usize {
+        let inner = if let Witness::Argument { steps, .. } = &self.witness { &steps[..] } else { &[] };
+        1 + self.eliminations.len() + self.witness.sets().len() + inner.iter().map(Step::length).sum::<usize>()
+    }
 }
 
 impl Witness {

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
+
+use crate::model::Sum;
 
 /// A kind of deduction. It parses from and displays as a name such as `naked-pair`.
 ///
@@ -128,6 +131,23 @@ impl Technique {
     /// Whether it reasons from the sums of cages.
     pub fn uses_sums(self) -> bool {
         matches!(self, CageSum | CagePointing | InniesOuties)
+    }
+
+    /// Which of a layout's sums it reads, if it [uses sums](Self::uses_sums).
+    pub(crate) fn sums_read(self, sums: &[Sum]) -> Range<usize> {
+        let cages = sums.partition_point(Sum::is_cage);
+        if self == InniesOuties { cages..sums.len() } else { 0..cages }
+    }
+
+    /// Whether it argues that a digit must lie somewhere in a full unit. The others look only at
+    /// the digits of cells.
+    pub(crate) fn reads_places(self) -> bool {
+        match self {
+            NakedSingle | NakedSet(_) | YWing | XyzWing | RemotePairs | XyChain | SueDeCoq | AlsXz => false,
+            CageSum | CagePointing | InniesOuties | HallInterval | Custom | Shaving => false,
+            UniqueRectangle(kind) => matches!(kind, 4 | 6),
+            _ => true,
+        }
     }
 
     /// Whether it tries a candidate out, where the others see a pattern.
