@@ -45,7 +45,7 @@ pub fn explain(puzzle: &Puzzle) -> Trace {
 pub struct Explainer {
     scheme: Scheme,
     is_default: bool,
-    mode: Mode,
+    pub(crate) mode: Mode,
     limits: Limits,
 }
 
@@ -93,14 +93,15 @@ impl Explainer {
 
     /// As [`explain`](Self::explain), and shows `watch` each step as it is found. Its time counts
     /// against the limit.
-    pub fn explain_watching(&self, puzzle: &Puzzle, watch: &mut dyn FnMut(&Step)) -> Result<Trace, Refusal> {
+    pub(crate) fn explain_watching(&self, puzzle: &Puzzle, watch: &mut dyn FnMut(&Step)) -> Result<Trace, Refusal> {
         let (clock, digits) = (self.limits.start(), puzzle.layout().digits());
         let mut steps = Vec::new();
         let ending = match self.scheme.admits(puzzle, clock) {
             Ok(admitted) => {
                 admitted?;
                 let is_small = puzzle.layout().cells() <= 81 && puzzle.layout().sums().is_empty();
-                let budget = Budget::new(clock, if is_small || clock.has_deadline() { u64::MAX } else { EFFORT });
+                let allowance = if is_small || clock.has_deadline() { u64::MAX } else { EFFORT };
+                let budget = Budget::new(clock, allowance).paced(puzzle.layout().reach());
                 with_pattern_mask!(digits, M => Walk::<M> { settings: self, puzzle, position: Position::new(puzzle), budget, watch, stall: None }.run(&mut steps))
             }
             Err(stop) => Err(stop),

@@ -109,13 +109,26 @@ pub(crate) struct Budget<'a> {
     allowance: u64,
     spent: u64,
     next_check: u64,
+    work_per_check: u64,
 }
 
 impl<'a> Budget<'a> {
     const WORK_PER_CHECK: u64 = 1 << 14;
 
     pub(crate) fn new(clock: Clock<'a>, allowance: u64) -> Self {
-        Budget { clock, allowance, spent: 0, next_check: 0 }
+        Budget { clock, allowance, spent: 0, next_check: 0, work_per_check: Self::WORK_PER_CHECK }
+    }
+
+    /// Reads the clock more often where one turn may visit `reach` cells, and that is more than in any plain grid.
+    pub(crate) fn paced(self, reach: usize) -> Self {
+        Budget { work_per_check: Self::WORK_PER_CHECK / (reach as u64 / 1024 + 1) + 1, ..self }
+    }
+
+    /// Brings the next look at the clock nearer, and takes nothing from the allowance.
+    #[inline]
+    pub(crate) fn poll(&mut self, work: usize) -> Result<(), Stop> {
+        self.next_check = self.next_check.saturating_sub(work as u64);
+        self.spend(0)
     }
 
     #[inline]
@@ -134,7 +147,7 @@ impl<'a> Budget<'a> {
         if self.spent > self.allowance {
             return Err(Stop::Effort);
         }
-        self.next_check = self.spent + Self::WORK_PER_CHECK;
+        self.next_check = self.spent + self.work_per_check;
         Ok(())
     }
 }

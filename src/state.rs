@@ -10,23 +10,45 @@ pub(crate) struct Removal {
     pub digit: u8,
 }
 
+/// For each full unit and digit, the positions where the digit fits.
+#[derive(Clone, Debug)]
+struct Places<M> {
+    /// A row for each unit that has every digit. The others lie beyond its end, so a grid pays
+    /// nothing for them but the bounds check.
+    rows: Vec<M>,
+    /// The others, by [`Layout::slot`]. The last stays empty.
+    packed: Vec<M>,
+}
+
+impl<M> Places<M> {
+    #[inline]
+    fn get_mut(&mut self, layout: &Layout, unit: usize, digit: usize) -> &mut M {
+        self.rows.get_mut(unit * layout.digits() + digit).unwrap_or_else(|| &mut self.packed[layout.slot(unit, digit)])
+    }
+}
+
 /// Candidates, indexed both ways, and the trail of removals that led to them.
 #[derive(Clone, Debug)]
 pub(crate) struct State<'a, M> {
     layout: &'a Layout,
     candidates: Vec<M>,
-    /// For each full unit and digit, the positions where the digit fits.
-    places: Vec<M>,
+    places: Places<M>,
     trail: Vec<Removal>,
 }
 
 impl<'a, M: Mask> State<'a, M> {
     pub fn new(layout: &'a Layout, candidates: Vec<M>) -> Self {
-        // The last slot stays empty, for the digits that a unit lacks.
-        let mut places = vec![M::EMPTY; layout.slots() + 1];
+        let digits = layout.digits();
+        let [rows, packed] = [layout.complete_units() * digits, layout.slots() + 1].map(|size| vec![M::EMPTY; size]);
+        let mut places = Places { rows, packed };
         for (index, unit) in layout.full_units().iter().enumerate() {
-            for (position, &cell) in unit.cells.iter().enumerate() {
-                candidates[cell].ones().for_each(|digit| places[layout.slot(index, digit)] |= M::bit(position));
+            let members =
+                unit.cells.iter().enumerate().map(|(position, &cell)| (M::bit(position), candidates[cell].ones()));
+            match places.rows.get_mut(index * digits..(index + 1) * digits) {
+                Some(row) => members.for_each(|(bit, own)| own.for_each(|digit| row[digit] |= bit)),
+                None => {
+                    members.for_each(|(bit, own)| own.for_each(|digit| *places.get_mut(layout, index, digit) |= bit))
+                }
             }
         }
         // The trail can never outgrow this, so search does not allocate.
@@ -51,7 +73,8 @@ impl<'a, M: Mask> State<'a, M> {
     /// The positions in a full `unit` where `digit` fits.
     #[inline]
     pub fn places(&self, unit: usize, digit: usize) -> M {
-        self.places[self.layout.slot(unit, digit)]
+        let Places { rows, packed } = &self.places;
+        *rows.get(unit * self.layout.digits() + digit).unwrap_or_else(|| &packed[self.layout.slot(unit, digit)])
     }
 
     /// Each full unit with each digit that it must hold.
@@ -74,7 +97,7 @@ impl<'a, M: Mask> State<'a, M> {
         debug_assert!(self.candidates[cell].has(digit));
         self.candidates[cell] &= !M::bit(digit);
         for seat in self.layout.seats(cell).iter().take_while(|seat| seat.full) {
-            let places = &mut self.places[self.layout.slot(seat.unit as usize, digit)];
+            let places = self.places.get_mut(self.layout, seat.unit as usize, digit);
             *places &= !M::bit(seat.position.into());
             on_places(seat.unit as usize, *places);
         }
@@ -87,7 +110,7 @@ impl<'a, M: Mask> State<'a, M> {
             let (cell, digit) = (usize::from(cell), usize::from(digit));
             self.candidates[cell] |= M::bit(digit);
             for seat in self.layout.seats(cell).iter().take_while(|seat| seat.full) {
-                self.places[self.layout.slot(seat.unit as usize, digit)] |= M::bit(seat.position.into());
+                *self.places.get_mut(self.layout, seat.unit as usize, digit) |= M::bit(seat.position.into());
             }
         }
     }

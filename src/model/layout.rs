@@ -54,6 +54,11 @@ pub(crate) struct Seat {
     pub full: bool,
 }
 
+/// A cell's seats are in the order of their units.
+fn is_among(seats: &[Seat], unit: usize) -> bool {
+    seats.binary_search_by_key(&unit, |seat| seat.unit as usize).is_ok()
+}
+
 /// Where a layout came from, which decides what its cells and digits are called.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Origin {
@@ -70,9 +75,10 @@ pub struct Layout {
     full_units: usize,
     /// The digits of each unit. Empty if every unit has them all.
     digits_of: Vec<DigitSet>,
-    /// Where each full unit's digits begin in a table of them all, and then its length. Empty if
-    /// every full unit has every digit.
+    /// The full units that have every digit come first. For each of the others, this is where its
+    /// digits begin in a table of them all; and then that table's length.
     first_slots: Vec<usize>,
+    reach: usize,
     views: Vec<View>,
     seats: Lists<Seat>,
     sums: Vec<Sum>,
@@ -101,13 +107,9 @@ impl Layout {
         let is_full =
             |&(index, unit): &(usize, &Unit)| unit.cells.len() == digits_of.get(index).map_or(digits, |own| own.len());
         let full_units = units.iter().enumerate().take_while(is_full).count();
-        let mut first_slots = Vec::new();
-        if units[..full_units].iter().any(|unit| unit.cells.len() < digits) {
-            first_slots.push(0);
-            units[..full_units]
-                .iter()
-                .enumerate()
-                .for_each(|(at, unit)| first_slots.push(first_slots[at] + unit.cells.len()));
+        let mut first_slots = vec![0];
+        for unit in units[..full_units].iter().skip_while(|unit| unit.cells.len() == digits) {
+            first_slots.push(first_slots[first_slots.len() - 1] + unit.cells.len());
         }
         let by_cell = Lists::gather(cells, || {
             units.iter().enumerate().flat_map(|(index, unit)| {
@@ -115,6 +117,8 @@ impl Layout {
                 unit.cells.iter().enumerate().map(move |(at, &cell)| (cell, seat(at)))
             })
         });
+        let peers = |cell: usize| by_cell[cell].iter().map(|seat| units[seat.unit as usize].cells.len()).sum();
+        let reach = (0..cells).map(peers).max().unwrap_or(0);
         let mut shared = vec![Wide::EMPTY; units.len()];
         let crossings_of = |(index, unit): (usize, &Unit)| {
             // A variable in very many constraints is looked up in them, where a walk would be quadratic.
@@ -125,7 +129,7 @@ impl Layout {
                 walked.flat_map(|at| seats(at).iter().map(move |seat| (seat.unit as usize, at)))
             };
             for (other, position) in others() {
-                let is_met = |&at: &usize| seats(at).binary_search_by_key(&other, |seat| seat.unit as usize).is_ok();
+                let is_met = |&at: &usize| is_among(seats(at), other);
                 shared[other] |= Wide::bit(position) | hub.filter(is_met).map_or(Wide::EMPTY, Wide::bit);
             }
             let met = others().map(|(other, _)| (other, std::mem::take(&mut shared[other])));
@@ -139,6 +143,7 @@ impl Layout {
             full_units,
             digits_of,
             first_slots,
+            reach,
             views,
             seats: by_cell,
             sums,
@@ -189,21 +194,26 @@ impl Layout {
         !self.digits_of.is_empty()
     }
 
-    /// The number of digits in all the full units.
+    /// The number of full units that have every digit.
+    pub(crate) fn complete_units(&self) -> usize {
+        self.full_units + 1 - self.first_slots.len()
+    }
+
+    /// The number of digits in all the other full units.
     pub(crate) fn slots(&self) -> usize {
-        self.first_slots.last().copied().unwrap_or(self.full_units * self.digits)
+        self.first_slots[self.first_slots.len() - 1]
     }
 
-    /// Numbers the digits of the full units. A digit that the unit lacks gets [`slots`](Self::slots).
-    #[inline]
-    pub(crate) fn slot(&self, unit: usize, digit: usize) -> usize {
-        if self.first_slots.is_empty() { unit * self.digits + digit } else { self.packed_slot(unit, digit) }
-    }
-
+    /// Numbers the digits of those units. A digit that the unit lacks gets [`slots`](Self::slots).
     #[cold]
-    fn packed_slot(&self, unit: usize, digit: usize) -> usize {
-        let own = self.digits_of[unit].mask::<Wide>();
-        if own.has(digit) { self.first_slots[unit] + (own & Wide::below(digit)).count() } else { self.slots() }
+    pub(crate) fn slot(&self, unit: usize, digit: usize) -> usize {
+        let (own, first) = (self.digits_of[unit].mask::<Wide>(), self.first_slots[unit - self.complete_units()]);
+        if own.has(digit) { first + (own & Wide::below(digit)).count() } else { self.slots() }
+    }
+
+    /// The most cells that the units of one cell have between them, with repeats.
+    pub(crate) fn reach(&self) -> usize {
+        self.reach
     }
 
     /// The digit and band views.
@@ -241,7 +251,12 @@ impl Layout {
     /// Whether two different cells share a unit, and so must differ.
     #[inline]
     pub fn sees(&self, a: usize, b: usize) -> bool {
-        a != b && self.seats(a).iter().any(|seat| self.seats(b).iter().any(|other| other.unit == seat.unit))
+        let (own, others) = (self.seats(a), self.seats(b));
+        if own.len() + others.len() > MAX_SIDE {
+            let (few, many) = if own.len() < others.len() { (own, others) } else { (others, own) };
+            return a != b && few.iter().any(|seat| is_among(many, seat.unit as usize));
+        }
+        a != b && own.iter().any(|seat| others.iter().any(|other| other.unit == seat.unit))
     }
 
     #[inline]

@@ -107,6 +107,11 @@ impl Found<'_, '_> {
         self.budget.spend(work).map_err(Exit::Stop)
     }
 
+    #[inline]
+    fn poll(&mut self, work: usize) -> Flow {
+        self.budget.poll(work).map_err(Exit::Stop)
+    }
+
     fn push(&mut self, step: Step) -> Flow {
         let work = step.eliminations.len().max(64);
         if (self.sink)(step) && self.want == Want::All { self.spend(work) } else { Err(Exit::Enough) }
@@ -116,7 +121,7 @@ impl Found<'_, '_> {
     #[inline]
     fn eliminate(&mut self, eliminations: Vec<Candidate>, witness: impl FnOnce() -> Witness) -> Flow {
         if eliminations.is_empty() {
-            Ok(())
+            self.poll(16)
         } else {
             self.push(Step::eliminating(self.technique, eliminations, witness()))
         }

@@ -83,10 +83,16 @@ impl<M: Mask> Position<'_, M> {
             other => other.is_err(),
         };
         if since.is_none() {
-            let digits =
-                self.state.unit_digits().take_while(|_| reads_places).map(|(unit, digit)| digit_set(unit, digit));
-            if let Some(set) = (0..layout.cells()).map(Set::Cell).chain(digits).find(|&set| is_empty(self, set)) {
-                return Ok(Some(set));
+            let mut empty = (0..layout.cells()).map(Set::Cell).find(|&set| is_empty(self, set));
+            if empty.is_none() && reads_places {
+                empty = self
+                    .state
+                    .unit_digits()
+                    .map(|(unit, digit)| digit_set(unit, digit))
+                    .find(|&set| is_empty(self, set));
+            }
+            if empty.is_some() {
+                return Ok(empty);
             }
         }
         while let Some(&Removal { cell, digit }) = self.state.trail().get(next) {
@@ -97,7 +103,10 @@ impl<M: Mask> Position<'_, M> {
             if may_settle && is_empty(self, Set::Cell(cell.into())) {
                 return Ok(Some(Set::Cell(cell.into())));
             }
-            for seat in layout.seats(cell.into()).iter().take_while(|seat| seat.full && reads_places) {
+            if !reads_places {
+                continue;
+            }
+            for seat in layout.seats(cell.into()).iter().take_while(|seat| seat.full) {
                 let set = digit_set(seat.unit as usize, digit.into());
                 if !self.state.places(seat.unit as usize, digit.into()).has_several() && is_empty(self, set) {
                     return Ok(Some(set));

@@ -21,6 +21,7 @@ pub(super) fn y_wing<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow
         wings.extend(pairs.iter().copied().filter(fits).filter(|&wing| layout.sees(pivot, wing)));
         found.spend(pairs.len() + wings.len().pow(2))?;
         for [&a, &b] in wings.iter().array_combinations() {
+            found.poll(1)?;
             let (shared, apart) = (position.digits(a) & position.digits(b), position.digits(a) | position.digits(b));
             if shared.count() != 1 || digits != if pivot_has_z { apart } else { apart & !shared } {
                 continue;
@@ -51,6 +52,7 @@ pub(super) fn w_wing<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow
                 pairs.iter().copied().filter(move |&cell| position.digits(cell).has(x) && layout.sees(cell, end))
             };
             for (a, b) in wings(link.from[0].cell).cartesian_product(wings(link.to[0].cell).collect_vec()) {
+                found.poll(1)?;
                 if a != b && position.digits(a) == position.digits(b) && !layout.sees(a, b) {
                     let z = (position.digits(a) & !M::bit(x)).lowest();
                     let chain =

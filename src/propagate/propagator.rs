@@ -70,7 +70,7 @@ impl<'a, M: Mask> Propagator<'a, M> {
             steps: 0,
             conflict: None,
             fixed: Vec::with_capacity(layout.cells()),
-            hidden: Vec::with_capacity(layout.slots()),
+            hidden: Vec::with_capacity(layout.complete_units() * digits + layout.slots()),
             units: Worklist::new(layout.units().len()),
             views: Worklist::new(layout.views().len() * digits),
             seen_by_units: 0,

@@ -46,7 +46,7 @@ pub(crate) struct Terms<'a> {
 }
 
 pub(crate) fn climb(puzzle: &Puzzle, terms: Terms, clock: Clock) -> Result<Climb, Stop> {
-    let (budget, climb) = (Budget::new(clock, u64::MAX), Climb::default());
+    let (budget, climb) = (Budget::new(clock, u64::MAX).paced(puzzle.layout().reach()), Climb::default());
     with_pattern_mask!(puzzle.layout().digits(), M => Climber::<M> { position: Position::new(puzzle), terms, budget, climb, swept: vec![None; LADDER.len()] }.run())
 }
 

@@ -12,6 +12,7 @@ mod step;
 mod step_picture;
 mod sum;
 mod svg;
+mod through;
 mod trace;
 mod walls;
 
@@ -21,7 +22,7 @@ pub use grid::{Cells, Look};
 pub use reason::{differences, hall_set};
 pub use step_picture::step_svg;
 pub use svg::svg;
-pub use trace::{conclusion, trace};
+pub use trace::{conclusion, illustrate, trace};
 
 /// `text` as the content of an HTML or SVG element.
 fn escape(text: &str) -> String {

@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
+
 use crate::graph::{HallKind, HallSet, PermutationGraph};
-use crate::model::{Digit, Puzzle};
+use crate::model::{Digit, Layout, Puzzle};
 use crate::rate::Rated;
 use crate::scheme::{Contradiction, Proof};
 use crate::solve::{Conflict, Culprit, Improper};
@@ -14,22 +16,20 @@ impl Contradiction {
         let layout = puzzle.layout();
         let noun = if layout.grid().is_some() { "digit" } else { "value" };
         let unit_name = |&unit: &usize| layout.units()[unit].to_string();
-        let cell_name = |&cell: &usize| layout.cell_name(cell);
         let reason = match &self.proof {
             Proof::Search => return "a complete search found no solution".into(),
-            Proof::Clash { unit, cells: [a, b], digit } => {
+            Proof::Clash { unit, cells, digit } => {
                 format!(
-                    "{} and {} both hold {} in {}",
-                    cell_name(a),
-                    cell_name(b),
+                    "{} both hold {} in {}",
+                    list(&cell_names(layout, *cells)),
                     puzzle.digit_name(*digit),
                     unit_name(unit)
                 )
             }
             Proof::Sum(sum) => format!("{}, which cannot be", super::sum::claim(layout, &layout.sums()[*sum])),
-            Proof::EmptyCell(cell) => format!("{} has no candidate", cell_name(cell)),
+            Proof::EmptyCell(cell) => format!("{} has no candidate", layout.cell_name(*cell)),
             Proof::Hall { unit, kind, cells, digits } => {
-                let cells: Vec<_> = cells.iter().map(cell_name).collect();
+                let cells = cell_names(layout, cells.iter().copied());
                 let digits: Vec<_> = digits.iter().map(|&digit| puzzle.digit_name(digit)).collect();
                 format!("in {}, {}", unit_name(unit), confinement(*kind, &cells, &digits, noun))
             }
@@ -65,6 +65,11 @@ fn confinement(kind: HallKind, cells: &[String], values: &[String], noun: &str) 
     }
 }
 
+/// In reading order, or for a model in the order of its variables.
+pub(super) fn cell_names(layout: &Layout, cells: impl IntoIterator<Item = usize>) -> Vec<String> {
+    cells.into_iter().sorted().map(|cell| layout.cell_name(cell)).collect()
+}
+
 /// "a", "a and b", or "a, b and c".
 pub(super) fn list(items: &[String]) -> String {
     match items.split_last() {
@@ -85,7 +90,11 @@ impl Conflict {
             Culprit::Unit(unit) => layout.units()[unit].to_string(),
             Culprit::Rule(rule) => format!("the rule {rule}"),
         };
-        let names: Vec<_> = self.culprits.iter().map(name).collect();
+        let cell = |culprit: &&Culprit| match **culprit {
+            Culprit::Given(cell) | Culprit::Marks(cell) => cell,
+            Culprit::Unit(_) | Culprit::Rule(_) => usize::MAX,
+        };
+        let names: Vec<_> = self.culprits.iter().sorted_by_key(cell).map(name).collect();
         super::printable(&match (&names[..], self.is_minimal) {
             ([], _) => "the rows, columns and regions allow no solution by themselves".into(),
             ([only], true) => format!("the conflict is {only} alone"),

@@ -1,8 +1,11 @@
 //! A step as a sentence or two, built from its witness.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
-use super::reason::list;
+use super::reason::{cell_names, list};
+use super::through;
 use crate::model::{Digit, Puzzle};
 use crate::scheme::{Contradiction, Proof};
 use crate::step::{Candidate, Link, Set, Step, Technique, Violator, Witness};
@@ -34,17 +37,34 @@ struct Words<'a>(&'a Puzzle);
 
 impl Words<'_> {
     fn body(&self, step: &Step) -> String {
-        let removals = self.removals(&step.eliminations);
+        let (layout, removals) = (self.0.layout(), self.removals(&step.eliminations));
+        let seen_in = through::removals(layout, step);
+        // A naked set may lie in several units, and clears them all.
+        if let Witness::Cover { bases, covers, .. } = &step.witness
+            && let (Some(Set::Cell(_)), Ok(Some(unit))) =
+                (bases.first(), covers.iter().map(Set::unit).all_equal_value())
+        {
+            let units = self.units([unit].into_iter().chain(seen_in));
+            return format!("in {units}, {} hold only {}, so {removals}", self.names(bases), self.digits_of(covers));
+        }
+        let removals = removals + &self.aside([self.through(seen_in)]);
         match &step.witness {
             Witness::Single(set) => step.placements.iter().map(|&single| self.single(*set, single)).join("; "),
             Witness::Cover { bases, covers, fins } => format!("{}, so {removals}", self.cover(bases, covers, fins)),
             Witness::Chain(links) => format!("{}. {}", self.chain(links), self.chain_ending(step, links, &removals)),
-            Witness::Colouring { colours, .. } => {
+            Witness::Colouring { colours, links } => {
                 let [one, other] = colours.each_ref().map(|colour| self.cells(colour.iter().map(|member| member.cell)));
-                let is_wrap = colours.iter().flatten().any(|member| step.eliminations.contains(member));
-                let why = if is_wrap { "One of those choices has it twice in a unit, so" } else { "Either way," };
+                let wrapped =
+                    colours.iter().find(|colour| colour.iter().any(|member| step.eliminations.contains(member)));
+                let why = wrapped.map_or("Either way,".into(), |colour| {
+                    format!(
+                        "One of those choices has it twice in {}, so",
+                        self.units(through::between(layout, colour, colour))
+                    )
+                });
                 format!(
-                    "{} is either at {one}, or at {other}. {why} {removals}",
+                    "by its pairs in {}, {} is either at {one}, or at {other}. {why} {removals}",
+                    self.units(links.iter().filter_map(Set::unit).sorted()),
                     self.digits(colours[0].iter().take(1).map(|member| member.digit))
                 )
             }
@@ -62,7 +82,7 @@ impl Words<'_> {
                 )
             }
             Witness::Sum(sum) => {
-                let claim = super::sum::claim(self.0.layout(), sum);
+                let claim = super::sum::claim(layout, sum);
                 let others = step.eliminations.iter().filter(|victim| !sum.cells().contains(&victim.cell));
                 match self.digits(others.map(|victim| victim.digit).sorted()) {
                     needed if needed.is_empty() || sum.cells().next().is_none() => format!("{claim}, so {removals}"),
@@ -98,16 +118,9 @@ impl Words<'_> {
     }
 
     fn cover(&self, bases: &[Set], covers: &[Set], fins: &[Candidate]) -> String {
-        let digits = |sets: &[Set]| {
-            self.digits(
-                sets.iter().filter_map(|set| if let Set::Digit { digit, .. } = *set { Some(digit) } else { None }),
-            )
-        };
+        let digits = |sets: &[Set]| self.digits_of(sets);
         let (base_names, cover_names) = (self.names(bases), self.names(covers));
         match (bases.first(), covers.first()) {
-            (Some(Set::Cell(_)), _) if covers.iter().map(|&set| self.names(&[set])).all_equal() => {
-                format!("in {cover_names}, {base_names} hold only {}", digits(covers))
-            }
             (Some(Set::Cell(_)), _) => {
                 let by_unit = covers.chunk_by(|&a, &b| self.names(&[a]) == self.names(&[b]));
                 let uses = by_unit.map(|sets| format!("{} in {}", digits(sets), self.names(sets))).join(", and ");
@@ -124,44 +137,56 @@ impl Words<'_> {
     }
 
     fn chain(&self, links: &[Link]) -> String {
-        let then = |link: &Link| match link.sets[..] {
-            [Set::Digit { .. }] => format!("{} (in {})", self.claim(&link.to, "is"), self.names(&link.sets)),
-            [_] => self.claim(&link.to, "is"),
-            _ => format!("{} (to fill {})", self.claim(&link.to, "is"), self.names(&link.sets)),
+        let layout = self.0.layout();
+        let then = |(index, link): (usize, &Link)| {
+            let weak =
+                links[..index].last().map_or(Vec::new(), |before| through::between(layout, &before.to, &link.from));
+            let cells = link.sets.iter().filter_map(Set::cell).collect_vec();
+            let strong = match link.sets[..] {
+                [Set::Digit { .. }] => Some(format!("in {}", self.names(&link.sets))),
+                [Set::Cell(first), _, ..] => Some(format!(
+                    "to fill {} in {}",
+                    self.names(&link.sets),
+                    self.units(through::joining(layout, [(first, cells)]))
+                )),
+                _ => None,
+            };
+            self.claim(&link.to, "is") + &self.aside([self.through(weak), strong])
         };
         let start = links.first().map_or(String::new(), |link| self.claim(&link.from, "is not"));
-        format!("if {start}, then {}", links.iter().map(then).join(", so "))
+        format!("if {start}, then {}", links.iter().enumerate().map(then).join(", so "))
     }
 
     fn chain_ending(&self, step: &Step, links: &[Link], removals: &str) -> String {
-        let ends = links
-            .first()
-            .into_iter()
-            .flat_map(|link| &link.from)
-            .chain(links.last().into_iter().flat_map(|link| &link.to))
-            .collect_vec();
-        let clash = |a: &Candidate, b: &Candidate| {
-            if a.cell == b.cell {
-                a.digit != b.digit
-            } else {
-                a.digit == b.digit && self.0.layout().sees(a.cell, b.cell)
-            }
-        };
+        let (layout, start) = (self.0.layout(), links.first().map_or(&[][..], |link| &link.from));
+        let end = links.last().map_or(&[][..], |link| &link.to);
         match step.technique {
-            _ if step.eliminations.iter().all(|victim| ends.iter().all(|end| clash(victim, end))) => {
+            _ if step.eliminations.iter().all(|&victim| through::clashes(layout, victim, [start, end])) => {
                 format!("Either way, {removals}")
             }
             Technique::RemotePairs => format!("The same holds for the other digit, so {removals}"),
-            _ => {
-                format!("The two ends clash, so this is a loop in which just one side of each link is true: {removals}")
-            }
+            _ => format!(
+                "The two ends clash{}, so this is a loop in which just one side of each link is true: {removals}",
+                self.aside([self.through(through::between(layout, start, end))])
+            ),
         }
+    }
+
+    /// "through row 1 and box 2", if there are any units.
+    fn through(&self, units: Vec<usize>) -> Option<String> {
+        (!units.is_empty()).then(|| format!("through {}", self.units(units)))
+    }
+
+    /// The remarks that there are, in brackets.
+    fn aside(&self, remarks: impl IntoIterator<Item = Option<String>>) -> String {
+        let text = remarks.into_iter().flatten().join(", ");
+        if text.is_empty() { text } else { format!(" ({text})") }
     }
 
     /// "r1c1 is 5", "r1c1 or r1c2 is 5", or with `is not`, "neither r1c1 nor r1c2 is 5".
     fn claim(&self, group: &[Candidate], verb: &str) -> String {
         let digit = self.digits(group.iter().map(|member| member.digit));
-        let mut cells = group.iter().map(|member| self.0.layout().cell_name(member.cell));
+        let cells = cell_names(self.0.layout(), group.iter().map(|member| member.cell));
         match (group.len(), verb) {
             (2.., "is not") => format!("neither {} is {digit}", cells.join(" nor ")),
             _ => format!("{} {verb} {digit}", cells.join(" or ")),
@@ -170,38 +195,41 @@ impl Words<'_> {
 
     /// "remove 2 and 7 from r3c4; 7 from r3c8 and r3c9".
     fn removals(&self, eliminations: &[Candidate]) -> String {
-        let mut groups: Vec<(Vec<Digit>, Vec<usize>)> = Vec::new();
+        let mut groups: HashMap<Vec<Digit>, Vec<usize>> = HashMap::new();
         for in_cell in eliminations.chunk_by(|a, b| a.cell == b.cell) {
-            let digits = in_cell.iter().map(|victim| victim.digit).collect_vec();
-            match groups.iter_mut().find(|(others, _)| *others == digits) {
-                Some((_, cells)) => cells.push(in_cell[0].cell),
-                None => groups.push((digits, vec![in_cell[0].cell])),
-            }
+            groups.entry(in_cell.iter().map(|victim| victim.digit).collect()).or_default().push(in_cell[0].cell);
         }
         format!(
             "remove {}",
             groups
                 .into_iter()
+                .sorted_by_key(|(_, cells)| cells[0])
                 .map(|(digits, cells)| format!("{} from {}", self.digits(digits), self.cells(cells)))
                 .join("; ")
         )
     }
 
     fn cells(&self, cells: impl IntoIterator<Item = usize>) -> String {
-        list(&cells.into_iter().sorted().map(|cell| self.0.layout().cell_name(cell)).collect_vec())
+        list(&cell_names(self.0.layout(), cells))
+    }
+
+    fn units(&self, units: impl IntoIterator<Item = usize>) -> String {
+        list(&units.into_iter().map(|unit| self.0.layout().units()[unit].to_string()).unique().collect_vec())
+    }
+
+    fn digits_of(&self, sets: &[Set]) -> String {
+        self.digits(sets.iter().filter_map(|set| if let Set::Digit { digit, .. } = *set { Some(digit) } else { None }))
     }
 
     fn digits(&self, digits: impl IntoIterator<Item = Digit>) -> String {
         list(&digits.into_iter().unique().map(|digit| self.0.digit_name(digit)).collect_vec())
     }
 
-    /// The cells or units of some sets.
+    /// The cells of some sets, or else their units.
     fn names(&self, sets: &[Set]) -> String {
-        let name = |set: &Set| match *set {
-            Set::Cell(cell) => self.0.layout().cell_name(cell),
-            Set::Digit { unit, .. } => self.0.layout().units()[unit].to_string(),
-        };
-        let in_order = sets.iter().sorted_by_key(|set| set.cell().unwrap_or(0));
-        list(&in_order.map(name).unique().collect_vec())
+        match sets.first() {
+            Some(Set::Cell(_)) => self.cells(sets.iter().filter_map(Set::cell)),
+            _ => self.units(sets.iter().filter_map(Set::unit)),
+        }
     }
 }

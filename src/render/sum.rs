@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::reason::list;
+use super::reason::{cell_names, list};
 use crate::model::{Layout, Sum};
 
 /// "r1c1 and r1c2 must add up to 17 to fill the 17 cage at r1c1", or how innies and outies come about.
 pub(super) fn claim(layout: &Layout, sum: &Sum) -> String {
-    let cells = |cells: &[usize]| list(&cells.iter().map(|&cell| layout.cell_name(cell)).collect_vec());
+    let cells = |cells: &[usize]| list(&cell_names(layout, cells.iter().copied()));
     let units = |units: &[usize]| list(&units.iter().map(|&unit| layout.units()[unit].to_string()).collect_vec());
     let make = |own: &[usize], total: i64| {
         format!("{} must {} {total}", cells(own), if own.len() == 1 { "be" } else { "add up to" })
@@ -23,7 +23,7 @@ pub(super) fn claim(layout: &Layout, sum: &Sum) -> String {
     };
     let cages = if sum.cages.len() > 3 { format!("{} cages there", sum.cages.len()) } else { units(&sum.cages) };
     let premise = format!("{area} up to {whole}, and {cages} to {}", whole - sum.total);
-    let plus = |own: &[usize]| own.iter().map(|&cell| layout.cell_name(cell)).join(" + ");
+    let plus = |own: &[usize]| cell_names(layout, own.iter().copied()).join(" + ");
     match (&sum.inside[..], &sum.outside[..], sum.total) {
         ([], [], _) => format!("{premise}, in the same cells"),
         (inside, [], total) => format!("{premise}; inside, {}", make(inside, total)),

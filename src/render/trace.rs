@@ -8,51 +8,95 @@ use super::grid::{BOLD, Cells, GREEN, Look, RED, RESET};
 use super::reason::{differences, list};
 use super::walls::draw;
 use crate::bits::Wide;
+use crate::explain::Explainer;
 use crate::model::{DigitSet, Puzzle};
 use crate::pattern::Position;
+use crate::scheme::Refusal;
 use crate::step::{Candidate, Ending, Mode, Step, Trace, Witness};
+
+/// No further grid is drawn once a trace's text would outgrow this many bytes.
+const MOST_DRAWN: usize = 1 << 27;
 
 /// Appends the trace to `out`, with no line break at its end. [`Look::Drawn`] has ANSI colour.
 /// With `grids`, each step is preceded by the pencil marks: its pattern in green, and what it
-/// removes in red and in brackets.
+/// removes in red and in brackets. The grids end at 128 MiB of text.
 pub fn trace(trace: &Trace, look: Look, grids: bool, out: &mut String) {
-    let puzzle = &trace.puzzle;
-    let look = if look == Look::Line { Look::Rows } else { look };
-    let mut position = Position::<Wide>::new(puzzle);
-    for (index, step) in trace.steps.iter().enumerate() {
-        if grids {
-            marked_grid(puzzle, &position.state.digit_sets(), step, look, out);
+    let mut writer = Writer::new(&trace.puzzle, trace.mode, look, grids, out);
+    trace.steps.iter().for_each(|step| writer.step(step));
+    writer.finish(trace);
+}
+
+/// Explains a puzzle and writes its [`trace`] with grids. Each is drawn as its step is found, so
+/// drawing counts against the time limit.
+pub fn illustrate(explainer: &Explainer, puzzle: &Puzzle, look: Look, out: &mut String) -> Result<Trace, Refusal> {
+    let mut writer = Writer::new(puzzle, explainer.mode, look, true, out);
+    explainer.explain_watching(puzzle, &mut |step| writer.step(step)).inspect(|trace| writer.finish(trace))
+}
+
+struct Writer<'a> {
+    puzzle: &'a Puzzle,
+    position: Position<'a, Wide>,
+    mode: Mode,
+    look: Look,
+    /// The length of `out` that no grid may pass, while grids are drawn.
+    end_of_grids: Option<usize>,
+    steps: usize,
+    out: &'a mut String,
+}
+
+impl<'a> Writer<'a> {
+    fn new(puzzle: &'a Puzzle, mode: Mode, look: Look, grids: bool, out: &'a mut String) -> Self {
+        let look = if look == Look::Line { Look::Rows } else { look };
+        let end_of_grids = grids.then_some(out.len() + MOST_DRAWN);
+        Writer { puzzle, position: Position::new(puzzle), mode, look, end_of_grids, steps: 0, out }
+    }
+
+    fn step(&mut self, step: &Step) {
+        if let Some(end) = self.end_of_grids {
+            let candidates = self.position.state.digit_sets();
+            let widest = candidates.iter().map(|digits| digits.len()).max().unwrap_or(0);
+            if self.out.len() + candidates.len() * (widest + 1) * (self.puzzle.alphabet().width() + 1) <= end {
+                marked_grid(self.puzzle, &candidates, step, self.look, self.out);
+            } else {
+                *self.out += &format!("No grids are drawn from here on: they would pass {} MiB.\n", MOST_DRAWN >> 20);
+                self.end_of_grids = None;
+            }
         }
-        write_step(puzzle, step, &format!("{:>3}. ", index + 1), out);
-        if trace.mode != Mode::All {
-            position.apply(step);
+        self.steps += 1;
+        write_step(self.puzzle, step, &format!("{:>3}. ", self.steps), self.out);
+        if self.mode != Mode::All {
+            self.position.apply(step);
         }
     }
-    let mut grid = |cells: Cells| {
-        cells.write(puzzle, look, out);
-        out.push('\n');
-    };
-    match &trace.ending {
-        Ending::Solved(digits) => grid(Cells::Digits(digits)),
-        Ending::Stalled(_) => grid(Cells::Candidates(&position.state.digit_sets())),
-        Ending::Multiple([a, b]) => {
-            grid(Cells::Candidates(&a.iter().zip(b).map(|(&a, &b)| DigitSet::from([a, b])).collect_vec()))
+
+    fn finish(self, trace: &Trace) {
+        let Writer { puzzle, position, look, out, .. } = self;
+        let mut grid = |cells: Cells| {
+            cells.write(puzzle, look, out);
+            out.push('\n');
+        };
+        match &trace.ending {
+            Ending::Solved(digits) => grid(Cells::Digits(digits)),
+            Ending::Stalled(_) => grid(Cells::Candidates(&position.state.digit_sets())),
+            Ending::Multiple([a, b]) => {
+                grid(Cells::Candidates(&a.iter().zip(b).map(|(&a, &b)| DigitSet::from([a, b])).collect_vec()))
+            }
+            _ => {}
         }
-        _ => {}
+        let mut lines = vec![conclusion(trace)];
+        if trace.assumes_uniqueness {
+            lines.push("These steps assume that the puzzle has one solution, which a search confirmed.".into());
+        }
+        if trace.mode != Mode::Next && !trace.steps.is_empty() {
+            let tally = trace.tally().into_iter().sorted_by_key(|&(_, count)| std::cmp::Reverse(count));
+            lines.push(format!(
+                "Tally: {}.",
+                tally.map(|(technique, count)| format!("{} {count}", technique.words())).join(", ")
+            ));
+        }
+        *out += &lines.into_iter().filter(|line| !line.is_empty()).join("\n");
+        out.truncate(out.trim_end_matches('\n').len());
     }
-    let mut lines = vec![conclusion(trace)];
-    if trace.assumes_uniqueness {
-        lines.push("These steps assume that the puzzle has one solution, which a search confirmed.".into());
-    }
-    if trace.mode != Mode::Next && !trace.steps.is_empty() {
-        let tally = trace.tally().into_iter().sorted_by_key(|&(_, count)| std::cmp::Reverse(count));
-        lines.push(format!(
-            "Tally: {}.",
-            tally.map(|(technique, count)| format!("{} {count}", technique.words())).join(", ")
-        ));
-    }
-    *out += &lines.into_iter().filter(|line| !line.is_empty()).join("\n");
-    out.truncate(out.trim_end_matches('\n').len());
 }
 
 /// The ending in words. A hint has none.
@@ -90,13 +134,17 @@ fn write_step(puzzle: &Puzzle, step: &Step, prefix: &str, out: &mut String) {
 
 fn marked_grid(puzzle: &Puzzle, candidates: &[DigitSet], step: &Step, look: Look, out: &mut String) {
     let Some(grid) = puzzle.layout().grid() else { return };
-    let pattern = step.pattern_in(puzzle.layout(), candidates);
+    let [eliminations, pattern] = [&step.eliminations, &step.pattern_in(puzzle.layout(), candidates)].map(|marked| {
+        let mut cells = vec![DigitSet::EMPTY; candidates.len()];
+        marked.iter().for_each(|candidate| cells[candidate.cell].insert(candidate.digit));
+        move |candidate: Candidate| cells[candidate.cell].contains(candidate.digit)
+    });
     let symbol = |candidate: Candidate| {
         let name = puzzle.digit_name(candidate.digit);
         let (colour, text) = match () {
-            () if step.eliminations.contains(&candidate) => (RED, format!("({name})")),
+            () if eliminations(candidate) => (RED, format!("({name})")),
             () if step.placements.contains(&candidate) => (GREEN, format!("[{name}]")),
-            () if pattern.contains(&candidate) => (GREEN, name),
+            () if pattern(candidate) => (GREEN, name),
             () if puzzle.givens()[candidate.cell] != 0 => (BOLD, name),
             () => return name,
         };

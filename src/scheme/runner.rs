@@ -53,7 +53,7 @@ impl Scheme {
                 Box::new(Matching { propagator, guesses: Vec::new() })
             });
         }
-        let (budget, meter) = (Budget::new(clock, u64::MAX), Meter::new(hall_sets));
+        let (budget, meter) = (Budget::new(clock, u64::MAX).paced(layout.reach()), Meter::new(hall_sets));
         with_pattern_mask!(layout.digits(), M => {
             Box::new(Patterns { ladder, position: Position::<M>::new(puzzle), budget, meter, since: None, guesses: Vec::new() })
         })

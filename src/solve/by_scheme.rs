@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Answer, Solver};
 use crate::cost::Cost;
 use crate::limit::{Limits, Stop};
-use crate::model::{Layout, Puzzle};
+use crate::model::{Layout, Puzzle, Unit};
 use crate::names;
 use crate::scheme::{Refusal, Scheme};
 use crate::search::Tally;
@@ -46,13 +46,13 @@ impl fmt::Display for Branch {
 impl Branch {
     fn choose(self, layout: &Layout, sizes: &[usize]) -> Option<usize> {
         let mut open = sizes.iter().positions(|&size| size > 1);
-        let degree = |cell: usize| {
-            layout.units_of(cell).flat_map(|unit| &layout.units()[unit].cells).filter(|&&peer| sizes[peer] > 1).count()
-        };
         match self {
             Branch::InputOrder => open.next(),
             Branch::FirstFail => open.min_by_key(|&cell| sizes[cell]),
             Branch::Degree => {
+                let open_cells = |unit: &Unit| unit.cells.iter().filter(|&&cell| sizes[cell] > 1).count();
+                let open_cells = layout.units().iter().map(open_cells).collect_vec();
+                let degree = |cell: usize| layout.units_of(cell).map(|unit| open_cells[unit]).sum::<usize>();
                 open.min_set_by_key(|&cell| sizes[cell]).into_iter().min_by_key(|&cell| std::cmp::Reverse(degree(cell)))
             }
         }

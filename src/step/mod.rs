@@ -6,6 +6,8 @@ mod trace;
 pub use technique::{Technique, Tier};
 pub use trace::{Ending, Mode, Trace};
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use crate::model::{Digit, DigitSet, Layout, Sum};
@@ -38,6 +40,11 @@ impl Set {
     /// The cell, if this is a cell's set.
     pub(crate) fn cell(&self) -> Option<usize> {
         if let Set::Cell(cell) = *self { Some(cell) } else { None }
+    }
+
+    /// The unit, if this is a digit's set.
+    pub(crate) fn unit(&self) -> Option<usize> {
+        if let Set::Digit { unit, .. } = *self { Some(unit) } else { None }
     }
 
     /// Whether `candidate` belongs here, be it still possible or not.
@@ -173,7 +180,8 @@ impl Step {
                 layout.units()[unit].cells.iter().map(|&cell| Candidate { cell, digit }).collect()
             }
         };
-        let is_shown = |one: &Candidate| candidates[one.cell].contains(one.digit) && !self.eliminations.contains(one);
+        let removed: HashSet<_> = self.eliminations.iter().collect();
+        let is_shown = |one: &Candidate| candidates[one.cell].contains(one.digit) && !removed.contains(one);
         self.witness.sets().into_iter().flat_map(members).filter(is_shown).unique().collect()
     }
 

@@ -91,6 +91,7 @@ fn main() {
     for file in ["9x9/top1465.txt", "9x9/forum-hardest-375.txt", "large/16x16-published.txt"] {
         add(format!("explains {file}"), Box::new(move |corpus| explains(&corpus.join(file), 1)));
     }
+    add("shaves with naked singles alone".into(), Box::new(shaves_with_naked_singles));
     add("finds the HoDoKu techniques".into(), Box::new(techniques::finds_the_cases));
     for (folder, end, size) in LARGE {
         add(
@@ -137,6 +138,15 @@ fn solves(file: &Path, size: usize, unique: bool) {
         let agrees = |(a, b): (&Answer, &Answer)| if unique { a == b } else { a.is_unique() == b.is_unique() };
         assert!(sample.iter().zip(answers.iter().step_by(25)).all(agrees), "{solver:?}");
     }
+}
+
+/// If a digit with no place were a contradiction too, it would solve 299.
+fn shaves_with_naked_singles(corpus: &Path) {
+    let (puzzles, scheme) = (read(&corpus.join("9x9/17-clue.txt")), "value+shaving".parse::<Scheme>().unwrap());
+    assert_eq!(
+        puzzles[..300].iter().filter(|puzzle| matches!(scheme.fixpoint(puzzle), Fixpoint::Solved(_))).count(),
+        68
+    );
 }
 
 fn files(folder: PathBuf) -> impl Iterator<Item = PathBuf> {

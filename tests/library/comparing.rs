@@ -1,4 +1,4 @@
-//! Comparisons, the consistency levels, search under a scheme, random grids and outside rules.
+//! Comparisons, search under a scheme, random grids and outside rules.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -7,8 +7,7 @@ use hallset::compare::{Comparer, Summary, differences, random_puzzle, test_sound
 use hallset::model::Layout;
 use hallset::step::Candidate;
 use hallset::{
-    Answer, Branch, Digit, DigitSet, Explainer, Grid, Limits, Model, Puzzle, Rule, Scheme, Search, Stop, Strategy,
-    Verdict,
+    Answer, Branch, Digit, DigitSet, Explainer, Grid, Limits, Puzzle, Rule, Scheme, Search, Stop, Strategy, Verdict,
 };
 use itertools::Itertools;
 use proptest::prelude::{prop, prop_assert, prop_assert_eq, proptest};
@@ -19,54 +18,8 @@ fn scheme(name: &str) -> Scheme {
     name.parse().unwrap()
 }
 
-/// The definition: a value, or only a bound, needs an assignment in which the others take any
-/// whole number between their bounds.
-fn interval_consistency(mut domains: Vec<Vec<i64>>, interior: bool) -> Option<Vec<Vec<i64>>> {
-    loop {
-        let before = domains.clone();
-        for cell in 0..domains.len() {
-            let is_supported = |value: i64| {
-                let range = |other: usize| {
-                    if other == cell {
-                        value..=value
-                    } else {
-                        before[other][0]..=before[other][before[other].len() - 1]
-                    }
-                };
-                let is_taken = (0..before.len()).any(|other| other != cell && before[other] == [value]);
-                let is_exempt = !interior && value != before[cell][0] && Some(&value) != before[cell].last();
-                !is_taken
-                    && (is_exempt
-                        || (0..before.len())
-                            .map(range)
-                            .multi_cartesian_product()
-                            .any(|values| values.iter().all_unique()))
-            };
-            domains[cell].retain(|&value| is_supported(value));
-        }
-        if domains.iter().any(Vec::is_empty) || domains == before {
-            return (!domains.iter().any(Vec::is_empty)).then_some(domains);
-        }
-    }
-}
-
 proptest! {
     #![proptest_config(seeded(400))]
-
-    #[test]
-    fn bounds_and_range_equal_their_definitions(domains in prop::collection::vec(prop::collection::btree_set(-1..5i64, 1..4), 4)) {
-        let mut model = Model::new();
-        for (index, values) in domains.iter().enumerate() {
-            model.variable(index.to_string(), values.iter().copied());
-        }
-        // The spare variable keeps the constraint short.
-        let puzzle = model.variable("spare", 10..15).all_different(["0", "1", "2", "3"]).build().unwrap();
-        for (name, interior) in [("bounds", false), ("range", true)] {
-            let values = |sets: Vec<DigitSet>| sets[..4].iter().map(|set| set.iter().map(|digit| puzzle.layout().value(digit)).collect()).collect_vec();
-            let expected = interval_consistency(domains.iter().map(|values| values.iter().copied().collect()).collect(), interior);
-            prop_assert_eq!(scheme(name).fixpoint(&puzzle).candidates().map(values), expected, "{}", name);
-        }
-    }
 
     #[test]
     fn search_under_any_scheme_equals_brute_force(seed: u64, branch in prop::sample::select(vec![Branch::FirstFail, Branch::InputOrder, Branch::Degree])) {

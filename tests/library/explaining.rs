@@ -3,12 +3,15 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use hallset::render::{self, Look};
 use hallset::step::{Ending, Mode, Step, Technique, Trace, Witness};
 use hallset::{
-    Answer, Digit, Explainer, Fixpoint, Grid, Limits, Puzzle, Rule, Scheme, Stop, Verdict, check, explain, parse,
+    Answer, Cage, Digit, Explainer, Extras, Fixpoint, Grid, Limits, Puzzle, Rule, Scheme, Stop, Verdict, check,
+    explain, parse,
 };
 use itertools::Itertools;
 use proptest::prelude::*;
+use rand::RngExt;
 
 use crate::oracle::{self, rng, seeded};
 
@@ -148,26 +151,69 @@ fn a_time_limit_holds_inside_a_strategy() {
     }
 }
 
-/// Each example of the manual is a fenced block: a scheme, a position, and a step that it gives.
 #[test]
-fn the_examples_in_the_manual_are_true() {
-    let examples = include_str!("../../docs/techniques.md")
-        .split("```")
-        .skip(1)
-        .step_by(2)
-        .filter(|block| block.starts_with("console"));
-    let mut seen = 0;
-    for example in examples {
-        let (command, output) = example.trim_start_matches("console\n").split_once('\n').unwrap();
+fn singles_finish_the_largest_grid_with_no_budget() {
+    let trace = explain(&oracle::with_holes(&Grid::classic(256).unwrap(), 0.9, &mut rng(1)));
+    assert!(trace.steps.len() > 6000 && matches!(trace.ending, Ending::Solved(_) | Ending::Multiple(_)));
+    assert_eq!(check(&trace), Verdict::Valid);
+}
+
+#[test]
+fn a_large_killer_is_explained_to_its_end() {
+    let (grid, rng) = (Grid::classic(49).unwrap(), &mut rng(1));
+    let full = oracle::full_grid(&grid, rng);
+    let cage = |cells: &[usize]| Cage {
+        cells: cells.iter().map(|&cell| grid.place(cell)).collect(),
+        sum: Some(cells.iter().map(|&cell| u32::from(full[cell])).sum()),
+    };
+    let cages = (0..full.len()).collect_vec().chunks(49).flat_map(|row| row.chunks(3)).map(cage).collect();
+    let killer = Grid::with_extras(49, None, &[], Extras { cages, ..Extras::default() }).unwrap();
+    let givens = full.iter().map(|&digit| if rng.random_bool(0.45) { digit } else { 0 });
+    let trace = explain(&Puzzle::new(&killer, givens.collect()).unwrap());
+    assert_eq!((check(&trace), trace.ending), (Verdict::Valid, Ending::Solved(full)));
+}
+
+#[test]
+fn a_list_of_all_steps_has_a_bounded_length() {
+    let mut marks = vec![hallset::DigitSet::up_to(64); 64 * 64];
+    marks[..64].fill(hallset::DigitSet::up_to(5));
+    let puzzle = Puzzle::empty(&Grid::classic(64).unwrap()).with_marks(marks).unwrap();
+    let trace = with("naked-set-5").mode(Mode::All).explain(&puzzle).unwrap();
+    assert!((1000..10_000).contains(&trace.steps.len()) && trace.ending == Ending::Stalled(true));
+}
+
+#[test]
+fn grids_drawn_along_the_way_are_those_of_the_finished_trace() {
+    let puzzle = oracle::with_holes(&Grid::classic(9).unwrap(), 0.4, &mut rng(1));
+    for mode in [Mode::Path, Mode::All] {
+        let (explainer, mut along, mut after) = (Explainer::new().mode(mode), String::new(), String::new());
+        let trace = render::illustrate(&explainer, &puzzle, Look::Rows, &mut along).unwrap();
+        render::trace(&trace, Look::Rows, true, &mut after);
+        assert!(along == after && along.matches('┌').count() == trace.steps.len());
+    }
+}
+
+/// Each example of the manual is a fenced block: a scheme, a position, and a step that it gives.
+pub fn examples() -> impl Iterator<Item = (&'static str, Puzzle, &'static str)> {
+    let blocks = include_str!("../../docs/techniques.md").split("```").skip(1).step_by(2);
+    blocks.filter_map(|block| block.strip_prefix("console\n")).map(|example| {
+        let (command, output) = example.split_once('\n').unwrap();
         let ["$", "hallset", "explain", "--next", "--scheme", scheme, position] =
             command.splitn(7, ' ').collect_vec()[..]
         else {
             panic!("{command}")
         };
-        let puzzle = parse(position.trim_matches('\'')).unwrap();
+        (scheme, parse(position.trim_matches('\'')).unwrap(), output)
+    })
+}
+
+#[test]
+fn the_examples_in_the_manual_are_true() {
+    let mut seen = 0;
+    for (scheme, puzzle, output) in examples() {
         let trace = with(scheme).mode(Mode::Next).explain(&puzzle).unwrap();
         let mut text = String::new();
-        hallset::render::trace(&trace, hallset::render::Look::Rows, false, &mut text);
+        render::trace(&trace, Look::Rows, false, &mut text);
         assert!(text.starts_with(output.trim_end().trim_end_matches('…').trim_end()), "{scheme}: {text}");
         assert_eq!(check(&trace), Verdict::Valid);
         seen += 1;

@@ -1,10 +1,13 @@
 //! Problems with no grid.
 
-use hallset::{Answer, Count, DigitSet, Model, Scheme};
+use hallset::compare::{Comparer, differences};
+use hallset::step::Mode;
+use hallset::{Answer, Count, DigitSet, Explainer, Fixpoint, Limits, Model, Puzzle, Scheme, Verdict};
 use itertools::Itertools;
 use proptest::prelude::*;
+use rand::RngExt;
 
-use crate::oracle::{assignments, seeded};
+use crate::oracle::{self, assignments, rng, seeded};
 
 proptest! {
     #![proptest_config(seeded(500))]
@@ -32,6 +35,89 @@ proptest! {
         let matching: Scheme = "matching".parse().unwrap();
         prop_assert_eq!(matching.fixpoint(&puzzle).candidates(), matching.reference_fixpoint(&puzzle));
     }
+}
+
+fn fixpoint(scheme: &str, puzzle: &Puzzle) -> Option<Vec<Vec<i64>>> {
+    scheme.parse::<Scheme>().unwrap().fixpoint(puzzle).candidates().map(|sets| oracle::values(puzzle, &sets))
+}
+
+/// The domains and constraints of pencil marks on a 6×6, which are mostly full.
+fn grid_as_model(seed: u64) -> (Vec<Vec<i64>>, Vec<Vec<usize>>) {
+    let rng = &mut rng(seed);
+    let puzzle = oracle::with_marks(&hallset::Grid::classic(6).unwrap(), rng.random_range(2..6), 0.99, rng);
+    let units = puzzle.layout().units().iter().map(|unit| unit.cells.clone());
+    (oracle::values(&puzzle, puzzle.marks().unwrap()), units.collect())
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn an_unrelated_variable_changes_no_fixpoint_and_no_step(seed: u64) {
+        let (mut domains, constraints) = grid_as_model(seed);
+        let alone = oracle::model(&domains, &constraints);
+        domains.push(vec![if seed % 2 == 0 { 99 } else { -99 }]);
+        let joined = oracle::model(&domains, &constraints);
+        for name in ["singles", "hidden-subsets", "intersections", "x-chain+simple-colouring+w-wing", "patterns", "matching", "range", "singles+shaving"] {
+            prop_assert_eq!(fixpoint(name, &joined).map(|values| values[..36].to_vec()), fixpoint(name, &alone), "{}", name);
+            for mode in [Mode::Path, Mode::All] {
+                let words = |puzzle: &Puzzle| {
+                    let trace = Explainer::new().scheme(name.parse().unwrap()).mode(mode).explain(puzzle).unwrap();
+                    assert_eq!(hallset::check(&trace), Verdict::Valid, "{name}");
+                    trace.steps.iter().map(|step| step.describe(puzzle)).collect_vec()
+                };
+                prop_assert_eq!(words(&joined), words(&alone), "{}", name);
+            }
+        }
+        if joined.layout().full_units().len() == constraints.len() {
+            prop_assert_eq!(fixpoint("matching", &joined), fixpoint("singles+subsets:3", &joined));
+        }
+    }
+
+    /// Each constraint has values of its own, and sets in one that is not full may be of any size.
+    #[test]
+    fn matching_equals_subsets_whatever_the_constraints(
+        domains in prop::collection::vec((0..3i64, prop::collection::btree_set(0..4i64, 1..=3)), 8),
+        constraints in prop::collection::vec(prop::sample::subsequence((0..8).collect_vec(), 2..=6), 1..4),
+    ) {
+        let domains = domains.iter().map(|(base, values)| values.iter().map(|value| base + value).collect()).collect_vec();
+        let puzzle = oracle::model(&domains, &constraints);
+        prop_assert_eq!(fixpoint("matching", &puzzle), fixpoint("singles+subsets:5", &puzzle));
+    }
+}
+
+#[test]
+fn a_hidden_single_is_found_and_credited_beside_an_unrelated_variable() {
+    let puzzle = oracle::model(&[vec![1, 2], vec![1, 2], vec![1, 2, 3], vec![99]], &[vec![0, 1, 2]]);
+    let comparer = Comparer::new(vec!["singles".parse().unwrap(), "value".parse().unwrap()]);
+    let found = differences(&comparer.schemes, &puzzle, &comparer.measure(&puzzle).unwrap(), &Limits::default());
+    let words = found.iter().map(|difference| difference.step.as_ref().unwrap().describe(&puzzle)).collect_vec();
+    assert_eq!(words, ["Hidden single: in constraint 1, the only place for 3 is x2."]);
+}
+
+#[test]
+fn a_constraint_is_not_full_once_its_domains_widen() {
+    let puzzle = oracle::model(&[vec![1, 2], vec![1, 2], vec![99]], &[vec![0, 1]]);
+    let marks = vec![[1, 3].into(), [2, 3].into(), [3].into()];
+    let free = Puzzle::on(puzzle.layout().clone(), vec![0; 3]).unwrap();
+    assert_eq!(hallset::count(&puzzle.with_marks(marks).unwrap(), None), Count::Exact(3));
+    assert_eq!(hallset::count(&free, None), Count::Exact(18));
+}
+
+#[test]
+fn a_variable_in_very_many_constraints_keeps_its_intersections() {
+    let mut domains = vec![vec![1, 2, 3], vec![1, 2, 3], vec![2, 3], vec![1, 7, 8]];
+    let mut constraints = vec![vec![0, 1, 2], vec![0, 1, 3]];
+    constraints.extend((4..400).map(|leaf| vec![0, leaf]));
+    domains.resize(400, vec![7, 8]);
+    assert_eq!(fixpoint("pointing", &oracle::model(&domains, &constraints)).unwrap()[3], [7, 8]);
+}
+
+/// One sweep would have more than 10¹⁰ steps.
+#[test]
+fn a_sweep_ends_once_it_has_emptied_a_cell() {
+    let puzzle = oracle::model(&vec![vec![1, 2, 3]; 5000], &[(0..5000).collect()]);
+    assert!(matches!("subsets".parse::<Scheme>().unwrap().fixpoint(&puzzle), Fixpoint::Unsatisfiable(_)));
 }
 
 #[test]

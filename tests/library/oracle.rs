@@ -1,6 +1,6 @@
 //! Brute force and random puzzles. Nothing here uses the library's engines.
 
-use hallset::{BoxShape, Cage, Digit, DigitSet, Extras, Grid, Place, Puzzle, Rule};
+use hallset::{BoxShape, Cage, Digit, DigitSet, Extras, Grid, Model, Place, Puzzle, Rule};
 use proptest::test_runner::{Config, RngSeed};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -106,6 +106,23 @@ pub fn with_marks(grid: &Grid, extra: usize, kept: f64, rng: &mut Pcg64Mcg) -> P
         (0..extra).map(|_| rng.random_range(1..=grid.side() as Digit)).chain(own).collect()
     });
     Puzzle::empty(grid).with_marks(cells.collect()).unwrap()
+}
+
+/// Variables `x0`, `x1`, … with these values, and alldifferent constraints on their indices.
+pub fn model(domains: &[Vec<i64>], constraints: &[Vec<usize>]) -> Puzzle {
+    let mut model = Model::new();
+    for (index, values) in domains.iter().enumerate() {
+        model.variable(format!("x{index}"), values.iter().copied());
+    }
+    for cells in constraints {
+        model.all_different(cells.iter().map(|index| format!("x{index}")));
+    }
+    model.build().unwrap()
+}
+
+/// The values that each cell's candidates stand for.
+pub fn values(puzzle: &Puzzle, candidates: &[DigitSet]) -> Vec<Vec<i64>> {
+    candidates.iter().map(|set| set.iter().map(|digit| puzzle.layout().value(digit)).collect()).collect()
 }
 
 /// A puzzle that brute force can finish, under any rules, with no, one or many solutions.

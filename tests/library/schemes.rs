@@ -6,7 +6,9 @@ use proptest::prelude::*;
 
 use crate::oracle::{self, rng, seeded};
 
-const SCHEMES: [&str; 7] = [
+const SCHEMES: [&str; 9] = [
+    "bounds",
+    "singles+range",
     "naked-single",
     "singles",
     "matching",
@@ -64,7 +66,7 @@ proptest! {
 fn the_propagator_equals_the_reference_where_masks_change_width() {
     for side in [32, 33, 64, 65, 128, 129] {
         let puzzle = oracle::with_marks(&Grid::classic(side).unwrap(), 2, 1.0, &mut rng(side as u64));
-        assert_twins_agree(&puzzle, &SCHEMES[6..]);
+        assert_twins_agree(&puzzle, &SCHEMES[8..]);
     }
 }
 

@@ -1,7 +1,9 @@
 //! `hallset explain`.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
+use hallset::format::{Outcome, Status};
 use hallset::render::{self, Look};
 use hallset::step::{Mode, Trace};
 use hallset::{Explainer, Puzzle, Refusal, Scheme};
@@ -87,24 +89,53 @@ struct Explain {
     html: bool,
 }
 
+/// A trace, with its text if that has grids. Those are drawn within the time limit.
+struct Explained(Result<Trace, Refusal>, Option<String>);
+
+impl Outcome for Explained {
+    fn status(&self) -> Status {
+        self.0.status()
+    }
+
+    fn reason(&self, puzzle: &Puzzle) -> Option<String> {
+        self.0.reason(puzzle)
+    }
+
+    fn fields(&self, puzzle: &Puzzle) -> impl serde::Serialize {
+        self.0.fields(puzzle)
+    }
+}
+
 impl Command for Explain {
-    type Answer = Result<Trace, Refusal>;
+    type Answer = Explained;
     const IS_DOCUMENT: bool = true;
 
     fn refusal(&self, puzzle: &Puzzle) -> Option<String> {
-        puzzle.layout().grid().is_none().then(|| "explain needs a grid; compare shows the steps on a model".into())
+        match puzzle.layout().grid() {
+            None => Some("explain needs a grid; compare shows the steps on a model".into()),
+            Some(_) => render::scene::drawable(puzzle).err().filter(|_| self.html),
+        }
     }
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
-        puzzles.iter().map(|puzzle| self.explainer.explain(puzzle)).collect()
+    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Explained> {
+        let look = if self.grids && std::io::stdout().is_terminal() { Look::Drawn } else { Look::Rows };
+        let explain = |puzzle: &&Puzzle| match self.grids.then(String::new) {
+            Some(mut text) => Explained(render::illustrate(&self.explainer, puzzle, look, &mut text), Some(text)),
+            None => Explained(self.explainer.explain(puzzle), None),
+        };
+        puzzles.iter().map(explain).collect()
     }
 
-    fn saved(&self, answer: &Self::Answer) -> Result<String, String> {
-        answer.as_ref().ok().filter(|_| self.html).map_or(Ok(String::new()), web::explanation)
+    fn saved(&self, Explained(trace, _): &Explained) -> Result<String, String> {
+        trace.as_ref().ok().filter(|_| self.html).map_or(Ok(String::new()), web::explanation)
     }
 
-    fn write(&self, answer: &Self::Answer, _: &Puzzle, look: Look, out: &mut String) -> bool {
-        let grids = |trace: &Trace| self.grids || (look == Look::Drawn && trace.mode == Mode::Next);
-        answer.as_ref().map(|trace| render::trace(trace, look, grids(trace), out)).is_ok()
+    fn write(&self, Explained(trace, text): &Explained, _: &Puzzle, look: Look, out: &mut String) -> bool {
+        let Ok(trace) = trace else { return false };
+        match text {
+            Some(text) => out.push_str(text),
+            None => render::trace(trace, look, look == Look::Drawn && trace.mode == Mode::Next, out),
+        }
+        true
     }
 }

@@ -12,12 +12,20 @@ use crate::step::{Candidate, Mode, Set, Step, Trace, Witness};
 
 /// The most inner steps that are listed for one argument.
 const MOST_INNER: usize = 300;
+/// A story ends once it has this many JSON values, and leaves out the graphs from half as many.
+/// That bounds its memory, and the time that it takes after the steps are found.
+const MOST_VALUES: usize = 1 << 22;
 
 /// The steps of a trace and its ending.
 pub fn story(trace: &Trace) -> Value {
     let (puzzle, mut position) = (&trace.puzzle, Position::<Wide>::new(&trace.puzzle));
-    let steps = trace.steps.iter().map(|step| {
+    let mut values = 0;
+    let steps = trace.steps.iter().map_while(|step| {
+        if values >= MOST_VALUES {
+            return None;
+        }
         let (mut fields, before) = (marks(puzzle, &position, step), position.mark());
+        fields["graph"] = json!((values < MOST_VALUES / 2).then(|| graph::of_step(puzzle, &position, step)));
         // With `All` the steps start from one position, so none of them moves it.
         let is_made = trace.mode != Mode::All;
         if is_made {
@@ -27,9 +35,27 @@ pub fn story(trace: &Trace) -> Value {
             position.state.trail()[before.removals..].iter().map(|gone| (gone.cell, u16::from(gone.digit) + 1));
         fields["placed"] = json!(pairs(step.placements.iter().filter(|_| is_made)));
         fields["removed"] = json!(removed.collect_vec());
-        fields
+        values += count(&fields);
+        Some(fields)
     });
-    json!({"steps": steps.collect_vec(), "ending": conclusion(trace), "is_whole": trace.mode != Mode::Next || trace.steps.is_empty()})
+    let steps = steps.collect_vec();
+    let ending = match (steps.len(), trace.steps.len()) {
+        (shown, all) if shown < all => {
+            format!("The page has room for {shown} of the {all} steps. {}", conclusion(trace))
+        }
+        _ => conclusion(trace),
+    };
+    let mut story = json!({"ending": ending, "is_whole": trace.mode != Mode::Next || trace.steps.is_empty()});
+    story["steps"] = steps.into();
+    story
+}
+
+fn count(value: &Value) -> usize {
+    1 + match value {
+        Value::Array(items) => items.iter().map(count).sum(),
+        Value::Object(fields) => fields.values().map(count).sum(),
+        _ => 0,
+    }
 }
 
 fn marks(puzzle: &Puzzle, position: &Position<Wide>, step: &Step) -> Value {
@@ -68,7 +94,6 @@ fn marks(puzzle: &Puzzle, position: &Position<Wide>, step: &Step) -> Value {
         "links": links,
         "placements": pairs(&step.placements),
         "eliminations": pairs(&step.eliminations),
-        "graph": graph::of_step(puzzle, position, step),
     })
 }
 

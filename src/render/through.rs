@@ -1,0 +1,76 @@
+//! The units through which a step's cells see each other, where its witness does not list them.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use crate::model::Layout;
+use crate::step::{Candidate, Link, Set, Step, Technique, Witness};
+
+/// A few units that join each cell to those of its partners that it sees, in rising order.
+pub(super) fn joining(layout: &Layout, cells: impl IntoIterator<Item = (usize, Vec<usize>)>) -> Vec<usize> {
+    let mut named = Vec::new();
+    for (cell, mut partners) in cells {
+        partners.retain(|&partner| layout.sees(cell, partner));
+        while !partners.is_empty() {
+            let holds = |unit: usize, partner: usize| layout.units_of(partner).contains(&unit);
+            let held = |unit: usize| partners.iter().filter(|&&partner| holds(unit, partner)).count();
+            let best = layout.units_of(cell).min_by_key(|&unit| (Reverse(held(unit)), !named.contains(&unit)));
+            let Some(unit) = best else { break };
+            partners.retain(|&partner| !holds(unit, partner));
+            named.extend((!named.contains(&unit)).then_some(unit));
+        }
+    }
+    named.sort_unstable();
+    named
+}
+
+/// The units in which each of one group sees each of another.
+pub(super) fn between(layout: &Layout, one: &[Candidate], other: &[Candidate]) -> Vec<usize> {
+    joining(layout, one.iter().map(|member| (member.cell, cells(other))))
+}
+
+/// The units in which a step's removals see its pattern, besides the covers of its witness.
+pub(super) fn removals(layout: &Layout, step: &Step) -> Vec<usize> {
+    let pattern = step.witness.sets().iter().filter_map(Set::cell).collect_vec();
+    let partners = |victim: Candidate| match &step.witness {
+        Witness::Cover { fins, .. } if !fins.is_empty() => cells(fins),
+        Witness::Cover { covers, .. } if covers.iter().any(|cover| cover.holds(layout, victim)) => Vec::new(),
+        Witness::Chain(links) => chain_partners(layout, step.technique, links, victim),
+        Witness::Colouring { colours, .. } if !colours.iter().flatten().contains(&victim) => {
+            let seen = |colour: &Vec<Candidate>| cells(colour).into_iter().find(|&cell| layout.sees(victim.cell, cell));
+            colours.iter().filter_map(seen).collect()
+        }
+        _ if pattern.contains(&victim.cell) => Vec::new(),
+        _ => pattern.clone(),
+    };
+    let seen = step.eliminations.iter().map(|&victim| (victim.cell, partners(victim)));
+    joining(layout, seen.dedup())
+}
+
+/// Whether a candidate clashes with every one of both groups.
+pub(super) fn clashes(layout: &Layout, victim: Candidate, groups: [&[Candidate]; 2]) -> bool {
+    groups.into_iter().flatten().all(|other| match other.cell == victim.cell {
+        true => other.digit != victim.digit,
+        false => other.digit == victim.digit && layout.sees(victim.cell, other.cell),
+    })
+}
+
+/// A victim clashes with the ends of the chain, with both sides of a joint of a loop, or with an
+/// almost locked set in one.
+fn chain_partners(layout: &Layout, technique: Technique, links: &[Link], victim: Candidate) -> Vec<usize> {
+    let Some((first, last)) = links.first().zip(links.last()) else { return Vec::new() };
+    let mirrored = (technique == Technique::RemotePairs).then_some([&first.to[..], &last.from]);
+    let joints = links.iter().tuple_windows().map(|(link, next)| [&link.to[..], &next.from]);
+    let mut pairs = [[&first.from[..], &last.to]].into_iter().chain(mirrored).chain(joints);
+    match pairs.find(|&groups| clashes(layout, victim, groups)) {
+        Some(groups) => cells(&groups.concat()),
+        None => {
+            links.iter().filter(|link| link.sets.len() > 1).flat_map(|link| &link.sets).filter_map(Set::cell).collect()
+        }
+    }
+}
+
+fn cells(group: &[Candidate]) -> Vec<usize> {
+    group.iter().map(|member| member.cell).collect()
+}
