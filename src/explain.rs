@@ -134,7 +134,7 @@ impl<M: Mask> Walk<'_, M> {
     }
 
     fn deduce(&mut self, steps: &mut Vec<Step>) -> Result<Ending, Stop> {
-        let Explainer { scheme, is_default, mode, .. } = self.settings;
+        let Explainer { scheme, mode, .. } = self.settings;
         let ladder = scheme.ladder();
         if let Some(clash) = self.position.clash() {
             return Ok(Ending::Unsatisfiable(clash));
@@ -152,7 +152,6 @@ impl<M: Mask> Walk<'_, M> {
         if *mode == Mode::All {
             self.list_all(ladder, steps)?;
         }
-        let is_trial = |rung: Rung| rung.is(Technique::is_trial);
         loop {
             match self.position.solution().map(|digits| self.puzzle.verify(digits)) {
                 Some(Some(solution)) => return Ok(Ending::Solved(solution.digits().to_vec())),
@@ -163,23 +162,7 @@ impl<M: Mask> Walk<'_, M> {
             if *mode != Mode::Path && !steps.is_empty() {
                 return Ok(Ending::Open);
             }
-            let mut offer = match ladder.next(&mut self.position, |rung| !is_trial(rung), &mut self.budget) {
-                // Singles need no budget, even where a scheme has them after other rules.
-                Err(Stop::Effort) => {
-                    match ladder.next(&mut self.position, |rung| rung.is(Technique::places), &mut self.budget)? {
-                        Offer::Stall => return Err(Stop::Effort),
-                        single => single,
-                    }
-                }
-                offer => offer?,
-            };
-            if matches!(offer, Offer::Stall) {
-                // With several solutions, trying candidates out cannot finish the grid either.
-                if !(self.has_several_solutions()? && *is_default) {
-                    offer = ladder.next(&mut self.position, is_trial, &mut self.budget)?;
-                }
-            }
-            match offer {
+            match self.next(ladder)? {
                 Offer::Contradiction(violator) => return Ok(Ending::Unsatisfiable(violator)),
                 Offer::Stall => return Ok(self.stall.take().unwrap_or(Ending::Stalled(false))),
                 Offer::Step(step) => {
@@ -190,6 +173,26 @@ impl<M: Mask> Walk<'_, M> {
                     steps.push(step);
                 }
             }
+        }
+    }
+
+    /// Candidates are tried out only where the other rules find nothing, or give up on a position
+    /// that is too large for them.
+    fn next(&mut self, ladder: &Ladder) -> Result<Offer, Stop> {
+        let is_trial = |rung: Rung| rung.is(Technique::is_trial);
+        let plain = ladder.next(&mut self.position, |rung| !is_trial(rung), &mut self.budget);
+        match plain {
+            Ok(Offer::Stall) => {}
+            Err(Stop::Effort) => self.budget.spend(0)?,
+            _ => return plain,
+        }
+        // With several solutions, trying candidates out cannot finish the grid either.
+        if self.has_several_solutions()? && self.settings.is_default {
+            return plain;
+        }
+        match ladder.next(&mut self.position, is_trial, &mut self.budget)? {
+            Offer::Stall => plain,
+            offer => Ok(offer),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The candidates of every cell, with undo.
 
 use crate::bits::Mask;
-use crate::model::{DigitSet, Layout, Puzzle};
+use crate::model::{DigitSet, Layout, Puzzle, Seat};
 
 /// A candidate that was taken away. Inside the engines, digits count from 0.
 #[derive(Clone, Copy, Debug)]
@@ -10,45 +10,23 @@ pub(crate) struct Removal {
     pub digit: u8,
 }
 
-/// For each full unit and digit, the positions where the digit fits.
-#[derive(Clone, Debug)]
-struct Places<M> {
-    /// A row for each unit that has every digit. The others lie beyond its end, so a grid pays
-    /// nothing for them but the bounds check.
-    rows: Vec<M>,
-    /// The others, by [`Layout::slot`]. The last stays empty.
-    packed: Vec<M>,
-}
-
-impl<M> Places<M> {
-    #[inline]
-    fn get_mut(&mut self, layout: &Layout, unit: usize, digit: usize) -> &mut M {
-        self.rows.get_mut(unit * layout.digits() + digit).unwrap_or_else(|| &mut self.packed[layout.slot(unit, digit)])
-    }
-}
-
 /// Candidates, indexed both ways, and the trail of removals that led to them.
 #[derive(Clone, Debug)]
 pub(crate) struct State<'a, M> {
     layout: &'a Layout,
     candidates: Vec<M>,
-    places: Places<M>,
+    /// For each full unit and digit, the positions where the digit fits.
+    places: Vec<M>,
     trail: Vec<Removal>,
 }
 
 impl<'a, M: Mask> State<'a, M> {
     pub fn new(layout: &'a Layout, candidates: Vec<M>) -> Self {
-        let digits = layout.digits();
-        let [rows, packed] = [layout.complete_units() * digits, layout.slots() + 1].map(|size| vec![M::EMPTY; size]);
-        let mut places = Places { rows, packed };
-        for (index, unit) in layout.full_units().iter().enumerate() {
-            let members =
-                unit.cells.iter().enumerate().map(|(position, &cell)| (M::bit(position), candidates[cell].ones()));
-            match places.rows.get_mut(index * digits..(index + 1) * digits) {
-                Some(row) => members.for_each(|(bit, own)| own.for_each(|digit| row[digit] |= bit)),
-                None => {
-                    members.for_each(|(bit, own)| own.for_each(|digit| *places.get_mut(layout, index, digit) |= bit))
-                }
+        let mut places = vec![M::EMPTY; layout.table_len()];
+        for (unit, &row) in layout.full_units().iter().zip(layout.rows()) {
+            let places = &mut places[row as usize..];
+            for (position, &cell) in unit.cells.iter().enumerate() {
+                candidates[cell].ones().for_each(|digit| places[digit] |= M::bit(position));
             }
         }
         // The trail can never outgrow this, so search does not allocate.
@@ -70,11 +48,21 @@ impl<'a, M: Mask> State<'a, M> {
         self.candidates.iter().map(|&set| DigitSet::from_mask(set)).collect()
     }
 
-    /// The positions in a full `unit` where `digit` fits.
+    /// The positions in a full `unit` where `digit` fits. It must be one of [the unit's](Self::digits_of).
     #[inline]
     pub fn places(&self, unit: usize, digit: usize) -> M {
-        let Places { rows, packed } = &self.places;
-        *rows.get(unit * self.layout.digits() + digit).unwrap_or_else(|| &packed[self.layout.slot(unit, digit)])
+        self.places[self.layout.rows()[unit] as usize + digit]
+    }
+
+    /// The same for the unit of a full seat.
+    #[inline]
+    pub fn places_around(&self, seat: &Seat, digit: usize) -> M {
+        self.places[seat.row as usize + digit]
+    }
+
+    #[inline]
+    pub fn digits_of(&self, unit: usize) -> M {
+        self.layout.digits_of(unit).mask()
     }
 
     /// Each full unit with each digit that it must hold.
@@ -97,7 +85,7 @@ impl<'a, M: Mask> State<'a, M> {
         debug_assert!(self.candidates[cell].has(digit));
         self.candidates[cell] &= !M::bit(digit);
         for seat in self.layout.seats(cell).iter().take_while(|seat| seat.full) {
-            let places = self.places.get_mut(self.layout, seat.unit as usize, digit);
+            let places = &mut self.places[seat.row as usize + digit];
             *places &= !M::bit(seat.position.into());
             on_places(seat.unit as usize, *places);
         }
@@ -110,7 +98,7 @@ impl<'a, M: Mask> State<'a, M> {
             let (cell, digit) = (usize::from(cell), usize::from(digit));
             self.candidates[cell] |= M::bit(digit);
             for seat in self.layout.seats(cell).iter().take_while(|seat| seat.full) {
-                *self.places.get_mut(self.layout, seat.unit as usize, digit) |= M::bit(seat.position.into());
+                self.places[seat.row as usize + digit] |= M::bit(seat.position.into());
             }
         }
     }

@@ -88,7 +88,7 @@ impl Comparer {
             match fixpoint {
                 Fixpoint::Refused(refusal) => return Err(refusal),
                 Fixpoint::Unknown(_) => {}
-                _ if scheme.ladder().uses_matching() => {
+                _ if scheme.ladder().uses_pruners() => {
                     let (untimed, mut sized) = (Limits { time: None, ..self.limits.clone() }, Cost::default());
                     scheme.metered_fixpoint(puzzle, &untimed, true, |runner| runner.report(&mut sized));
                     cost.hall_sets = sized.hall_sets;

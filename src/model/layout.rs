@@ -1,5 +1,7 @@
 //! The constraints of a puzzle, as every engine sees them.
 
+use fixedbitset::FixedBitSet;
+
 use super::sum::{self, Terms};
 use super::{Digit, DigitSet, Grid, MAX_SIDE, Sum, Unit, place_name};
 use crate::bits::{Mask, Wide};
@@ -50,6 +52,8 @@ impl View {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Seat {
     pub unit: u32,
+    /// The unit's [row](Layout::rows), if it is full.
+    pub row: u32,
     pub position: u16,
     pub full: bool,
 }
@@ -57,6 +61,21 @@ pub(crate) struct Seat {
 /// A cell's seats are in the order of their units.
 fn is_among(seats: &[Seat], unit: usize) -> bool {
     seats.binary_search_by_key(&unit, |seat| seat.unit as usize).is_ok()
+}
+
+/// Starts each row at the next place where its digits meet none of an earlier row. So many small
+/// constraints among many values take little room.
+fn interleave(digits_of: &[DigitSet]) -> Vec<u32> {
+    let (mut used, mut row) = (FixedBitSet::new(), 0);
+    let place = |digits: &DigitSet| {
+        let digits = digits.mask::<Wide>().ones();
+        while digits.clone().any(|digit| used.contains(row + digit)) {
+            row += 1;
+        }
+        digits.for_each(|digit| used.grow_and_insert(row + digit));
+        row as u32
+    };
+    digits_of.iter().map(place).collect()
 }
 
 /// Where a layout came from, which decides what its cells and digits are called.
@@ -75,9 +94,8 @@ pub struct Layout {
     full_units: usize,
     /// The digits of each unit. Empty if every unit has them all.
     digits_of: Vec<DigitSet>,
-    /// The full units that have every digit come first. For each of the others, this is where its
-    /// digits begin in a table of them all; and then that table's length.
-    first_slots: Vec<usize>,
+    /// For each full unit, where its row begins in a table by unit and digit.
+    rows: Vec<u32>,
     reach: usize,
     views: Vec<View>,
     seats: Lists<Seat>,
@@ -107,13 +125,15 @@ impl Layout {
         let is_full =
             |&(index, unit): &(usize, &Unit)| unit.cells.len() == digits_of.get(index).map_or(digits, |own| own.len());
         let full_units = units.iter().enumerate().take_while(is_full).count();
-        let mut first_slots = vec![0];
-        for unit in units[..full_units].iter().skip_while(|unit| unit.cells.len() == digits) {
-            first_slots.push(first_slots[first_slots.len() - 1] + unit.cells.len());
-        }
+        let rows = match &digits_of[..] {
+            [] => (0..full_units).map(|unit| (unit * digits) as u32).collect(),
+            own => interleave(&own[..full_units]),
+        };
         let by_cell = Lists::gather(cells, || {
             units.iter().enumerate().flat_map(|(index, unit)| {
-                let seat = move |at: usize| Seat { unit: index as u32, position: at as u16, full: index < full_units };
+                let row = rows.get(index).copied().unwrap_or(0);
+                let seat =
+                    move |at: usize| Seat { unit: index as u32, row, position: at as u16, full: index < full_units };
                 unit.cells.iter().enumerate().map(move |(at, &cell)| (cell, seat(at)))
             })
         });
@@ -142,7 +162,7 @@ impl Layout {
             units,
             full_units,
             digits_of,
-            first_slots,
+            rows,
             reach,
             views,
             seats: by_cell,
@@ -194,21 +214,16 @@ impl Layout {
         !self.digits_of.is_empty()
     }
 
-    /// The number of full units that have every digit.
-    pub(crate) fn complete_units(&self) -> usize {
-        self.full_units + 1 - self.first_slots.len()
+    /// For each full unit, where its row begins in a table by unit and digit. A unit owns only the
+    /// entries of its own digits, and other rows may use the rest.
+    #[inline]
+    pub(crate) fn rows(&self) -> &[u32] {
+        &self.rows
     }
 
-    /// The number of digits in all the other full units.
-    pub(crate) fn slots(&self) -> usize {
-        self.first_slots[self.first_slots.len() - 1]
-    }
-
-    /// Numbers the digits of those units. A digit that the unit lacks gets [`slots`](Self::slots).
-    #[cold]
-    pub(crate) fn slot(&self, unit: usize, digit: usize) -> usize {
-        let (own, first) = (self.digits_of[unit].mask::<Wide>(), self.first_slots[unit - self.complete_units()]);
-        if own.has(digit) { first + (own & Wide::below(digit)).count() } else { self.slots() }
+    /// The length of that table.
+    pub(crate) fn table_len(&self) -> usize {
+        self.rows.last().map_or(0, |&row| row as usize + self.digits)
     }
 
     /// The most cells that the units of one cell have between them, with repeats.

@@ -22,6 +22,7 @@ pub use digits::{Digit, DigitSet};
 pub(crate) use extras::place_name;
 pub use extras::{Cage, Extras, Place};
 pub use grid::{BoxShape, Grid};
+pub(crate) use layout::Seat;
 pub use layout::{Layout, View, ViewKind};
 pub use puzzle::{Info, Puzzle};
 pub use rule::Rule;

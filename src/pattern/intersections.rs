@@ -17,7 +17,7 @@ pub(super) fn locked<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow
             continue;
         }
         found.spend(layout.digits())?;
-        for digit in 0..layout.digits() {
+        for digit in position.state.digits_of(source).ones() {
             let places = position.state.places(source, digit);
             if !places.has_several() {
                 continue;

@@ -39,7 +39,7 @@ impl<M: Mask> Position<'_, M> {
     /// all the places that lie in one crossing unit.
     pub(super) fn unit_links(&self, digit: usize, groups: bool) -> Vec<Link> {
         let mut links = Vec::new();
-        for unit in 0..self.layout().full_units().len() {
+        for unit in (0..self.layout().full_units().len()).filter(|&unit| self.state.digits_of(unit).has(digit)) {
             let places = self.state.places(unit, digit);
             let ends = match places.count() {
                 2 => places.ones().map(M::bit).collect_vec(),

@@ -205,7 +205,7 @@ impl<'a, M: Mask> Position<'a, M> {
         for seat in self.layout().seats(cell) {
             let cells = self.cells_of(seat.unit as usize);
             if seat.full {
-                let others = self.state.places(seat.unit as usize, index) & !M::bit(seat.position.into());
+                let others = self.state.places_around(seat, index) & !M::bit(seat.position.into());
                 others.ones().for_each(|position| self.state.remove(cells[position], index, |_, _| {}));
             } else {
                 cells

@@ -108,7 +108,7 @@ impl<M: Mask> Position<'_, M> {
             }
             for seat in layout.seats(cell.into()).iter().take_while(|seat| seat.full) {
                 let set = digit_set(seat.unit as usize, digit.into());
-                if !self.state.places(seat.unit as usize, digit.into()).has_several() && is_empty(self, set) {
+                if !self.state.places_around(seat, digit.into()).has_several() && is_empty(self, set) {
                     return Ok(Some(set));
                 }
             }

@@ -61,7 +61,7 @@ pub(super) fn hidden<M: Mask>(position: &Position<M>, size: usize, found: &mut F
     let mut items = Vec::new();
     for (index, unit) in layout.full_units().iter().enumerate().filter(|&(index, _)| position.unit_is_new(index)) {
         items.clear();
-        let places = (0..layout.digits()).map(|digit| (digit, position.state.places(index, digit)));
+        let places = position.state.digits_of(index).ones().map(|digit| (digit, position.state.places(index, digit)));
         items.extend(places.filter(|(_, places)| places.has_several() && places.count() <= size));
         choose(&items, (size, size), found, &mut |digits, places, found| {
             if places.count() < size {

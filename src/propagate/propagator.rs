@@ -70,7 +70,7 @@ impl<'a, M: Mask> Propagator<'a, M> {
             steps: 0,
             conflict: None,
             fixed: Vec::with_capacity(layout.cells()),
-            hidden: Vec::with_capacity(layout.complete_units() * digits + layout.slots()),
+            hidden: Vec::with_capacity(layout.table_len()),
             units: Worklist::new(layout.units().len()),
             views: Worklist::new(layout.views().len() * digits),
             seen_by_units: 0,
@@ -230,7 +230,7 @@ impl<'a, M: Mask> Propagator<'a, M> {
         for seat in layout.seats(cell) {
             let cells = &layout.units()[seat.unit as usize].cells;
             if seat.full {
-                let others = self.state.places(seat.unit as usize, digit) & !M::bit(seat.position.into());
+                let others = self.state.places_around(seat, digit) & !M::bit(seat.position.into());
                 others.ones().for_each(|position| self.remove(cells[position], digit));
             } else {
                 for &peer in cells {

@@ -1,6 +1,6 @@
 //! The rungs that place a digit.
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use crate::bits::Mask;
 use crate::pattern::{Position, candidate};
@@ -17,9 +17,8 @@ pub(super) fn last_cells<M: Mask>(position: &Position<M>) -> Vec<Candidate> {
 
 pub(super) fn hidden<M: Mask>(position: &Position<M>, in_block: bool) -> Vec<Candidate> {
     let layout = position.layout();
-    let units = (0..layout.full_units().len()).filter(|&unit| layout.units()[unit].kind.is_block() == in_block);
-    let lone =
-        iproduct!(units, 0..layout.digits()).filter(|&(unit, digit)| !position.state.places(unit, digit).has_several());
+    let sets = position.state.unit_digits().filter(|&(unit, _)| layout.units()[unit].kind.is_block() == in_block);
+    let lone = sets.filter(|&(unit, digit)| !position.state.places(unit, digit).has_several());
     lone.flat_map(|(unit, digit)| position.at(unit, position.state.places(unit, digit), digit))
         .filter(|single| !position.is_placed(single.cell))
         .collect()

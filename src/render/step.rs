@@ -45,7 +45,8 @@ impl Words<'_> {
                 (bases.first(), covers.iter().map(Set::unit).all_equal_value())
         {
             let units = self.units([unit].into_iter().chain(seen_in));
-            return format!("in {units}, {} hold only {}, so {removals}", self.names(bases), self.digits_of(covers));
+            let (cells, verb) = (self.names(bases), if bases.len() == 1 { "holds" } else { "hold" });
+            return format!("in {units}, {cells} {verb} only {}, so {removals}", self.digits_of(covers));
         }
         let removals = removals + &self.aside([self.through(seen_in)]);
         match &step.witness {

@@ -74,9 +74,8 @@ impl Graph {
     pub fn of_unit<M: Mask>(position: &Position<M>, unit: usize) -> Self {
         let (placed, open): (Vec<usize>, Vec<usize>) =
             position.cells_of(unit).iter().partition(|&&cell| position.is_placed(cell));
-        let missing = placed
-            .iter()
-            .fold(position.layout().digits_of(unit).mask::<M>(), |missing, &cell| missing & !position.digits(cell));
+        let missing =
+            placed.iter().fold(position.state.digits_of(unit), |missing, &cell| missing & !position.digits(cell));
         let edge = |cell: usize, digit: usize| (candidate(cell, digit), (missing & M::below(digit)).count());
         Graph {
             // One cell more than there are digits is already too many.

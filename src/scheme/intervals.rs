@@ -52,7 +52,7 @@ pub(super) fn find<M: Mask>(
         budget.spend(cells.len() * layout.digits())?;
         // Where a model's values have gaps, an interval has more cells than a witness needs.
         let sets = |HallInterval { digits, cells, .. }: &HallInterval<M>, excess: usize| {
-            let own = (*digits & layout.digits_of(unit).mask()).ones();
+            let own = (*digits & position.state.digits_of(unit)).ones();
             let covers = own.map(|digit| Set::Digit { unit, digit: digit as Digit + 1 }).collect_vec();
             (cells.iter().take(covers.len() + excess).map(|&cell| Set::Cell(cell)).collect(), covers)
         };

@@ -18,7 +18,7 @@ pub(crate) struct Ladder {
     pub rungs: Vec<Rung>,
     singles: Singles,
     pub shaving: Option<Box<Shaving>>,
-    pub custom: Vec<Custom>,
+    pub custom: Box<[Custom]>,
 }
 
 /// What a ladder offers in a position.
@@ -59,7 +59,7 @@ impl Ladder {
             }
             () => Singles::Naked,
         };
-        Ladder { rungs, singles, shaving: shaving.map(Box::new), custom }
+        Ladder { rungs, singles, shaving: shaving.map(Box::new), custom: custom.into() }
     }
 
     pub fn has(&self, technique: Technique) -> bool {
@@ -84,7 +84,12 @@ impl Ladder {
         }
     }
 
-    pub fn uses_matching(&self) -> bool {
+    /// Whether it has a rule that prunes with no witness: the matcher, or Hall intervals.
+    pub fn uses_pruners(&self) -> bool {
+        self.rungs.iter().any(|rung| matches!(rung, Rung::Matching(_) | Rung::Intervals { .. }))
+    }
+
+    fn uses_matching(&self) -> bool {
         self.rungs.iter().any(|rung| matches!(rung, Rung::Matching(_)))
     }
 
@@ -129,8 +134,8 @@ impl Ladder {
         Ok(None)
     }
 
-    /// The first step of the first rule that has one, among those that `allowed` accepts. Singles
-    /// take nothing from the budget.
+    /// The first step of the first rule that has one, among those that `allowed` accepts. A rule
+    /// that gives up leaves the turn to the next, and singles need no budget.
     pub fn next<M: Mask>(
         &self,
         position: &mut Position<M>,
@@ -141,18 +146,23 @@ impl Ladder {
         if let Some(empty) = position.empty_set(self.singles) {
             return Ok(Offer::Contradiction(empty.into()));
         }
+        let mut stall = Ok(Offer::Stall);
         for &rung in self.rungs.iter().filter(|&&rung| allowed(rung)) {
             let mut smallest = None;
             let violator = self.find(rung, position, Want::First, budget, &mut |_, step| {
                 smallest =
                     smallest.take().into_iter().chain([step]).min_by_key(|step: &Step| step.witness.sets().len());
                 true
-            })?;
-            if let Some(offer) = violator.map(Offer::Contradiction).or(smallest.map(Offer::Step)) {
-                return Ok(offer);
+            });
+            match (violator, smallest) {
+                (Ok(Some(violator)), _) => return Ok(Offer::Contradiction(violator)),
+                (Ok(None), Some(step)) => return Ok(Offer::Step(step)),
+                (Ok(None), None) => {}
+                (Err(Stop::Effort), _) => stall = Err(Stop::Effort),
+                (Err(stop), _) => return Err(stop),
             }
         }
-        Ok(Offer::Stall)
+        stall
     }
 
     /// Runs to the fixpoint, and returns false if that is a contradiction. Only the removals

@@ -43,10 +43,7 @@ impl Scheme {
     pub(crate) fn runner<'a>(&'a self, puzzle: &'a Puzzle, clock: Clock<'a>, hall_sets: bool) -> Box<dyn Runner + 'a> {
         let (layout, ladder) = (puzzle.layout(), &self.rounds);
         // Singles alone are a baseline for the matcher, so they share no code with it.
-        if let Some(strength) = self
-            .propagator_strength(layout)
-            .filter(|strength| ladder.uses_matching() || strength.bounds || strength.range)
-        {
+        if let Some(strength) = self.propagator_strength(layout).filter(|_| ladder.uses_pruners()) {
             return with_mask!(layout.digits(), M => {
                 let mut propagator = Propagator::<M>::new(layout, state::opening(puzzle), strength, clock);
                 propagator.meter.sizes = hall_sets.then(Vec::new);

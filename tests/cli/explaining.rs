@@ -21,6 +21,7 @@ fn each_ending_has_its_status_and_passes_the_check() {
         (&["--next", PUZZLE], "open", 0),
         (&["--all", "pencilmarks-forum.txt"], "open", 0),
         (&["--scheme", "naked-single", PUZZLE], "stalled", 0),
+        (&["--scheme", "value+shaving:2", PUZZLE], "solved", 0),
         (&["several-solutions.txt"], "multiple", 0),
         (&["looping-hint.txt"], "multiple", 0),
         (&["clashing-givens.txt"], "unsatisfiable", 1),

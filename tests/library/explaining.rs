@@ -174,6 +174,17 @@ fn a_large_killer_is_explained_to_its_end() {
 }
 
 #[test]
+fn a_rule_that_gives_up_leaves_the_turn_to_the_next() {
+    // There are too many candidates for chains, and two cells of the first row refute a third's 1.
+    let mut marks = vec![hallset::DigitSet::up_to(36); 36 * 36];
+    marks[..2].fill([1, 2].into());
+    let puzzle = Puzzle::empty(&Grid::classic(36).unwrap()).with_marks(marks).unwrap();
+    let hint = |name: &str| with(name).mode(Mode::Next).explain(&puzzle).unwrap();
+    assert_eq!(hint("aic").ending, Ending::Stalled(true));
+    assert_eq!(hint("aic+shaving").steps[0].technique, Technique::Shaving);
+}
+
+#[test]
 fn a_list_of_all_steps_has_a_bounded_length() {
     let mut marks = vec![hallset::DigitSet::up_to(64); 64 * 64];
     marks[..64].fill(hallset::DigitSet::up_to(5));

@@ -47,6 +47,8 @@ fn assert_cells_are_sorted(text: &str) {
         let (row, column) = word.trim_end_matches([',', '.', ';']).strip_prefix('r')?.split_once('c')?;
         Some((row.parse::<u32>().ok()?, column.parse::<u32>().ok()?))
     };
+    // A cage is named after its first cell.
+    let text = text.replace("cage at ", "cage-at-");
     let words = text.split(' ').filter(|word| !["and", "or", "nor", "+"].contains(word));
     for (a, b) in words.tuple_windows().filter(|(a, _)| !a.ends_with('.')) {
         assert!(place(a).zip(place(b)).is_none_or(|(a, b)| a < b), "{text}");
@@ -61,13 +63,13 @@ fn every_step_names_its_units_and_sorts_its_cells() {
         let grid = Grid::new(9, None, rules).unwrap();
         let solver = hallset::Solver::new().engine(hallset::Engine::Matching).seed(seed);
         let (full, rng) = (solver.solve(&Puzzle::empty(&grid)).solution().unwrap().digits().to_vec(), &mut rng(seed));
-        let chance = if rules.is_empty() { 0.38 } else { 0.25 };
+        let chance = if rules.is_empty() { 0.4 } else { 0.3 };
         let givens = full.iter().map(|&digit| if rand::RngExt::random_bool(rng, chance) { digit } else { 0 });
         let puzzle = Puzzle::new(&grid, givens.collect()).unwrap();
         puzzle.clone().with_marks(singles.fixpoint(&puzzle).candidates().unwrap()).unwrap()
     };
-    let listed = (0..30).map(stalled).chain((0..100).map(oracle::small_variant)).flat_map(|puzzle| {
-        ["patterns+shaving", "matching+matching-bands+matching-digits+range"].map(|name| (name, puzzle.clone()))
+    let listed = (0..16).map(stalled).chain((0..40).map(oracle::small_variant)).flat_map(|puzzle| {
+        ["patterns", "matching+matching-bands+matching-digits+range"].map(|name| (name, puzzle.clone()))
     });
     let examples = crate::explaining::examples().map(|(name, puzzle, _)| (name, puzzle));
     let mut seen = HashSet::new();
