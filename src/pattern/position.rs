@@ -160,7 +160,7 @@ impl<'a, M: Mask> Position<'a, M> {
 
     /// The digits, if every cell is placed.
     pub fn solution(&self) -> Option<Vec<Digit>> {
-        (0..self.placed.len()).map(|cell| self.placed[cell].then(|| self.digits(cell).lowest() as Digit + 1)).collect()
+        self.is_complete().then(|| self.state.candidates().iter().map(|digits| digits.lowest() as Digit + 1).collect())
     }
 
     /// Two placed cells that clash. Only a puzzle's own givens can.

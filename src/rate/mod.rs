@@ -16,6 +16,8 @@ pub use rating::{Rating, Tier};
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::limit::{Limits, Stop};
 use crate::model::Puzzle;
 use crate::scheme::allows_uniqueness_patterns;
@@ -65,6 +67,12 @@ pub fn rate_within(puzzle: &Puzzle, limits: &Limits) -> Result<Rated, Improper> 
     let solution = Solver::only_solution(puzzle, clock)?;
     let uniqueness = match puzzle.marks() {
         None => puzzle.layout().grid().is_some_and(|grid| grid.is_plain()),
+        // Two digits that are never given could be swapped. On a large grid, a search takes long to show it.
+        Some(_)
+            if puzzle.givens().iter().filter(|&&given| given != 0).unique().count() + 2 <= puzzle.layout().digits() =>
+        {
+            false
+        }
         Some(_) => allows_uniqueness_patterns(puzzle, clock)?.is_ok(),
     };
     match climb(puzzle, Terms { solution: solution.digits(), uniqueness, cap: None }, clock)? {

@@ -191,6 +191,9 @@ fn a_list_of_all_steps_has_a_bounded_length() {
     let puzzle = Puzzle::empty(&Grid::classic(64).unwrap()).with_marks(marks).unwrap();
     let trace = with("naked-set-5").mode(Mode::All).explain(&puzzle).unwrap();
     assert!((1000..10_000).contains(&trace.steps.len()) && trace.ending == Ending::Stalled(true));
+    let story = render::scene::story(&trace);
+    assert!(story["steps"].as_array().unwrap().len() < trace.steps.len());
+    assert!(story["ending"].as_str().unwrap().starts_with("The page has room for "));
 }
 
 #[test]
