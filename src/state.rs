@@ -1,7 +1,7 @@
 //! The candidates of every cell, with undo.
 
 use crate::bits::Mask;
-use crate::model::{DigitSet, Layout, Puzzle};
+use crate::model::{DigitSet, Layout, Puzzle, Seat};
 
 /// A candidate that was taken away. Inside the engines, digits count from 0.
 #[derive(Clone, Copy, Debug)]
@@ -22,9 +22,9 @@ pub(crate) struct State<'a, M> {
 
 impl<'a, M: Mask> State<'a, M> {
     pub fn new(layout: &'a Layout, candidates: Vec<M>) -> Self {
-        let digits = layout.digits();
-        let mut places = vec![M::EMPTY; layout.full_units().len() * digits];
-        for (unit, places) in layout.full_units().iter().zip(places.chunks_mut(digits)) {
+        let mut places = vec![M::EMPTY; layout.table_len()];
+        for (unit, &row) in layout.full_units().iter().zip(layout.rows()) {
+            let places = &mut places[row as usize..];
             for (position, &cell) in unit.cells.iter().enumerate() {
                 candidates[cell].ones().for_each(|digit| places[digit] |= M::bit(position));
             }
@@ -48,10 +48,29 @@ impl<'a, M: Mask> State<'a, M> {
         self.candidates.iter().map(|&set| DigitSet::from_mask(set)).collect()
     }
 
-    /// The positions in a full `unit` where `digit` fits.
+    /// The positions in a full `unit` where `digit` fits. It must be one of [the unit's](Self::digits_of).
     #[inline]
     pub fn places(&self, unit: usize, digit: usize) -> M {
-        self.places[unit * self.layout.digits() + digit]
+        self.places[self.layout.rows()[unit] as usize + digit]
+    }
+
+    /// The same for the unit of a full seat.
+    #[inline]
+    pub fn places_around(&self, seat: &Seat, digit: usize) -> M {
+        self.places[seat.row as usize + digit]
+    }
+
+    #[inline]
+    pub fn digits_of(&self, unit: usize) -> M {
+        self.layout.digits_of(unit).mask()
+    }
+
+    /// Each full unit with each digit that it must hold.
+    #[inline]
+    pub fn unit_digits(&self) -> impl Iterator<Item = (usize, usize)> + use<'a, M> {
+        let layout = self.layout;
+        let digits = |unit: usize| layout.digits_of(unit).mask::<M>().ones().map(move |digit| (unit, digit));
+        (0..layout.full_units().len()).flat_map(digits)
     }
 
     #[inline]
@@ -66,7 +85,7 @@ impl<'a, M: Mask> State<'a, M> {
         debug_assert!(self.candidates[cell].has(digit));
         self.candidates[cell] &= !M::bit(digit);
         for seat in self.layout.seats(cell).iter().take_while(|seat| seat.full) {
-            let places = &mut self.places[seat.unit as usize * self.layout.digits() + digit];
+            let places = &mut self.places[seat.row as usize + digit];
             *places &= !M::bit(seat.position.into());
             on_places(seat.unit as usize, *places);
         }
@@ -79,7 +98,7 @@ impl<'a, M: Mask> State<'a, M> {
             let (cell, digit) = (usize::from(cell), usize::from(digit));
             self.candidates[cell] |= M::bit(digit);
             for seat in self.layout.seats(cell).iter().take_while(|seat| seat.full) {
-                self.places[seat.unit as usize * self.layout.digits() + digit] |= M::bit(seat.position.into());
+                self.places[seat.row as usize + digit] |= M::bit(seat.position.into());
             }
         }
     }

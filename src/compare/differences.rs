@@ -79,8 +79,7 @@ fn credit<M: Mask>(
     let mut budget = Budget::new(limits.start(), if layout.cells() > SMALL { EFFORT } else { u64::MAX });
     let per_step = PER_MEMBER * layout.units().iter().map(|unit| unit.cells.len()).sum::<usize>();
     while left > 0 && budget.spend(per_step).is_ok() && position.clash().is_none() {
-        let Ok(Offer::Steps(mut steps)) = scheme.ladder().next(&mut position, |_| true, &mut budget) else { return };
-        let Some(step) = steps.pop() else { return };
+        let Ok(Offer::Step(step)) = scheme.ladder().next(&mut position, |_| true, &mut budget) else { return };
         let before = position.mark().removals;
         position.apply(&step);
         let removed =

@@ -6,6 +6,8 @@ mod trace;
 pub use technique::{Technique, Tier};
 pub use trace::{Ending, Mode, Trace};
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use crate::model::{Digit, DigitSet, Layout, Sum};
@@ -38,6 +40,11 @@ impl Set {
     /// The cell, if this is a cell's set.
     pub(crate) fn cell(&self) -> Option<usize> {
         if let Set::Cell(cell) = *self { Some(cell) } else { None }
+    }
+
+    /// The unit, if this is a digit's set.
+    pub(crate) fn unit(&self) -> Option<usize> {
+        if let Set::Digit { unit, .. } = *self { Some(unit) } else { None }
     }
 
     /// Whether `candidate` belongs here, be it still possible or not.
@@ -173,7 +180,8 @@ impl Step {
                 layout.units()[unit].cells.iter().map(|&cell| Candidate { cell, digit }).collect()
             }
         };
-        let is_shown = |one: &Candidate| candidates[one.cell].contains(one.digit) && !self.eliminations.contains(one);
+        let removed: HashSet<_> = self.eliminations.iter().collect();
+        let is_shown = |one: &Candidate| candidates[one.cell].contains(one.digit) && !removed.contains(one);
         self.witness.sets().into_iter().flat_map(members).filter(is_shown).unique().collect()
     }
 
@@ -183,6 +191,12 @@ impl Step {
             Witness::Argument { steps, .. } => 1 + steps.iter().map(Step::size).sum::<usize>(),
             _ => 1,
         }
+    }
+
+    /// The number of removals and sets that it lists, with those of any steps inside.
+    pub(crate) fn length(&self) -> usize {
+        let inner = if let Witness::Argument { steps, .. } = &self.witness { &steps[..] } else { &[] };
+        1 + self.eliminations.len() + self.witness.sets().len() + inner.iter().map(Step::length).sum::<usize>()
     }
 }
 

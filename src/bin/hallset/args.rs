@@ -20,7 +20,7 @@ Schemes, joined by +:
   matching-bands   lines against boxes for each digit: locked candidates
   value, bounds, range, domain  the classic levels of consistency; domain is matching
   uniqueness       unique-rectangles and bug-plus-one, for a puzzle with one solution
-  shaving          try a candidate with the rest of the scheme
+  shaving[:K]      try a candidate with the rest of the scheme, nested K deep
   contradiction    try a candidate, with further trials inside";
 
 #[derive(clap::Args)]
