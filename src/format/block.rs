@@ -111,7 +111,7 @@ impl Block {
         while let Some(line) = source.peek(block.lines) {
             let (rows, side) = (block.rows.len(), block.side());
             // Twice the side tells grids that follow each other from one with rows to spare.
-            let enough = rows >= 2 * side.clamp(2, MAX_SIDE + 1) || block.lines > 8 * MAX_SIDE;
+            let enough = rows >= 2 * side.clamp(2, MAX_SIDE + 1) || block.lines > start + 8 * (rows + 2);
             let cells = if line.class == Class::Gap { Vec::new() } else { reading.cells(&line.text) };
             let belongs = match line.class {
                 Class::Gap => rows < side,

@@ -80,6 +80,10 @@ fn whole_puzzle(text: &str, options: &Options) -> Option<usize> {
     if text.len() <= LONGEST_ROW || could_be_rule || options.format == Some(Format::Grid) {
         return None;
     }
+    let is_spaced = text.split(' ').all(|cell| (1..=3).contains(&cell.len()));
+    if is_spaced && text.len() <= 2 * MAX_SIDE {
+        return None;
+    }
     let (cells, spacing) = line::cells(text);
     let is_whole = match spacing {
         Spacing::Compact => cells.len() > LONGEST_ROW.max(options.alphabet.as_ref().map_or(0, |own| own.size())),

@@ -54,3 +54,14 @@ fn are_remarks(text: &[u8]) -> bool {
     let labels = || text.iter().filter(|byte| byte.is_ascii_alphanumeric()).count();
     text.len() < CELLS / 2 || (text.split(is_separator).all(|field| field.len() < CELLS / 2) && labels() != CELLS)
 }
+
+/// Whether the text starts with a line of just `width` symbols, some of them dots and some digits.
+#[inline]
+pub(super) fn is_bare(text: &[u8], width: usize) -> bool {
+    text.split_at_checked(width).is_some_and(|(cells, rest)| {
+        matches!(rest.first(), Some(b'\n' | b'\r'))
+            && cells.contains(&b'.')
+            && cells.iter().all(|&byte| byte.is_ascii_digit() || byte.is_ascii_uppercase() || byte == b'.')
+            && cells.iter().any(u8::is_ascii_digit)
+    })
+}

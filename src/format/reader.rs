@@ -112,6 +112,8 @@ impl<'a> Reader<'a> {
         } else if self.run.was_classic() && plain::start(self.source.upcoming()).is_some() {
             self.run.add(81, || 0);
             Record::line(self.source.take(text)?, start..text.len(), None)
+        } else if plain::is_bare(self.source.upcoming(), self.run.width) {
+            Record::line(self.source.take(text)?, start..text.len(), None)
         } else {
             let class = self.source.peek(0)?.class;
             let Some(record) = self.by_class(class, batch) else { return Some(()) };
@@ -250,6 +252,8 @@ impl<'a> Reader<'a> {
 
     fn square(&mut self, square: Result<Square, ReadError>, batch: &mut Batch) -> Option<Record> {
         match square {
+            // A spreadsheet may export any number of empty rows below its grid.
+            Ok(square) if self.anything_read && square.cells.iter().all(|(_, cell)| cell.is_empty()) => None,
             Ok(square) => match square.layout() {
                 Some(regions) => self.layout(regions, square.first_line(), batch),
                 None => Some(Record::Square { square: Box::new(square), regions: None }),

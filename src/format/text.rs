@@ -161,8 +161,8 @@ pub(super) fn is_run(field: &str) -> bool {
 /// Whether a table's field has a puzzle in it, which may be in rows or spaced out.
 #[inline]
 pub(super) fn holds_puzzle(field: &str) -> bool {
-    let cells = || field.bytes().filter(|byte| b"0123456789.".contains(byte)).count();
-    (field.len() >= 16 && 3 * cells() >= field.len() + 30 && !field.contains("://"))
+    let cells = || field.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
+    (field.len() >= 16 && 3 * cells() >= field.len() + 30 && !field.contains(':'))
         || field.split(is_separator).any(is_run)
 }
 

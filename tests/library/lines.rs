@@ -269,6 +269,12 @@ fn white_space_may_be_the_blank() {
 }
 
 #[test]
+fn a_spreadsheet_s_empty_rows_are_no_puzzles() {
+    let grid = in_rows(&SOLUTION.replace('5', "."), ",").replace('.', "");
+    assert_eq!(causes(&format!("{grid}\n{}", ",,,,,,,,\n".repeat(100))), ["ok"]);
+}
+
+#[test]
 fn a_saved_game_is_one_puzzle() {
     let (grid, state) = (rows(".", "").join("\n"), in_rows(SOLUTION, ""));
     let game =
