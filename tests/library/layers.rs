@@ -36,3 +36,24 @@ fn imports_point_down_the_layers() {
         assert!(points_down && !imports.contains(&(other, module.to_string())), "{module} imports {other}");
     }
 }
+
+#[test]
+fn the_folders_of_format_import_only_from_those_below_them() {
+    let folders = ["text", "json", "line", "document", "source", "grid", "read", "trace", "write"];
+    for (layer, folder) in folders.into_iter().enumerate() {
+        let code = code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/format").join(folder));
+        let imports = code.split("use crate::format::").skip(1).filter_map(|rest| rest.split(';').next());
+        let names: Vec<&str> = imports
+            .flat_map(|path| {
+                path.trim_start_matches('{').split([',', ':', '}']).take(if path.starts_with('{') {
+                    usize::MAX
+                } else {
+                    1
+                })
+            })
+            .map(str::trim)
+            .collect();
+        assert!(!names.is_empty(), "{folder}");
+        assert_eq!(names.into_iter().find(|name| folders[layer + 1..].contains(name)), None, "{folder}");
+    }
+}

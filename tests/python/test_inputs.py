@@ -130,3 +130,10 @@ def test_ctrl_c_ends_a_count_that_never_would(shape):
     with pytest.raises(KeyboardInterrupt):
         hallset.count(np.zeros(shape, int))
     assert hallset.solve(SMALL).unique
+
+
+def test_rules_in_words_are_ignored_only_on_request():
+    text = {"size": 4, "grid": [[{}] * 4] * 4, "ruleset": "Corners are odd"}
+    with pytest.raises(ValueError, match="Corners are odd"):
+        hallset.count(text)
+    assert hallset.count(text, ignore_prose=True).count == 288

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::Written;
-use crate::format::killer::{POINTERS, SUMS};
-use crate::format::{fpuzzles, samurai};
+use crate::format::grid::samurai;
+use crate::format::json::fpuzzles;
+use crate::format::line::killer::{POINTERS, SUMS};
 use crate::model::{BoxShape, Grid, Puzzle, Rule, UnitKind};
 
 /// Each cell's cage.

@@ -100,11 +100,12 @@ def read(source: Text, **options: Unpack[Reading]) -> list[Puzzle]:
 
 def natives(sources: Sequence[Any], options: Mapping[str, Any], numbered: bool) -> list[_native.Puzzle]:
     """One puzzle for each source. With `numbered`, an error says which it is in."""
-    options = reading(options)
+    # Rules in words take a search to judge.
+    limit, options = options.get("time_limit"), reading(options)
     if not options and all(isinstance(source, Puzzle) for source in sources):
         return [source._native for source in sources]
     puzzles = []
-    found = _native.read([text_of(source) for source in sources], settings(options, Reading))
+    found = _native.read([text_of(source) for source in sources], settings({**options, "time_limit": limit}))
     for number, (source, (some, error)) in enumerate(zip(sources, found, strict=True), 1):
         if len(some) != 1:
             cause = message(source, error) if error else f"there are {len(some)} puzzles; hallset.read gives them all"

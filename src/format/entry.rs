@@ -1,0 +1,23 @@
+//! What a reader gives.
+
+use crate::model::{Info, Puzzle};
+
+/// A puzzle, and where it stood.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Its first line, from 1.
+    pub line: usize,
+    /// Whether it was written on one line.
+    pub one_line: bool,
+}
+
+/// The puzzle under the name that stands beside it, if there is one.
+pub(super) fn named(puzzle: Puzzle, name: &str) -> Puzzle {
+    if name.is_empty() {
+        return puzzle;
+    }
+    let info = Info { name: Some(name.into()), ..puzzle.info().cloned().unwrap_or_default() };
+    puzzle.with_info(info)
+}

@@ -1,0 +1,40 @@
+//! The cells of a grid that took several lines, cut out but not yet read.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::samurai;
+use crate::format::source::Line;
+use crate::format::text::cells::{self, Spacing, Token};
+use crate::format::text::jigsaw::{self, Regions};
+use crate::format::{Options, ReadError};
+use crate::model::Puzzle;
+
+#[derive(Debug)]
+pub(crate) struct Square {
+    pub lines: Vec<Line>,
+    /// Each cell's index in `lines`, and its place in that line.
+    pub cells: Vec<(usize, Range<usize>)>,
+    pub spacing: Spacing,
+}
+
+impl Square {
+    pub fn first_line(&self) -> usize {
+        self.lines[self.cells.first().map_or(0, |cell| cell.0)].number
+    }
+
+    /// Its regions, if it is a jigsaw's layout.
+    pub fn layout(&self) -> Option<Regions> {
+        jigsaw::regions(self.cells.iter().map(|(at, cell)| &self.lines[*at].text[cell.clone()]))
+    }
+
+    pub fn puzzle(&self, regions: Option<Regions>, options: &Options) -> Result<Puzzle, ReadError> {
+        let token = |(at, cell): &(usize, Range<usize>)| {
+            Token::new(self.lines[*at].number, &self.lines[*at].text, cell.clone())
+        };
+        let grid = options.jigsaw(self.cells.len().isqrt(), regions)?;
+        let puzzle = cells::puzzle(&self.cells.iter().map(token).collect_vec(), &grid, self.spacing, options)?;
+        if grid.extras().regions.is_empty() { samurai::in_square(puzzle, options) } else { Ok(puzzle) }
+    }
+}

@@ -1,0 +1,222 @@
+//! Puzzle JSON.
+
+pub(super) mod decode;
+pub(super) mod fpuzzles;
+pub(super) mod model;
+pub(super) mod prose;
+
+use itertools::Itertools;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use crate::format::{Options, ReadError};
+use crate::model::{BoxShape, Cage, Digit, DigitSet, Extras, Grid, Info, MAX_SIDE, Place, Puzzle, place_name};
+use decode::decode;
+
+const VERSION: u32 = 1;
+
+/// Rows of the board, with null where there is no cell.
+type Rows<T> = Vec<Vec<Option<T>>>;
+type Small = Whole<{ MAX_SIDE as u32 }>;
+type Large = Whole<{ u32::MAX }>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document {
+    #[serde(rename = "version")]
+    _version: Option<IgnoredAny>,
+    size: Option<Small>,
+    grid: Option<Rows<Small>>,
+    candidates: Option<Rows<Vec<Small>>>,
+    #[serde(rename = "box")]
+    boxes: Option<[Small; 2]>,
+    rules: Option<Vec<String>>,
+    regions: Option<Rows<Large>>,
+    subgrids: Option<Vec<Position>>,
+    units: Option<Vec<Vec<Position>>>,
+    cages: Option<Vec<CageJson>>,
+    name: Option<String>,
+    author: Option<String>,
+    alphabet: Option<String>,
+    solution: Option<Rows<Small>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CageJson {
+    cells: Vec<Position>,
+    sum: Option<Large>,
+}
+
+/// A whole number up to `MAX`. Data frames write 5 as `5.0`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+struct Whole<const MAX: u32>(u32);
+
+impl<const MAX: u32> TryFrom<f64> for Whole<MAX> {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let fits = f64::from(number as u32) == number && number as u32 <= MAX;
+        fits.then_some(Whole(number as u32))
+            .ok_or_else(|| format!("{number:?} is not 0 or a whole number from 1 to {MAX}"))
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "[Large; 2]")]
+struct Position(Place);
+
+impl TryFrom<[Large; 2]> for Position {
+    type Error = String;
+
+    fn try_from([Whole(row), Whole(column)]: [Large; 2]) -> Result<Self, String> {
+        let place = (row as usize).checked_sub(1).zip((column as usize).checked_sub(1));
+        place
+            .map(Position)
+            .ok_or_else(|| format!("[{row}, {column}] is off the grid, whose rows and columns count from 1"))
+    }
+}
+
+/// What is looked at first, because it may be why the rest makes no sense.
+#[derive(Deserialize)]
+struct Preamble<'a> {
+    version: Option<Large>,
+    variables: Option<IgnoredAny>,
+    #[serde(borrow)]
+    grid: Option<&'a RawValue>,
+}
+
+/// Lines and columns in an error count from the start of `text`.
+pub(crate) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> {
+    match decode::<Preamble>("puzzle", text)? {
+        Preamble { version: Some(Whole(version)), .. } if version != VERSION => {
+            Err(ReadError::new(format!("this is puzzle JSON version {version}; this release reads version {VERSION}")))
+        }
+        Preamble { variables: Some(_), .. } => decode::<model::Document>("puzzle", text)?.puzzle(options),
+        Preamble { grid: Some(grid), .. } if grid.get().contains('{') => fpuzzles::parse(text, options),
+        _ => decode::<Document>("puzzle", text)?.puzzle(options),
+    }
+}
+
+/// A puzzle's JSON. A grid reads back as the same puzzle, and a model with its variables sorted by name.
+pub fn write(puzzle: &Puzzle) -> Value {
+    let Some(grid) = puzzle.layout().grid() else { return model::write(puzzle) };
+    let (extras, info) = (grid.extras(), puzzle.info().cloned().unwrap_or_default());
+    let positions = |places: &Vec<Place>| places.iter().map(|&(row, column)| [row + 1, column + 1]).collect_vec();
+    let cage = |Cage { cells, sum }: &Cage| {
+        sum.map_or(json!({"cells": positions(cells)}), |sum| json!({"cells": positions(cells), "sum": sum}))
+    };
+    let mut fields = json!({
+        "version": VERSION,
+        "size": grid.side(),
+        "grid": grid.arrange(puzzle.givens()),
+        "candidates": puzzle.marks().map(|marks| grid.arrange(marks)),
+        "box": grid.boxes().map(|shape| [shape.rows, shape.columns]),
+        "rules": grid.rules().iter().map(ToString::to_string).collect_vec(),
+        "regions": extras.regions,
+        "subgrids": positions(&extras.subgrids),
+        "units": extras.units.iter().map(positions).collect_vec(),
+        "cages": extras.cages.iter().map(cage).collect_vec(),
+        "name": info.name,
+        "author": info.author,
+        "alphabet": (!puzzle.alphabet().is_standard()).then(|| puzzle.alphabet().to_string()),
+        "solution": info.solution.as_ref().map(|digits| grid.arrange(digits)),
+    });
+    let says_something = |value: &Value| !value.is_null() && value.as_array().is_none_or(|items| !items.is_empty());
+    fields.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| says_something(value)));
+    fields
+}
+
+impl Document {
+    fn puzzle(mut self, options: &Options) -> Result<Puzzle, ReadError> {
+        let grid = self.geometry(options)?;
+        let givens = self.grid.map(|rows| cells("grid", rows, &grid)).transpose()?;
+        let givens =
+            givens.map_or(vec![0; grid.cells()], |givens| givens.iter().map(|given| given.0 as Digit).collect());
+        let mut puzzle = Puzzle::new(&grid, givens)?;
+        if let Some(rows) = self.candidates {
+            let cells = cells("candidates", rows, &grid)?;
+            let is_foreign = |&Whole(digit): &Small| digit == 0 || digit as usize > grid.side();
+            if let Some(cell) = cells.iter().position(|digits| digits.iter().any(is_foreign)) {
+                let (cell, side) = (puzzle.layout().cell_name(cell), grid.side());
+                return Err(ReadError::new(format!("{cell} has a candidate that is not from 1 to {side}")));
+            }
+            let set = |digits: &Vec<Small>| digits.iter().map(|digit| digit.0 as Digit).collect::<DigitSet>();
+            puzzle = puzzle.with_marks(cells.iter().map(set).collect())?;
+        }
+        if let Some(alphabet) = self.alphabet.map(|text| text.parse()).transpose()?.or(options.alphabet.clone()) {
+            puzzle = puzzle.with_alphabet(alphabet)?;
+        }
+        Ok(puzzle.with_info(Info {
+            name: self.name,
+            author: self.author,
+            solution: self.solution.map(|rows| rows.iter().flatten().flatten().map(|digit| digit.0 as Digit).collect()),
+        }))
+    }
+
+    fn geometry(&mut self, options: &Options) -> Result<Grid, ReadError> {
+        let places = |positions: Vec<Position>| positions.into_iter().map(|position| position.0).collect_vec();
+        let numbers = |row: Vec<Option<Large>>| row.into_iter().map(|number| Some(number?.0)).collect();
+        let cage = |CageJson { cells, sum }| Cage { cells: places(cells), sum: sum.map(|sum| sum.0) };
+        let extras = Extras {
+            regions: self.regions.take().into_iter().flatten().map(numbers).collect(),
+            subgrids: places(self.subgrids.take().unwrap_or_default()),
+            units: self.units.take().into_iter().flatten().map(places).collect(),
+            cages: self.cages.take().into_iter().flatten().map(cage).collect(),
+        };
+        let rows = self.grid.as_ref().map(Vec::len).or(self.candidates.as_ref().map(Vec::len));
+        let side = match (self.size, rows) {
+            (_, None) if extras == Extras::default() => {
+                return Err(ReadError::new("the puzzle has neither \"grid\" nor \"candidates\""));
+            }
+            (Some(size), _) => size.0 as usize,
+            (None, Some(rows)) if extras.subgrids.is_empty() => rows,
+            (None, _) => return Err(ReadError::new("the puzzle needs \"size\", its number of digits")),
+        };
+        let rules: Vec<_> = self.rules.iter().flatten().map(|name| name.parse()).try_collect()?;
+        let boxes = self.boxes.map(|[rows, columns]| BoxShape { rows: rows.0 as usize, columns: columns.0 as usize });
+        Ok(options.with_boxes(boxes)?.variant(side, &rules, extras)?)
+    }
+}
+
+/// The cells of a field that must have the shape of the board.
+fn cells<T>(field: &str, rows: Rows<T>, grid: &Grid) -> Result<Vec<T>, ReadError> {
+    let (height, width) = grid.size();
+    let fail = |cause: String| Err(ReadError::new(cause));
+    let needs = |count: usize| {
+        if grid.extras().subgrids.is_empty() {
+            format!("the size is {count}")
+        } else {
+            format!("the subgrids span {count}")
+        }
+    };
+    if rows.len() != height {
+        return fail(format!("\"{field}\" has {} rows, but {}", rows.len(), needs(height)));
+    }
+    let mut cells = Vec::with_capacity(grid.cells());
+    for (row, items) in rows.into_iter().enumerate() {
+        if items.len() != width {
+            return fail(format!("row {} of \"{field}\" has {} cells, but {}", row + 1, items.len(), needs(width)));
+        }
+        for (column, item) in items.into_iter().enumerate() {
+            let name = || place_name((row, column));
+            match (grid.cell_at((row, column)), item) {
+                (Some(_), Some(item)) => cells.push(item),
+                (None, None) => {}
+                (Some(_), None) => {
+                    return fail(format!(
+                        "\"{field}\" has null, for no cell, at {}, which is in a grid; a blank is 0",
+                        name()
+                    ));
+                }
+                (None, Some(_)) => {
+                    return fail(format!("{} is in none of the subgrids, so it must be null in \"{field}\"", name()));
+                }
+            }
+        }
+    }
+    Ok(cells)
+}

@@ -1,0 +1,247 @@
+//! A whole puzzle on one line: symbols, pencil marks or separated numbers.
+
+pub(super) mod companion;
+pub(super) mod hodoku;
+pub(super) mod killer;
+pub(super) mod link;
+pub(super) mod plain;
+pub(super) mod sudokuwiki;
+
+use std::iter::repeat_n;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use crate::format::text::cells::{self, Spacing, Token};
+use crate::format::text::jigsaw::{self, Regions};
+use crate::format::text::{
+    BLANKS, before_comment, is_run, is_separator, is_spare_blank, pieces, quote, span, tidy, words,
+};
+use crate::format::text::{foreign, spreadsheet};
+use crate::format::{Format, Options, ReadError};
+use crate::model::{MAX_CELLS, MAX_SIDE, Puzzle};
+
+/// A field shorter than a 4×4 is a hash, a number or a rating.
+const SHORTEST: usize = 16;
+
+/// `regions` are those of a layout that stands on other lines.
+pub(crate) fn parse(
+    number: usize,
+    line: &str,
+    regions: Option<Regions>,
+    options: &Options,
+) -> Result<Puzzle, ReadError> {
+    match plain::givens(line.as_bytes()).filter(|_| options.alphabet.is_none() && regions.is_none()) {
+        Some(givens) => options.grid(9).and_then(|grid| Puzzle::new(&grid, givens)).map_err(ReadError::from),
+        None => parse_any(number, &tidy(line), regions, options),
+    }
+    .map_err(|error| error.on(number))
+}
+
+fn parse_any(number: usize, line: &str, regions: Option<Regions>, options: &Options) -> Result<Puzzle, ReadError> {
+    if let Some(tag) = Tag::of(line) {
+        return match tag {
+            Tag::HoDoKu => hodoku::parse(number, line, options),
+            Tag::Killer => killer::parse(line, options),
+            Tag::Link => link::parse(line, options),
+            Tag::Foreign(name) => Err(ReadError::new(format!("this is {name}, which is not supported"))),
+        };
+    }
+    if let Some(damage) = spreadsheet::damage(line).filter(|_| !line.split(is_separator).any(is_run)) {
+        return Err(ReadError::new(damage));
+    }
+    let (line, own) = companion::without_layout(line);
+    let (line, regions) = (&*line, own.or(regions));
+    let (spans, spacing) = cells(line);
+    let field = spans.first().zip(spans.last()).map_or(0..0, |(first, last)| first.start..last.end);
+    let tokens = spans.into_iter().map(|span| Token::new(number, line, span)).collect_vec();
+    if spacing == Spacing::Compact && options.format != Some(Format::Numbers) {
+        let side = (tokens.len() as f64).cbrt().round() as usize;
+        let is_cube = side >= 4 && side.pow(3) == tokens.len();
+        if is_cube && (options.format == Some(Format::Pencilmarks) || is_positional(&tokens, side)) {
+            let zero_is_digit = side > 9 && tokens.iter().any(|token| token.text == ".");
+            let is_mark = |token: &&Token| !token.text.starts_with(BLANKS) && (token.text != "0" || zero_is_digit);
+            let groups = tokens.chunks(side).map(|group| group.iter().filter(is_mark).copied().collect()).collect_vec();
+            return cells::with_marks(&groups, &options.jigsaw(side, regions)?, false, options);
+        }
+    }
+    let side = tokens.len().isqrt();
+    if tokens.len() > MAX_CELLS {
+        return Err(ReadError::new(format!(
+            "the line has more than {MAX_CELLS} cells; the side is limited to {MAX_SIDE}"
+        )));
+    }
+    let damage = || spreadsheet::dropped_zeros(&line[field.clone()]).map(ReadError::new);
+    if side * side != tokens.len() || side < options.smallest_side() {
+        return Err(damage().unwrap_or_else(|| no_grid(line, &tokens)));
+    }
+    let puzzle = options
+        .jigsaw(side, regions)
+        .map_err(ReadError::from)
+        .and_then(|grid| cells::puzzle(&tokens, &grid, spacing, options));
+    let puzzle = puzzle.map_err(|error| damage().filter(|_| line[field.clone()].contains('9')).unwrap_or(error))?;
+    companion::check(&puzzle, &line[field.clone()], &line[field.end..])?;
+    Ok(puzzle)
+}
+
+fn no_grid(line: &str, tokens: &[Token]) -> ReadError {
+    let is_symbol = |token: &Token| {
+        is_spare_blank(token.text) || token.text.chars().all(|c| c.is_alphanumeric() || BLANKS.contains(&c))
+    };
+    let plural = if tokens.len() == 1 { "" } else { "s" };
+    let cause = format!("the line has {} cell{plural}, which is no grid (a 9×9 has 81)", tokens.len());
+    match tokens.iter().find(|token| !is_symbol(token)) {
+        _ if 2 * tokens.iter().filter(|token| token.text.contains(char::is_alphabetic)).count() > tokens.len()
+            && tokens.len() < SHORTEST =>
+        {
+            ReadError::new(format!(
+                "{} is neither a puzzle nor plainly words; a comment starts with #",
+                quote(line.trim())
+            ))
+        }
+        Some(token) => token.error(format!("{} is not a symbol, and {cause}", quote(token.text))),
+        None if line.contains("  ") && line.len() > 40 && line.chars().all(|c| matches!(c, ' ' | '1'..='9')) => {
+            ReadError::new(format!(
+                "where spaces are blanks, the line must have 81 characters, and it has {}",
+                line.len()
+            ))
+        }
+        None => ReadError::new(cause),
+    }
+}
+
+/// A format that a line names, whatever else it looks like.
+enum Tag {
+    HoDoKu,
+    Killer,
+    Link,
+    Foreign(&'static str),
+}
+
+impl Tag {
+    fn of(line: &str) -> Option<Tag> {
+        let tests = [
+            (Tag::HoDoKu, hodoku::is_line as fn(&str) -> bool),
+            (Tag::Link, link::is_line),
+            (Tag::Killer, killer::is_line),
+        ];
+        tests
+            .into_iter()
+            .find(|(_, test)| test(line))
+            .map(|(tag, _)| tag)
+            .or_else(|| foreign::line(line).map(Tag::Foreign))
+    }
+}
+
+pub(crate) fn is_tagged(line: &str) -> bool {
+    Tag::of(line).is_some()
+}
+
+/// The regions, if the line is a jigsaw's layout and nothing more.
+pub(crate) fn layout(line: &str) -> Option<Regions> {
+    let is_alone = || companion::without_layout(line).1.is_none();
+    (jigsaw::could_start(line) && is_alone())
+        .then(|| jigsaw::regions(cells(line).0.into_iter().map(|cell| &line[cell])))?
+}
+
+/// Whether each place in a cell's group holds one symbol throughout, as in pencil marks.
+fn is_positional(tokens: &[Token], side: usize) -> bool {
+    let symbols = |place: usize| {
+        tokens
+            .iter()
+            .skip(place)
+            .step_by(side)
+            .map(|token| token.text)
+            .filter(|&text| !text.starts_with(BLANKS) && text != "0")
+    };
+    // 64 symbols are also an 8×8, in which a column would repeat a digit.
+    (0..side).all(|place| symbols(place).all_equal())
+        && (0..side).map(|place| symbols(place).count()).sum::<usize>() >= side * side
+}
+
+/// Where the cells of the line are, without a hash before them or a rating after them.
+pub(crate) fn cells(line: &str) -> (Vec<Range<usize>>, Spacing) {
+    let line = before_comment(line);
+    let fields = words(line, |c| is_separator(c) || c == '=').collect_vec();
+    let symbols = |field: &Range<usize>| {
+        let start = field.start;
+        line[field.clone()].char_indices().map(move |(at, c)| start + at..start + at + c.len_utf8())
+    };
+    let compact =
+        |fields: &[Range<usize>]| (fields.iter().flat_map(symbols).take(MAX_CELLS + 1).collect(), Spacing::Compact);
+
+    // Spaces or pluses may be the blanks. A row of pencil marks has only nine groups.
+    let spaces = if line.len() == 81 { line } else { line.trim_end() };
+    if (60..=90).contains(&spaces.len())
+        && fields.len() > 9
+        && spaces.contains("  ")
+        && spaces.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'))
+    {
+        let cell = |(at, byte): (usize, u8)| at..at + usize::from(byte != b' ');
+        return (spaces.bytes().enumerate().map(cell).collect(), Spacing::Compact);
+    }
+    let is_pluses = |word: &Range<usize>| {
+        let text = &line[word.clone()];
+        text.len() >= SHORTEST
+            && 4 * text.matches('+').count() >= text.len()
+            && text.chars().all(|c| c == '+' || c.is_alphanumeric())
+    };
+    if line.contains("++")
+        && let Some(word) = words(line, |c| c != '+' && is_separator(c)).find(is_pluses)
+    {
+        return compact(&[word]);
+    }
+
+    // The rows may be set apart, as in `53..7.... 6..195... .98....6.`.
+    let rows = || words(line, |c| is_separator(c) || c == '/');
+    let side = rows().next().map_or(0, |row| row.len());
+    let has_blanks = || line.contains(BLANKS) || line.contains(['0', '?', 'x', 'X']);
+    if (4..=line.len().isqrt()).contains(&side) && rows().map(|row| row.len()).eq(repeat_n(side, side)) && has_blanks()
+    {
+        return compact(&rows().collect_vec());
+    }
+    let is_marks = |field: &Range<usize>| fields.len() > 9 && line[field.clone()].contains('/');
+    let long = || fields.iter().filter(|field| field.len() >= SHORTEST && !is_marks(field));
+    let is_word =
+        |field: &Range<usize>| line[field.clone()].contains(char::is_alphabetic) && !is_run(&line[field.clone()]);
+    match long()
+        .find(|field| !is_word(field))
+        .filter(|field| field.len() > 36 || long().next().is_some_and(|first| first.len() != field.len()))
+        .or(long().next())
+    {
+        Some(field) if fields.len() < SHORTEST || field.len() > 36 || field == &fields[0] => {
+            compact(std::slice::from_ref(field))
+        }
+        _ if fields.len() < 4 && !line.contains(",,") => compact(&fields[..fields.len().min(1)]),
+        _ => (numbers(line, fields), Spacing::Separated),
+    }
+}
+
+/// Separated cells. Empty fields are cells too, if that makes a square number of them.
+fn numbers(line: &str, words: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    let split = |delimiter: char| pieces(line, move |c| c == delimiter).take(MAX_CELLS + 1).collect_vec();
+    let is_square = |n: usize| n.isqrt().pow(2) == n;
+    match [',', ';', '\t'].into_iter().filter(|&delimiter| line.contains(delimiter)).map(split).max_by_key(Vec::len) {
+        Some(fields) if fields.len() > words.len() + 1 || (fields.len() > words.len() && is_square(fields.len())) => {
+            fields.into_iter().map(|field| span(line, line[field].trim_matches(is_separator))).collect()
+        }
+        _ => words,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(1000))]
+
+        #[test]
+        fn the_fast_path_equals_the_general_one(line in "( {0,3}[0-9a-f]{1,16}[ ,;:\t])?([.1-9]{81}|[0-9]{81}|[.0-8]{81}|[.1-9]{80,82})([ ,;:\t]([1-9]{81}|[1-3]{81}|[.1-9]{81}))?([ ,;:\t][ -~]{0,20}|([ ,][a-z0-9.]{1,12}){0,14})?") {
+            let options = Options::default();
+            prop_assert_eq!(parse(1, &line, None, &options), parse_any(1, &line, None, &options).map_err(|error| error.on(1)));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The addresses of SudokuWiki's solver: a page, and the board after `bd=`.
+
+use itertools::Itertools;
+
+use crate::format::text::{BLANKS, quote};
+use crate::format::{Options, ReadError};
+use crate::model::{Digit, DigitSet, Extras, Puzzle, Rule};
+
+/// In the packed form `S9B`, 1 to 9 are givens, the next nine are placed digits, and the rest are candidates.
+const PLACED: u16 = 9;
+const CANDIDATES: u16 = 18;
+
+pub(crate) fn parse(address: &str, options: &Options) -> Result<Puzzle, ReadError> {
+    let (path, query) = address.split_once('?').unwrap_or((address, ""));
+    let page = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+    let board = query.split(['&', '#']).find_map(|field| field.strip_prefix("bd="));
+    let board = board.ok_or_else(|| ReadError::new("the SudokuWiki link has no board after bd="))?;
+    let rules = match page.split('.').next().unwrap_or_default().trim_end_matches("_player") {
+        "sudoku" if board.starts_with("X9B") => vec![Rule::Diagonal],
+        "sudoku" => Vec::new(),
+        "sudokux" | "sudoku_x" => vec![Rule::Diagonal],
+        "windoku" => vec![Rule::Windoku],
+        _ => {
+            return Err(ReadError::new(format!("SudokuWiki's page {} has rules that are not supported", quote(&page))));
+        }
+    };
+    let grid = options.variant(9, &rules, Extras::default())?;
+    // A sentence may end straight after the link.
+    let board = if board.len() == 82 || board.len() > 162 { board.strip_suffix('.').unwrap_or(board) } else { board };
+    let damaged = || ReadError::new("the SudokuWiki link is cut short or damaged");
+    let cells = match board.len() {
+        162 => unpack(board, 32, |code| (code & 1 == 1, code >> 1)),
+        165 if board.get(1..3) == Some("9B") => unpack(&board[3..], 36, |code| match code {
+            0 => (false, 0),
+            1..=PLACED => (true, 1 << (code - 1)),
+            _ if code <= CANDIDATES => (false, 1 << (code - PLACED - 1)),
+            _ => (false, code - CANDIDATES),
+        }),
+        81 => {
+            let given =
+                |c: char| if BLANKS.contains(&c) { Some(0) } else { c.to_digit(10).map(|digit| digit as Digit) };
+            return Ok(Puzzle::new(&grid, board.chars().map(given).collect::<Option<_>>().ok_or_else(damaged)?)?);
+        }
+        _ => None,
+    };
+    let (givens, marks) = cells.ok_or_else(damaged)?;
+    Ok(Puzzle::new(&grid, givens)?.with_marks(marks)?)
+}
+
+/// Two characters a cell. `decode` tells whether the cell is given, and its digits as bits, of which none is all.
+fn unpack(board: &str, radix: u32, decode: impl Fn(u16) -> (bool, u16)) -> Option<(Vec<Digit>, Vec<DigitSet>)> {
+    let cell = |(high, low): (char, char)| {
+        let (is_given, bits) = decode((high.to_digit(radix)? * radix + low.to_digit(radix)?) as u16);
+        let digits: DigitSet = (1..=9).filter(|digit| bits == 0 || bits >> (digit - 1) & 1 == 1).collect();
+        (bits < 1 << 9).then(|| (digits.single().filter(|_| is_given).unwrap_or(0), digits))
+    };
+    board.chars().tuples().map(cell).collect()
+}

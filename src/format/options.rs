@@ -1,0 +1,102 @@
+//! What the caller tells a reader.
+
+use std::str::FromStr;
+
+use super::ReadError;
+use crate::limit::Limits;
+use crate::model::{Alphabet, BoxShape, Extras, Grid, ModelError, Rule};
+use crate::names;
+
+/// What the text itself does not say.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The format, if it is not to be recognised.
+    pub format: Option<Format>,
+    /// The boxes, if not the default ones.
+    pub boxes: Option<BoxShape>,
+    /// The symbols for the digits.
+    pub alphabet: Option<Alphabet>,
+    /// Rules for every puzzle, besides any that it states.
+    pub rules: Vec<Rule>,
+    /// Whether to read just the rules that a file encodes, whatever its words, drawings or solution say.
+    pub ignore_prose: bool,
+    /// The limits on the search that shows whether such words and drawings matter.
+    pub limits: Limits,
+}
+
+impl Options {
+    pub(super) fn grid(&self, side: usize) -> Result<Grid, ModelError> {
+        Grid::new(side, self.boxes, &self.rules)
+    }
+
+    /// A grid with the rules that a text states, besides those asked for.
+    pub(super) fn variant(&self, side: usize, rules: &[Rule], extras: Extras) -> Result<Grid, ModelError> {
+        Grid::with_extras(side, self.boxes, &[&self.rules[..], rules].concat(), extras)
+    }
+
+    /// A grid with the regions that stand beside its givens, if any do.
+    pub(super) fn jigsaw(&self, side: usize, regions: Option<Vec<Vec<Option<u32>>>>) -> Result<Grid, ModelError> {
+        regions
+            .map_or_else(|| self.grid(side), |regions| self.variant(side, &[], Extras { regions, ..Extras::default() }))
+    }
+
+    /// The same with the boxes that a text states, which must not contradict those asked for.
+    pub(super) fn with_boxes(&self, own: Option<BoxShape>) -> Result<Options, ReadError> {
+        if let Some((own, asked)) = own.zip(self.boxes).filter(|(own, asked)| own != asked) {
+            return Err(ReadError::new(format!("the puzzle has {own} boxes, but --box says {asked}")));
+        }
+        Ok(Options { boxes: own.or(self.boxes), ..self.clone() })
+    }
+
+    /// A stray `1` is no 1×1 puzzle: tiny grids have to be asked for.
+    pub(super) fn smallest_side(&self) -> usize {
+        if self.boxes.is_some() || self.rules.contains(&Rule::Latin) { 2 } else { 4 }
+    }
+}
+
+/// A format by name, for text that would be recognised as another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `line`: one puzzle a line, one symbol a cell.
+    Line,
+    /// `grid`: one row a line, one symbol a cell.
+    Grid,
+    /// `numbers`: one row a line, with separated numbers.
+    Numbers,
+    /// `csv`: a table with a column of one-line puzzles.
+    Csv,
+    /// `pencilmarks`: a grid of groups of digits, or a line with a place for every candidate.
+    Pencilmarks,
+    /// `lloyd-amos`: the box side, a line `1`, then the cells.
+    LloydAmos,
+    /// `pls`: `order N`, then the cells of a Latin square, from 0.
+    Pls,
+    /// `json`: puzzle JSON.
+    Json,
+    /// `dzn`: MiniZinc data.
+    Dzn,
+    /// `xml`: OpenSudoku or XCSP3.
+    Xml,
+}
+
+const FORMAT_NAMES: [(Format, &str); 10] = [
+    (Format::Line, "line"),
+    (Format::Grid, "grid"),
+    (Format::Numbers, "numbers"),
+    (Format::Csv, "csv"),
+    (Format::Pencilmarks, "pencilmarks"),
+    (Format::LloydAmos, "lloyd-amos"),
+    (Format::Pls, "pls"),
+    (Format::Json, "json"),
+    (Format::Dzn, "dzn"),
+    (Format::Xml, "xml"),
+];
+
+impl FromStr for Format {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        names::find(["format", "formats"], text, &FORMAT_NAMES).map_err(|error| ReadError::new(error.0))
+    }
+}

@@ -1,0 +1,247 @@
+//! Steps and witnesses as JSON, where cells are rows and columns and units have names.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Digit, Puzzle, Sum};
+use crate::step::{Candidate, Link, Set, Step, Tier, Violator, Witness};
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Place {
+    row: usize,
+    col: usize,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Mark {
+    row: usize,
+    col: usize,
+    digit: Digit,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a set is a row and col, or a unit and digit")]
+enum SetJson {
+    Cell(Place),
+    Digit { unit: String, digit: Digit },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Pair {
+    bases: Vec<SetJson>,
+    covers: Vec<SetJson>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LinkJson {
+    sets: Vec<SetJson>,
+    from: Vec<Mark>,
+    to: Vec<Mark>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum WitnessJson {
+    Single { set: SetJson },
+    Cover { bases: Vec<SetJson>, covers: Vec<SetJson>, fins: Vec<Mark> },
+    Chain { links: Vec<LinkJson> },
+    Colouring { links: Vec<SetJson>, colours: [Vec<Mark>; 2] },
+    Rectangle { cells: [Place; 4], digits: [Digit; 2], support: Vec<SetJson> },
+    Grave { extra: Mark },
+    Sum { units: Vec<String>, cages: Vec<String>, inside: Vec<Place>, outside: Vec<Place>, total: i64 },
+    Unchecked { rule: String },
+    Argument { assumption: Mark, steps: Vec<StepJson>, contradiction: Pair },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StepJson {
+    technique: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pattern: Option<String>,
+    #[serde(skip_deserializing)]
+    tier: Option<Tier>,
+    #[serde(skip_deserializing)]
+    text: String,
+    placements: Vec<Mark>,
+    eliminations: Vec<Mark>,
+    witness: WitnessJson,
+}
+
+/// Translates between a puzzle's indices and the names in JSON.
+pub(crate) struct Codec<'a> {
+    puzzle: &'a Puzzle,
+    units: HashMap<String, usize>,
+}
+
+type Decoded<T> = Result<T, String>;
+
+impl<'a> Codec<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let units = puzzle.layout().units().iter().enumerate().map(|(index, unit)| (unit.to_string(), index));
+        let mut codec = Codec { puzzle, units: HashMap::new() };
+        for (name, index) in units {
+            codec.units.entry(name).or_insert(index);
+        }
+        codec
+    }
+
+    pub fn write_cell(&self, cell: usize) -> Place {
+        let (row, column) = self.puzzle.layout().grid().map_or((0, cell), |grid| grid.place(cell));
+        Place { row: row + 1, col: column + 1 }
+    }
+
+    fn write_mark(&self, &Candidate { cell, digit }: &Candidate) -> Mark {
+        let Place { row, col } = self.write_cell(cell);
+        Mark { row, col, digit }
+    }
+
+    fn write_marks(&self, candidates: &[Candidate]) -> Vec<Mark> {
+        candidates.iter().map(|candidate| self.write_mark(candidate)).collect()
+    }
+
+    /// Units that share a name, such as knight's moves, get their number after it.
+    fn write_unit(&self, unit: usize) -> String {
+        let name = self.puzzle.layout().units()[unit].to_string();
+        if self.units[&name] == unit { name } else { format!("{name} #{}", unit + 1) }
+    }
+
+    fn write_set(&self, set: &Set) -> SetJson {
+        match *set {
+            Set::Cell(cell) => SetJson::Cell(self.write_cell(cell)),
+            Set::Digit { unit, digit } => SetJson::Digit { unit: self.write_unit(unit), digit },
+        }
+    }
+
+    fn write_sets(&self, sets: &[Set]) -> Vec<SetJson> {
+        sets.iter().map(|set| self.write_set(set)).collect()
+    }
+
+    pub fn write_violator(&self, violator: &Violator) -> Pair {
+        Pair { bases: self.write_sets(&violator.bases), covers: self.write_sets(&violator.covers) }
+    }
+
+    pub fn write_step(&self, step: &Step) -> StepJson {
+        let (sets, marks) = (|sets: &[Set]| self.write_sets(sets), |marks: &[Candidate]| self.write_marks(marks));
+        let witness = match &step.witness {
+            Witness::Single(set) => WitnessJson::Single { set: self.write_set(set) },
+            Witness::Cover { bases, covers, fins } => {
+                WitnessJson::Cover { bases: sets(bases), covers: sets(covers), fins: marks(fins) }
+            }
+            Witness::Chain(links) => {
+                let link =
+                    |link: &Link| LinkJson { sets: sets(&link.sets), from: marks(&link.from), to: marks(&link.to) };
+                WitnessJson::Chain { links: links.iter().map(link).collect() }
+            }
+            Witness::Colouring { links, colours: [a, b] } => {
+                WitnessJson::Colouring { links: sets(links), colours: [marks(a), marks(b)] }
+            }
+            Witness::Rectangle { cells, digits, support } => WitnessJson::Rectangle {
+                cells: cells.map(|cell| self.write_cell(cell)),
+                digits: *digits,
+                support: sets(support),
+            },
+            Witness::Sum(Sum { units, cages, inside, outside, total }) => {
+                let [units, cages] =
+                    [units, cages].map(|units| units.iter().map(|&unit| self.write_unit(unit)).collect());
+                let [inside, outside] =
+                    [inside, outside].map(|cells| cells.iter().map(|&cell| self.write_cell(cell)).collect());
+                WitnessJson::Sum { units, cages, inside, outside, total: *total }
+            }
+            Witness::Unchecked(rule) => WitnessJson::Unchecked { rule: rule.clone() },
+            Witness::Grave(extra) => WitnessJson::Grave { extra: self.write_mark(extra) },
+            Witness::Argument { assumption, steps, contradiction } => WitnessJson::Argument {
+                assumption: self.write_mark(assumption),
+                steps: steps.iter().map(|step| self.write_step(step)).collect(),
+                contradiction: self.write_violator(contradiction),
+            },
+        };
+        StepJson {
+            technique: step.technique.to_string(),
+            pattern: step.pattern.map(|pattern| pattern.to_string()),
+            tier: Some(step.pattern.unwrap_or(step.technique).tier()),
+            text: step.describe(self.puzzle),
+            placements: marks(&step.placements),
+            eliminations: marks(&step.eliminations),
+            witness,
+        }
+    }
+
+    fn read_cell(&self, Place { row, col }: Place) -> Decoded<usize> {
+        let cell =
+            self.puzzle.layout().grid().and_then(|grid| grid.cell_at((row.wrapping_sub(1), col.wrapping_sub(1))));
+        cell.ok_or_else(|| format!("r{row}c{col} is off the grid"))
+    }
+
+    fn read_mark(&self, Mark { row, col, digit }: Mark) -> Decoded<Candidate> {
+        Ok(Candidate { cell: self.read_cell(Place { row, col })?, digit })
+    }
+
+    fn read_marks(&self, marks: Vec<Mark>) -> Decoded<Vec<Candidate>> {
+        marks.into_iter().map(|mark| self.read_mark(mark)).collect()
+    }
+
+    fn read_unit(&self, name: &str) -> Decoded<usize> {
+        let numbered = || name.rsplit_once(" #")?.1.parse::<usize>().ok()?.checked_sub(1);
+        self.units.get(name).copied().or_else(numbered).ok_or_else(|| format!("there is no unit {name:?}"))
+    }
+
+    fn read_set(&self, set: SetJson) -> Decoded<Set> {
+        match set {
+            SetJson::Cell(place) => self.read_cell(place).map(Set::Cell),
+            SetJson::Digit { unit, digit } => Ok(Set::Digit { unit: self.read_unit(&unit)?, digit }),
+        }
+    }
+
+    fn read_sets(&self, sets: Vec<SetJson>) -> Decoded<Vec<Set>> {
+        sets.into_iter().map(|set| self.read_set(set)).collect()
+    }
+
+    pub fn read_violator(&self, Pair { bases, covers }: Pair) -> Decoded<Violator> {
+        Ok(Violator { bases: self.read_sets(bases)?, covers: self.read_sets(covers)? })
+    }
+
+    pub fn read_step(&self, step: StepJson) -> Decoded<Step> {
+        let (sets, marks) = (|sets| self.read_sets(sets), |marks| self.read_marks(marks));
+        let witness = match step.witness {
+            WitnessJson::Single { set } => Witness::Single(self.read_set(set)?),
+            WitnessJson::Cover { bases, covers, fins } => {
+                Witness::Cover { bases: sets(bases)?, covers: sets(covers)?, fins: marks(fins)? }
+            }
+            WitnessJson::Chain { links } => {
+                let link =
+                    |link: LinkJson| Ok(Link { sets: sets(link.sets)?, from: marks(link.from)?, to: marks(link.to)? });
+                Witness::Chain(links.into_iter().map(link).collect::<Decoded<_>>()?)
+            }
+            WitnessJson::Colouring { links, colours: [a, b] } => {
+                Witness::Colouring { links: sets(links)?, colours: [marks(a)?, marks(b)?] }
+            }
+            WitnessJson::Rectangle { cells, digits, support } => {
+                let [a, b, c, d] = cells.map(|place| self.read_cell(place));
+                Witness::Rectangle { cells: [a?, b?, c?, d?], digits, support: sets(support)? }
+            }
+            WitnessJson::Sum { units, cages, inside, outside, total } => {
+                let [units, cages] =
+                    [units, cages].map(|names| names.iter().map(|name| self.read_unit(name)).try_collect());
+                let [inside, outside] =
+                    [inside, outside].map(|places| places.into_iter().map(|place| self.read_cell(place)).try_collect());
+                Witness::Sum(Sum { units: units?, cages: cages?, inside: inside?, outside: outside?, total })
+            }
+            WitnessJson::Unchecked { rule } => Witness::Unchecked(rule),
+            WitnessJson::Grave { extra } => Witness::Grave(self.read_mark(extra)?),
+            WitnessJson::Argument { assumption, steps, contradiction } => Witness::Argument {
+                assumption: self.read_mark(assumption)?,
+                steps: steps.into_iter().map(|step| self.read_step(step)).try_collect()?,
+                contradiction: self.read_violator(contradiction)?,
+            },
+        };
+        Ok(Step {
+            technique: step.technique.parse()?,
+            pattern: step.pattern.map(|name| name.parse()).transpose()?,
+            placements: marks(step.placements)?,
+            eliminations: marks(step.eliminations)?,
+            witness,
+        })
+    }
+}
