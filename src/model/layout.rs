@@ -8,8 +8,9 @@ use super::{Digit, DigitSet, Grid, MAX_SIDE, Sum, Unit, place_name};
 use crate::bits::{Mask, Wide};
 use crate::lists::Lists;
 
-/// Constraints can cross each other far more often than there are constraints. Past this, crossings are found anew each time.
-const MOST_CROSSINGS: usize = 1 << 20;
+/// Constraints can cross each other far more often than there are constraints. Past this many seats
+/// visited, crossings are not kept, but found each time that a pattern asks.
+const CROSSING_WORK: usize = 1 << 22;
 
 /// Which graph a [`View`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -160,11 +161,13 @@ impl Layout {
             crossings,
             origin,
         };
-        let (mut shared, mut kept) = (vec![Wide::EMPTY; layout.units.len()], 0);
-        while layout.crossings.len() < full_units && kept < MOST_CROSSINGS {
-            let crossings = layout.find_crossings(layout.crossings.len(), &mut shared);
-            kept += crossings.len();
-            layout.crossings.push(crossings);
+        let (mut shared, mut work) = (vec![Wide::EMPTY; layout.units.len()], 0);
+        for unit in 0..full_units {
+            work += layout.units[unit].cells.iter().map(|&cell| layout.seats(cell).len()).sum::<usize>();
+            if work > CROSSING_WORK {
+                break;
+            }
+            layout.crossings.push(layout.find_crossings(unit, &mut shared));
         }
         layout.sums = sum::all(&layout);
         if !layout.sums.is_empty() {

@@ -7,7 +7,7 @@ use super::shaving::Shaving;
 use super::{argument, exclusion, intervals, sums};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::model::ViewKind;
+use crate::model::{Layout, ViewKind};
 use crate::pattern::{self, Mark, Position, Singles, Want, candidate};
 use crate::propagate::{Halt, Propagator, Strength};
 use crate::step::{Candidate, Step, Technique, Violator};
@@ -68,6 +68,11 @@ impl Ladder {
 
     pub fn singles(&self) -> Singles {
         self.singles
+    }
+
+    /// Whether singles are all that it can do in this layout.
+    pub fn is_singles(&self, layout: &Layout) -> bool {
+        self.rungs.iter().all(|rung| rung.is(Technique::places) || !rung.suits(layout))
     }
 
     /// The part that the propagator can do.

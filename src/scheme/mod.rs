@@ -4,6 +4,7 @@ mod argument;
 mod contradiction;
 mod custom;
 pub(crate) mod exclusion;
+mod inert;
 mod intervals;
 mod ladder;
 mod meter;

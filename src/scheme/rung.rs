@@ -86,7 +86,7 @@ impl Rung {
     pub fn named(name: &str) -> Option<Vec<Rung>> {
         let (family, size) = Rung::split(name)?;
         let up_to = |kinds: &[fn(usize) -> Technique]| {
-            (2..=size.unwrap_or(4).min(MAX_SIDE / 2))
+            (2..=size.unwrap_or(4).min(MAX_SIDE))
                 .flat_map(|size| kinds.iter().map(move |kind| Named(kind(size))))
                 .collect()
         };

@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 
+use super::inert;
 use super::ladder::{Ladder, Offer};
 use super::meter::Meter;
 use super::trial::{Refutation, Trial, partner, probe};
@@ -15,6 +16,8 @@ use crate::step::{Candidate, Step, Technique};
 const SHORTLIST: usize = 6;
 /// A removal that leads to a placement is worth an argument this much longer.
 const PROGRESS: usize = 6;
+/// Up to this many cells, trials are too quick to be worth sifting.
+const SMALL: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shaving {
@@ -62,8 +65,11 @@ impl Shaving {
         meter: &mut Meter,
     ) -> Result<Round, Stop> {
         for depth in 1..=most {
-            let (mut refuted, mut any_open) = (Vec::new(), false);
-            for assumption in position.open_candidates() {
+            let is_worth_it =
+                depth == 1 && position.layout().cells() > SMALL && self.rules.is_singles(position.layout());
+            let inert = if is_worth_it { inert::cells(position, budget)? } else { Vec::new() };
+            let (mut refuted, mut any_open) = (Vec::new(), inert.contains(&true));
+            for assumption in position.open_candidates().filter(|own| inert.get(own.cell) != Some(&true)) {
                 let start = position.mark();
                 let outcome = self.assume(position, assumption, depth, budget, meter);
                 position.undo(start);

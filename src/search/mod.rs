@@ -53,9 +53,12 @@ impl Tally {
 
 /// Looks for two solutions. Above 16 digits the effort is bounded.
 pub(crate) fn two_solutions(puzzle: &Puzzle, clock: Clock) -> Tally {
+    let (cells, digits) = (puzzle.layout().cells(), puzzle.layout().digits());
+    // Beyond 160×160, the same work takes ten times as long.
+    let effort = if cells * digits > 160usize.pow(3) { 0.1 } else { 1.0 };
     let plan = Plan {
         limits: clock.remaining(),
-        effort: (puzzle.layout().digits() > SMALL).then_some(1.0),
+        effort: (digits > SMALL || cells > 64 * 64).then_some(effort),
         ..Plan::default()
     };
     plan.search(puzzle, Goal { limit: 2, keep: true }, &mut Stats::default())

@@ -105,7 +105,7 @@ const PLAIN: [(Technique, &str, &str); 30] = [
 ];
 
 /// No Hall set has a smaller side larger than half the largest unit.
-const LARGEST: usize = crate::model::MAX_SIDE / 2;
+const LARGEST: usize = crate::model::MAX_SIDE;
 
 impl Technique {
     /// Its tier.

@@ -75,3 +75,9 @@ fn a_puzzle_too_large_for_the_portfolio_goes_to_backtracking() {
     let stats = &piped(&args, &empty(256)).json()[0]["stats"];
     assert!(stats["matching"].is_object() && stats["open"].is_null(), "{stats}");
 }
+
+#[test]
+fn the_default_schemes_finish_on_a_large_empty_grid() {
+    let run = piped(&["compare", "--json", "--csv", "-"], &empty(100));
+    assert_eq!((run.code, run.out.lines().filter(|row| row.contains(",open,1000000,")).count()), (0, 7));
+}

@@ -93,6 +93,7 @@ fn a_file_that_may_hold_puzzles_is_kept() {
         "hallset explain --json q.txt",
         "printf 'abcd\\ncdab\\nbadc\\ndcba\\n'",
         "echo '{1},{2}'",
+        "printf 'puzzle\\n5.3E+80\\n'",
         "hallset compare --csv rows q.txt > /dev/null; cat rows q.txt",
     ] {
         let folder = Folder::after(&format!("({maker}) > kept"));

@@ -158,3 +158,13 @@ fn constraints_that_all_cross_each_other_take_no_table_of_pairs() {
     }
     assert_eq!(hallset::count(&model.build().unwrap(), None), hallset::Count::Exact(2));
 }
+
+#[test]
+fn a_naked_set_may_be_larger_than_half_of_the_most_values() {
+    let mut model = Model::new();
+    let names = (0..129).map(|index| format!("v{index}")).chain(["x".into()]).collect_vec();
+    names[..129].iter().for_each(|name| _ = model.variable(name, 1..=129));
+    let puzzle = model.variable("x", [1, 200, 201]).all_different(names).build().unwrap();
+    let left = |scheme: &str| scheme.parse::<Scheme>().unwrap().fixpoint(&puzzle).candidates().unwrap()[129].len();
+    assert_eq!(["subsets:128", "subsets:129", "matching"].map(left), [3, 2, 2]);
+}

@@ -61,8 +61,8 @@ fn parse_any(number: usize, line: &str, regions: Option<Regions>, options: &Opti
         if is_cube && (options.format == Some(Format::Pencilmarks) || is_positional(&tokens, side)) {
             let zero_is_digit = side > 9 && tokens.iter().any(|token| token.text == ".");
             let is_mark = |token: &&Token| !token.text.starts_with(BLANKS) && (token.text != "0" || zero_is_digit);
-            let groups = tokens.chunks(side).map(|group| group.iter().filter(is_mark).copied().collect()).collect_vec();
-            return cells::with_marks(&groups, &options.jigsaw(side, regions)?, false, options);
+            let groups = tokens.chunks(side).map(|group| group.iter().filter(is_mark).copied());
+            return cells::with_marks(groups, &options.jigsaw(side, regions)?, false, options);
         }
     }
     let side = tokens.len().isqrt();

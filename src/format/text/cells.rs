@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{BLANKS, is_missing, is_spare_blank, quote, unlettered};
 use crate::format::{Format, Options, ReadError};
-use crate::model::{Alphabet, Digit, DigitSet, Grid, Puzzle};
+use crate::model::{Alphabet, Digit, DigitSet, Grid, MAX_CELLS, Puzzle};
 
 /// The text of one cell, and where it stood.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +34,7 @@ impl<'a> Token<'a> {
     }
 
     /// The symbols of a group of pencil marks.
-    fn marks(&self, side: usize, numbers: bool) -> impl Iterator<Item = &'a str> {
+    fn marks(&self, side: usize, numbers: bool) -> impl Iterator<Item = &'a str> + use<'a> {
         let group = if side <= 9 { unlettered(self.text) } else { self.text };
         let symbols = group.split_inclusive(move |c: char| !numbers || c == '/');
         symbols.map(|symbol| symbol.trim_matches(['*', '#', '-', '@', '/'])).filter(|symbol| !symbol.is_empty())
@@ -71,7 +71,7 @@ pub(crate) fn puzzle(tokens: &[Token], grid: &Grid, spacing: Spacing, options: &
         let numbers = side > 9 && !tokens.iter().any(|token| token.text.contains(char::is_alphabetic));
         let groups =
             tokens.iter().map(|token| token.marks(side, numbers).map(|text| Token { text, ..*token }).take(side + 1));
-        let mut puzzle = with_marks(&groups.map(Iterator::collect).collect::<Vec<_>>(), grid, numbers, options)?;
+        let mut puzzle = with_marks(groups, grid, numbers, options)?;
         (0..tokens.len()).filter(|&cell| is_placed(&tokens[cell])).for_each(|cell| puzzle.set_given(cell, 0));
         return Ok(puzzle);
     }
@@ -110,8 +110,8 @@ fn with_usual_blanks<'a, 'b>(tokens: &'b [Token<'a>], side: usize, options: &Opt
 }
 
 /// Reads a group of candidates for each cell. A lone candidate is a given.
-pub(crate) fn with_marks(
-    cells: &[Vec<Token>],
+pub(crate) fn with_marks<'a>(
+    cells: impl Iterator<Item = impl Iterator<Item = Token<'a>>> + Clone,
     grid: &Grid,
     numbers: bool,
     options: &Options,
@@ -119,10 +119,10 @@ pub(crate) fn with_marks(
     let spacing = if numbers { Spacing::Separated } else { Spacing::Compact };
     let alphabet = match &options.alphabet {
         Some(alphabet) => fitting(alphabet, grid.side())?,
-        None => infer(&cells.concat(), Some("."), grid.side(), spacing)?,
+        None => infer(&cells.clone().flatten().take(MAX_CELLS).collect::<Vec<_>>(), Some("."), grid.side(), spacing)?,
     };
-    let digit = |token: &Token| alphabet.digit(token.text).ok_or_else(|| foreign(token, &alphabet));
-    let marks: Vec<DigitSet> = cells.iter().map(|group| group.iter().map(digit).collect()).collect::<Result<_, _>>()?;
+    let digit = |token: Token| alphabet.digit(token.text).ok_or_else(|| foreign(&token, &alphabet));
+    let marks: Vec<DigitSet> = cells.map(|group| group.map(digit).collect()).collect::<Result<_, _>>()?;
     let givens = marks.iter().map(|set| set.single().unwrap_or(0)).collect();
     Ok(Puzzle::new(grid, givens)?.with_marks(marks)?.with_alphabet(alphabet)?)
 }

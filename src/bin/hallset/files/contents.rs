@@ -36,5 +36,6 @@ pub(super) fn is_note(file: File) -> io::Result<bool> {
     // A unit, a model or a link can be very short, and a grid of letters can look like words.
     Ok(symbols < FEWEST_CELLS
         && !["{", "[", "://"].iter().any(|sign| text.contains(sign))
-        && Reader::new(text.as_bytes(), Options::default()).all(|entry| entry.is_err()))
+        && Reader::new(text.as_bytes(), Options::default())
+            .all(|entry| entry.is_err_and(|error| error.cause.starts_with("no puzzle"))))
 }

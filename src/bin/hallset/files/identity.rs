@@ -18,7 +18,7 @@ pub enum Stream {
 impl Stream {
     pub(super) fn named(path: &Path) -> Option<Self> {
         match path.to_str()? {
-            "/dev/stdout" | "/dev/fd/1" => Some(Stream::Output),
+            "-" | "/dev/stdout" | "/dev/fd/1" => Some(Stream::Output),
             "/dev/stderr" | "/dev/fd/2" => Some(Stream::Error),
             _ => None,
         }

@@ -52,7 +52,7 @@ impl Destination {
                 Ok(_) if contents::is_note(File::open(name)?)? => {}
                 Ok(_) => {
                     return Err(io::Error::other(
-                        "it may hold puzzles, and is no earlier output of this kind; remove it or choose another name",
+                        "it is no earlier output of this kind, and may hold puzzles or other work; remove it or choose another name",
                     ));
                 }
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
