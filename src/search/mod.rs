@@ -55,7 +55,7 @@ impl Tally {
 pub(crate) fn two_solutions(puzzle: &Puzzle, clock: Clock) -> Tally {
     let (cells, digits) = (puzzle.layout().cells(), puzzle.layout().digits());
     // Beyond 160×160, the same work takes ten times as long.
-    let effort = if cells * digits > 160usize.pow(3) { 0.1 } else { 1.0 };
+    let effort = if cells > 160 * 160 { 0.1 } else { 1.0 };
     let plan = Plan {
         limits: clock.remaining(),
         effort: (digits > SMALL || cells > 64 * 64).then_some(effort),

@@ -124,3 +124,21 @@ fn a_link_may_be_typed_as_an_argument() {
     let link = include_str!("../inputs/reported/short-prefix-link.txt").trim();
     assert_eq!(hallset(&["solve", link]).out.trim(), SOLUTION);
 }
+
+#[test]
+fn what_the_first_release_saved_opens_whole() {
+    let saved =
+        include_str!("../inputs/released/puzzles.jsonl").lines().map(|line| serde_json::from_str(line).unwrap());
+    assert_eq!(
+        hallset(&["convert", "--to", "json", "released/puzzles.jsonl"]).json(),
+        saved.collect::<Vec<serde_json::Value>>()
+    );
+    let run = hallset(&["check", "released/traces.jsonl.gz"]);
+    assert_eq!((run.code, run.out.lines().filter(|line| line.starts_with("valid")).count()), (0, 24));
+}
+
+#[test]
+fn the_first_example_of_the_formats_page_is_two_puzzles() {
+    let example = include_str!("../../docs/formats.md").split("```").nth(1).unwrap();
+    assert_eq!(piped(&["count"], example.trim_start_matches("text")).out, "1\n1\n");
+}
