@@ -3,7 +3,12 @@
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
-/// A set of indices below the type's width.
+/// A digit, from 1 to the puzzle's side. Among givens, 0 is a blank.
+pub type Digit = u16;
+
+/// A set of indices below the type's width, or of [digits](Digit).
+///
+/// Digit 1 is kept at index 0. The methods that name a digit are the only code that knows it.
 pub(crate) trait Mask:
     Copy
     + Eq
@@ -51,6 +56,46 @@ pub(crate) trait Mask:
     #[inline]
     fn ones(self) -> Ones<Self> {
         Ones(self)
+    }
+
+    #[inline]
+    fn digit(digit: Digit) -> Self {
+        Self::bit(usize::from(digit) - 1)
+    }
+
+    /// The digits from 1 to `digit`.
+    #[inline]
+    fn up_to(digit: Digit) -> Self {
+        Self::below(digit.into())
+    }
+
+    #[inline]
+    fn has_digit(self, digit: Digit) -> bool {
+        self.has(usize::from(digit) - 1)
+    }
+
+    /// The least digit of a set that is not empty.
+    #[inline]
+    fn least(self) -> Digit {
+        self.lowest() as Digit + 1
+    }
+
+    /// The greatest digit of a set that is not empty.
+    #[inline]
+    fn greatest(self) -> Digit {
+        self.highest() as Digit + 1
+    }
+
+    /// How many of its digits are less than `digit`.
+    #[inline]
+    fn rank(self, digit: Digit) -> usize {
+        (self & Self::up_to(digit - 1)).count()
+    }
+
+    /// The digits in rising order.
+    #[inline]
+    fn digits(self) -> impl Iterator<Item = Digit> + Clone {
+        self.ones().map(|index| index as Digit + 1)
     }
 }
 

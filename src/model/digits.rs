@@ -4,10 +4,7 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use super::MAX_SIDE;
-use crate::bits::{Mask, Wide};
-
-/// A digit, from 1 to the puzzle's side. Among givens, 0 is a blank.
-pub type Digit = u16;
+use crate::bits::{Digit, Mask, Wide};
 
 /// A set of digits from 1 to 256.
 ///

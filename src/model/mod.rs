@@ -18,7 +18,8 @@ mod unit;
 mod variables;
 
 pub use alphabet::Alphabet;
-pub use digits::{Digit, DigitSet};
+pub use crate::bits::Digit;
+pub use digits::DigitSet;
 pub(crate) use extras::place_name;
 pub use extras::{Cage, Extras, Place};
 pub use grid::{BoxShape, Grid};
