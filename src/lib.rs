@@ -28,6 +28,8 @@
 //! | Solve a problem with no grid | [`Model`] |
 //! | Print and draw | [`render`] |
 
+#[doc(hidden)]
+pub mod api;
 mod bits;
 mod check;
 pub mod compare;
@@ -52,6 +54,7 @@ mod scheme;
 mod search;
 mod solve;
 mod state;
+pub mod status;
 pub mod step;
 #[cfg(test)]
 mod testing;

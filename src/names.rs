@@ -1,6 +1,7 @@
 //! Looks a choice up by its name.
 
 use itertools::Itertools;
+use strum::{EnumMessage, VariantArray};
 
 /// A name that is none of the choices. The message lists them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,4 +15,20 @@ pub(crate) fn find<T: Copy>([noun, nouns]: [&str; 2], text: &str, names: &[(T, &
     found
         .map(|&(choice, _)| choice)
         .ok_or_else(|| UnknownName(format!("unknown {noun} {text:?}; the {nouns} are {}", choices())))
+}
+
+/// Each variant with each of its names.
+fn table<T: Copy + VariantArray + EnumMessage>() -> Vec<(T, &'static str)> {
+    T::VARIANTS.iter().flat_map(|&choice| choice.get_serializations().iter().map(move |&name| (choice, name))).collect()
+}
+
+/// As [`find`], among the names that `strum` derives.
+pub(crate) fn parse<T: Copy + VariantArray + EnumMessage>(nouns: [&str; 2], text: &str) -> Result<T, UnknownName> {
+    find(nouns, text, &table())
+}
+
+/// The names, for help.
+#[cfg(feature = "cli")]
+pub(crate) fn list<T: Copy + VariantArray + EnumMessage>() -> String {
+    table::<T>().iter().map(|(_, name)| name).join(", ")
 }

@@ -18,6 +18,7 @@ const PER_MEMBER: usize = 2;
 
 /// Candidates that one scheme removes and some other keeps.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Difference {
     /// The index of the first scheme that removes them.
     pub scheme: usize,

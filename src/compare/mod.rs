@@ -21,7 +21,7 @@ pub use differences::{Difference, differences};
 pub use random::random_puzzle;
 pub use row::Row;
 pub use soundness::{CounterExample, test_soundness};
-pub use summary::{Pair, Point, SchemeTotals, SearchTotals, Separator, Summary, Totals};
+pub use summary::{PairTotals, Point, SchemeTotals, SearchTotals, Separator, Summary, Totals};
 
 use std::time::Instant;
 
@@ -44,6 +44,7 @@ pub struct Comparer {
 
 /// One scheme on one puzzle.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Measurement {
     /// Where its rules lead.
     pub fixpoint: Fixpoint,

@@ -12,6 +12,7 @@ use crate::step::Candidate;
 
 /// A position in which a rule removes a digit of a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CounterExample {
     /// The position, as pencil marks. Without any one more of them, the rule is sound here.
     pub position: Puzzle,

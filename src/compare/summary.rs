@@ -12,13 +12,14 @@ use crate::scheme::Fixpoint;
 
 /// A comparison so far. But for the times, it does not depend on the order of the puzzles.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Summary {
     /// The puzzles measured.
     pub puzzles: u64,
     /// In the order given.
     pub schemes: Vec<SchemeTotals>,
     /// Each scheme with each later one.
-    pub pairs: Vec<Pair>,
+    pub pairs: Vec<PairTotals>,
     /// For random grids, the totals at each percentage of givens, in rising order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sweep: Vec<Point>,
@@ -26,6 +27,7 @@ pub struct Summary {
 
 /// One scheme over the collection.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct SchemeTotals {
     /// Its name.
     pub name: String,
@@ -39,6 +41,7 @@ pub struct SchemeTotals {
 
 /// Sums over puzzles. One that hit a limit is in every sum, with what it had reached.
 #[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Totals {
     /// Fixpoints that are solutions.
     pub solved: u64,
@@ -58,6 +61,7 @@ pub struct Totals {
 
 /// Sums over searches.
 #[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct SearchTotals {
     /// Those that found a solution.
     pub solved: u64,
@@ -78,7 +82,8 @@ pub struct SearchTotals {
 
 /// How two schemes' fixpoints compare, as sets of candidates. A contradiction is the strongest.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Pair {
+#[non_exhaustive]
+pub struct PairTotals {
     /// The earlier scheme.
     pub a: String,
     /// The later one.
@@ -100,6 +105,7 @@ pub struct Pair {
 
 /// A fixpoint of one scheme, from which another scheme removes more.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Separator {
     /// Its candidates left, and the index of its puzzle. The least such pair is kept.
     pub rank: (usize, u64),
@@ -109,6 +115,7 @@ pub struct Separator {
 
 /// The random grids with one percentage of givens.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Point {
     /// The percentage.
     pub givens: u32,
@@ -122,7 +129,7 @@ impl Summary {
     /// A summary of no puzzles.
     pub fn new(comparer: &Comparer) -> Self {
         let names = comparer.schemes.iter().map(ToString::to_string).collect_vec();
-        let pair = |[a, b]: [&String; 2]| Pair { a: a.clone(), b: b.clone(), ..Pair::default() };
+        let pair = |[a, b]: [&String; 2]| PairTotals { a: a.clone(), b: b.clone(), ..PairTotals::default() };
         let scheme =
             |name: &String| SchemeTotals { name: name.clone(), totals: Totals::default(), cost: Cost::default() };
         Summary {
@@ -178,7 +185,7 @@ impl Summary {
 
 impl Totals {
     /// Adds one measurement.
-    pub fn add(&mut self, puzzle: &Puzzle, measurement: &Measurement) {
+    pub(super) fn add(&mut self, puzzle: &Puzzle, measurement: &Measurement) {
         self.seconds += measurement.seconds;
         self.candidates_left += measurement.fixpoint.candidates_left() as u64;
         match measurement.fixpoint {
@@ -206,7 +213,7 @@ impl Totals {
     }
 }
 
-impl Pair {
+impl PairTotals {
     fn add(&mut self, index: u64, puzzle: &Puzzle, sides: [&(&Fixpoint, Option<Vec<DigitSet>>); 2]) {
         if sides.iter().any(|(fixpoint, _)| matches!(fixpoint, Fixpoint::Unknown(_))) {
             self.unknown += 1;

@@ -4,6 +4,7 @@ use crate::model::{Info, Puzzle};
 
 /// A puzzle, and where it stood.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Entry {
     /// The puzzle.
     pub puzzle: Puzzle,

@@ -54,49 +54,23 @@ impl Options {
     }
 }
 
-/// A format by name, for text that would be recognised as another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// `line`: one puzzle a line, one symbol a cell.
-    Line,
-    /// `grid`: one row a line, one symbol a cell.
-    Grid,
-    /// `numbers`: one row a line, with separated numbers.
-    Numbers,
-    /// `csv`: a table with a column of one-line puzzles.
-    Csv,
-    /// `pencilmarks`: a grid of groups of digits, or a line with a place for every candidate.
-    Pencilmarks,
-    /// `lloyd-amos`: the box side, a line `1`, then the cells.
-    LloydAmos,
-    /// `pls`: `order N`, then the cells of a Latin square, from 0.
-    Pls,
-    /// `json`: puzzle JSON.
-    Json,
-    /// `dzn`: MiniZinc data.
-    Dzn,
-    /// `xml`: OpenSudoku or XCSP3.
-    Xml,
+macro_rules! readable {
+    ($($variant:ident $name:tt $(, read $looks:literal)? $(, write $_:expr)?;)*) => {
+        /// A format by name, for text that would be recognised as another.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumMessage, strum::VariantArray)]
+        #[non_exhaustive]
+        pub enum Format {
+            $($(#[doc = concat!("`", $name, "`: ", $looks, ".")] #[strum(serialize = $name)] $variant,)?)*
+        }
+    };
 }
 
-const FORMAT_NAMES: [(Format, &str); 10] = [
-    (Format::Line, "line"),
-    (Format::Grid, "grid"),
-    (Format::Numbers, "numbers"),
-    (Format::Csv, "csv"),
-    (Format::Pencilmarks, "pencilmarks"),
-    (Format::LloydAmos, "lloyd-amos"),
-    (Format::Pls, "pls"),
-    (Format::Json, "json"),
-    (Format::Dzn, "dzn"),
-    (Format::Xml, "xml"),
-];
+super::list::formats!(readable);
 
 impl FromStr for Format {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        names::find(["format", "formats"], text, &FORMAT_NAMES).map_err(|error| ReadError::new(error.0))
+        names::parse(["format", "formats"], text).map_err(|error| ReadError::new(error.0))
     }
 }

@@ -6,12 +6,13 @@ use std::io::Read;
 use itertools::Itertools;
 use serde_json::json;
 
+use super::ReadError;
 use super::source::Source;
 use super::text::{before_comment, quote, tidy, words};
-use super::{ReadError, Status};
 use crate::graph::{HallSet, PermutationGraph};
 use crate::model::MAX_SIDE;
 use crate::render;
+use crate::status::Status;
 
 /// A value in a unit: a whole number, or a name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
+use strum::{EnumMessage, VariantArray};
 
 use super::RequestError;
 use crate::lists::Lists;
@@ -12,14 +13,17 @@ use crate::model::{Layout, Place};
 use crate::names::{self, UnknownName};
 
 /// A symmetry of the givens' places. It parses from its name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Symmetry {
     /// `none`.
     #[default]
     None,
     /// `rotate-180`, or `rotational`: a half turn.
+    #[strum(serialize = "rotate-180", serialize = "rotational")]
     HalfTurn,
     /// `rotate-90`: a quarter turn.
+    #[strum(serialize = "rotate-90")]
     QuarterTurn,
     /// `mirror`: left against right.
     Mirror,
@@ -37,18 +41,7 @@ impl FromStr for Symmetry {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        let names = [
-            (Symmetry::None, "none"),
-            (Symmetry::HalfTurn, "rotate-180"),
-            (Symmetry::HalfTurn, "rotational"),
-            (Symmetry::QuarterTurn, "rotate-90"),
-            (Symmetry::Mirror, "mirror"),
-            (Symmetry::Flip, "flip"),
-            (Symmetry::Diagonal, "diagonal"),
-            (Symmetry::AntiDiagonal, "anti-diagonal"),
-            (Symmetry::Full, "full"),
-        ];
-        names::find(["symmetry", "symmetries"], text, &names)
+        names::parse(["symmetry", "symmetries"], text)
     }
 }
 

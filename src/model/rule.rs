@@ -1,13 +1,15 @@
 //! The rules that go by a name.
 
-use std::fmt;
 use std::str::FromStr;
+
+use strum::{Display, EnumMessage, VariantArray};
 
 use super::ModelError;
 use crate::names;
 
 /// A change to the classic rules. It parses from and displays as its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, EnumMessage, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Rule {
     /// `latin`: there are no boxes.
@@ -24,25 +26,10 @@ pub enum Rule {
     AntiKing,
 }
 
-const RULE_NAMES: [(Rule, &str); 6] = [
-    (Rule::Latin, "latin"),
-    (Rule::Diagonal, "diagonal"),
-    (Rule::Windoku, "windoku"),
-    (Rule::DisjointGroups, "disjoint-groups"),
-    (Rule::AntiKnight, "anti-knight"),
-    (Rule::AntiKing, "anti-king"),
-];
-
 impl FromStr for Rule {
     type Err = ModelError;
 
     fn from_str(text: &str) -> Result<Self, ModelError> {
-        names::find(["rule", "rules"], text, &RULE_NAMES).map_err(|error| ModelError(error.0))
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(RULE_NAMES[*self as usize].1)
+        names::parse(["rule", "rules"], text).map_err(|error| ModelError(error.0))
     }
 }

@@ -2,24 +2,20 @@
 //! as the command line's JSON, and batches as flat bytes.
 
 mod batch;
+mod keywords;
 mod puzzle;
-mod settings;
 mod single;
 mod work;
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use strum::VariantArray;
 
-use crate::format::Status;
-
-fn invalid(error: impl ToString) -> PyErr {
-    PyValueError::new_err(error.to_string())
-}
+use crate::status::Status;
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-    module.add("STATUSES", Status::WORDS)?;
+    module.add("STATUSES", Status::VARIANTS.iter().map(Status::to_string).collect::<Vec<_>>())?;
     module.add("RUNGS", batch::rungs())?;
     module.add_class::<puzzle::NativePuzzle>()?;
     module.add_function(wrap_pyfunction!(puzzle::read, module)?)?;

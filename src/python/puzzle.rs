@@ -5,10 +5,11 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use super::settings::Settings;
-use super::{invalid, work};
+use super::keywords::{invalid, options};
+use super::work;
+use crate::api::{BoardOptions, GenerateRequest, ReadOptions, RunOptions};
 use crate::format::{ReadError, Reader, Target};
-use crate::generate::{Generator, Miss, Request};
+use crate::generate::Miss;
 use crate::model::Puzzle;
 
 #[pyclass(name = "Puzzle", module = "hallset._native", frozen)]
@@ -29,8 +30,7 @@ impl NativePuzzle {
 
     fn write(&self, py: Python<'_>, format: &str) -> PyResult<String> {
         let target: Target = format.parse().map_err(invalid)?;
-        let (head, tail) = target.frame();
-        let text = || Ok(format!("{head}{}\n{tail}", target.write(&self.0).map_err(invalid)?));
+        let text = || Ok(target.file(&target.write(&self.0).map_err(invalid)?));
         // Every property and pickle asks for the JSON, which is quicker to write than a thread is to start.
         if target == Target::Json { text() } else { work::run(py, &Default::default(), text) }
     }
@@ -44,8 +44,8 @@ pub(super) fn read(
     texts: Vec<PyBackedBytes>,
     settings: &str,
 ) -> PyResult<Vec<(Vec<NativePuzzle>, Option<(String, String)>)>> {
-    let settings = Settings::new(settings)?;
-    let (options, is_wanted) = (settings.options()?, || !settings.cancel.is_cancelled());
+    let limits = options::<RunOptions>(settings)?.limits();
+    let (options, is_wanted) = (options::<ReadOptions>(settings)?.within(&limits), || !limits.cancel.is_cancelled());
     let puzzles = |text: &PyBackedBytes| {
         let entries = Reader::new(&text[..], options.clone()).take_while(|_| is_wanted());
         match entries.map_ok(|entry| NativePuzzle(entry.puzzle)).collect() {
@@ -53,30 +53,25 @@ pub(super) fn read(
             Err::<_, ReadError>(error) => (Vec::new(), Some((error.to_string(), error.cause))),
         }
     };
-    work::run(py, &settings.cancel, || Ok(texts.iter().take_while(|_| is_wanted()).map(puzzles).collect()))
+    work::run(py, &limits.cancel, || Ok(texts.iter().take_while(|_| is_wanted()).map(puzzles).collect()))
 }
 
 #[pyfunction]
-pub(super) fn generate(py: Python<'_>, like: &NativePuzzle, settings: &str) -> PyResult<Vec<NativePuzzle>> {
-    let settings = Settings::new(settings)?;
-    let grid = like.0.layout().grid().ok_or_else(|| invalid("like: a model has no grid"))?;
-    let ratings: Option<(f64, Option<f64>)> = settings.get("rating")?;
-    let request = Request {
-        jigsaw: settings.flag("jigsaw")?,
-        killer: settings.flag("killer")?,
-        symmetry: settings.named("symmetry")?.unwrap_or_default(),
-        tier: settings.named("tier")?,
-        ratings: ratings.map(|(low, high)| low..=high.unwrap_or(f64::INFINITY)),
-        needs: settings.get("needs")?,
-        solved_by: settings.named("solved_by")?,
-        not_by: settings.named("not_by")?,
-        holes: settings.get("holes")?,
+pub(super) fn generate(py: Python<'_>, like: Option<&NativePuzzle>, settings: &str) -> PyResult<Vec<NativePuzzle>> {
+    #[derive(serde::Deserialize)]
+    struct HowMany {
+        count: Option<u32>,
+    }
+    let (request, run) = (options::<GenerateRequest>(settings)?, options::<RunOptions>(settings)?);
+    let grid = match like {
+        Some(like) => like.0.layout().grid().cloned().ok_or_else(|| invalid("like: a model has no grid"))?,
+        None => options::<BoardOptions>(settings)?.grid(request.jigsaw).map_err(invalid)?,
     };
-    let (limits, seed) = (settings.limits()?, settings.get("seed")?.unwrap_or(0));
-    let (count, threads) = (settings.get::<u32>("count")?.unwrap_or(1) as usize, settings.threads()?);
-    work::run(py, &settings.cancel, || {
-        let generator = Generator::new(grid.clone(), request).map_err(invalid)?.seed(seed).limits(limits);
-        let parts = work::share(count, generator.batch_size() as usize, threads, &settings.cancel, |indices| {
+    let (count, context) = (options::<HowMany>(settings)?.count.unwrap_or(1) as usize, run.context());
+    let cancel = &context.limits.cancel;
+    work::run(py, cancel, || {
+        let generator = request.generator(&grid, &context).map_err(invalid)?;
+        let parts = work::share(count, generator.batch_size() as usize, run.threads(), cancel, |indices| {
             let made =
                 generator.generate_batch(indices.start as u64..indices.end as u64).into_iter().map_ok(NativePuzzle);
             made.collect::<Result<Vec<_>, _>>().map_err(|miss| match miss {

@@ -2,87 +2,50 @@
 
 use itertools::Itertools;
 use pyo3::prelude::*;
+use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
 
+use super::keywords::{invalid, options, request};
 use super::puzzle::NativePuzzle;
-use super::settings::Settings;
-use super::{invalid, work};
-use crate::explain::Explainer;
-use crate::format::{Claim, Outcome, Status, TraceReader, Value, parse_unit, unit_json, unit_status};
+use super::work;
+use crate::api::{
+    CountRequest, ExplainRequest, PropagateRequest, PuzzleOutcome, PuzzleRequest, RateRequest, RunOptions, SolveRequest,
+};
+use crate::format::{Claim, TraceReader, Value, parse_unit, unit_json, unit_status};
 use crate::graph::PermutationGraph;
 use crate::model::{MAX_SIDE, Puzzle};
-use crate::rate::rate_within;
 use crate::render;
-use crate::scheme::{Fixpoint, Scheme};
-use crate::solve::Engine;
-use crate::step::Mode;
+use crate::status::Status;
 
 fn with_status((status, mut fields): (Status, Json)) -> String {
     fields["status"] = json!(status);
     fields.to_string()
 }
 
-fn report(outcome: impl Outcome, puzzle: &Puzzle) -> PyResult<String> {
-    let (mut fields, reason) = (json!(outcome.fields(puzzle)), outcome.reason(puzzle));
-    if outcome.status() == Status::Invalid {
-        return Err(invalid(reason.unwrap_or_default()));
-    }
-    reason.into_iter().for_each(|reason| fields["reason"] = reason.into());
-    Ok(with_status((outcome.status(), fields)))
-}
-
-/// The rules of `propagate`.
-pub(super) fn propagator(settings: &Settings) -> PyResult<impl Fn(&Puzzle) -> Fixpoint + Sync + use<>> {
-    let (solver, limits) = (settings.solver()?, settings.limits()?);
-    let scheme = match (settings.named::<Scheme>("scheme")?, settings.flag("true_candidates")?) {
-        (Some(_), true) => return Err(invalid("true_candidates takes no scheme")),
-        (None, false) => "matching".parse().ok(),
-        (scheme, _) => scheme,
-    };
-    Ok(move |puzzle: &Puzzle| {
-        scheme.as_ref().map_or_else(|| solver.true_candidates(puzzle), |scheme| scheme.fixpoint_within(puzzle, &limits))
+fn report<R: PuzzleRequest + DeserializeOwned>(py: Python<'_>, puzzle: &Puzzle, settings: &str) -> PyResult<String> {
+    let (request, context) = (request::<R>(settings)?, options::<RunOptions>(settings)?.context());
+    request.refusal(puzzle).map_or(Ok(()), |cause| Err(invalid(cause)))?;
+    work::run(py, &context.limits.cancel, || {
+        let outcome = request.answer_one(puzzle, &context);
+        let (mut fields, reason) = (json!(outcome.fields(puzzle)), outcome.reason(puzzle));
+        if outcome.status() == Status::Invalid {
+            return Err(invalid(reason.unwrap_or_default()));
+        }
+        reason.into_iter().for_each(|reason| fields["reason"] = reason.into());
+        Ok(with_status((outcome.status(), fields)))
     })
-}
-
-pub(super) fn count_limit(settings: &Settings) -> PyResult<Option<u64>> {
-    if settings.engine()? == Engine::Walk {
-        return Err(invalid("the walk cannot count, since it never knows that it has seen every solution"));
-    }
-    settings.positive("limit")
-}
-
-fn explainer(settings: &Settings) -> PyResult<Explainer> {
-    let explainer = match (settings.named("scheme")?, settings.flag("uniqueness")?) {
-        (Some(_), true) => return Err(invalid("with a scheme, name uniqueness in it")),
-        (Some(scheme), _) => Explainer::new().scheme(scheme),
-        (None, true) => Explainer::with_uniqueness(),
-        (None, false) => Explainer::new(),
-    };
-    let mode = match (settings.flag("next")?, settings.flag("all")?) {
-        (true, true) => return Err(invalid("next and all exclude each other")),
-        (true, _) => Mode::Next,
-        (_, true) => Mode::All,
-        _ => Mode::Path,
-    };
-    Ok(explainer.mode(mode).limits(settings.limits()?))
 }
 
 #[pyfunction]
 pub(super) fn answer(py: Python<'_>, command: &str, puzzle: &NativePuzzle, settings: &str) -> PyResult<String> {
-    let (settings, puzzle) = (Settings::new(settings)?, &puzzle.0);
-    settings.engine()?.check(puzzle).map_err(invalid)?;
-    work::run(py, &settings.cancel, || match (command, settings.named::<Scheme>("scheme")?) {
-        ("solve", Some(scheme)) => report(settings.search()?.run(&scheme, puzzle, &settings.limits()?), puzzle),
-        ("solve", None) => {
-            let solver = settings.solver()?;
-            report(solver.with_conflict(puzzle, solver.solve(puzzle)), puzzle)
-        }
-        ("count", _) => report(settings.solver()?.count(puzzle, count_limit(&settings)?), puzzle),
-        ("propagate", _) => report(propagator(&settings)?(puzzle), puzzle),
-        ("rate", _) => report(rate_within(puzzle, &settings.limits()?), puzzle),
-        _ if puzzle.layout().grid().is_none() => Err(invalid("explain needs a grid")),
-        _ => report(explainer(&settings)?.explain(puzzle), puzzle),
-    })
+    let report = match command {
+        "solve" => report::<SolveRequest>,
+        "count" => report::<CountRequest>,
+        "propagate" => report::<PropagateRequest>,
+        "rate" => report::<RateRequest>,
+        _ => report::<ExplainRequest>,
+    };
+    report(py, &puzzle.0, settings)
 }
 
 fn claim(text: &[u8]) -> PyResult<Claim> {
@@ -92,10 +55,10 @@ fn claim(text: &[u8]) -> PyResult<Claim> {
 
 #[pyfunction]
 pub(super) fn check(py: Python<'_>, trace: &[u8], settings: &str) -> PyResult<String> {
-    let settings = Settings::new(settings)?;
-    work::run(py, &settings.cancel, || {
+    let limits = options::<RunOptions>(settings)?.limits();
+    work::run(py, &limits.cancel, || {
         let claim = claim(trace)?;
-        Ok(with_status(claim.verdict_json(&claim.check(&settings.limits()?))))
+        Ok(with_status(claim.verdict_json(&claim.check(&limits))))
     })
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use itertools::{Itertools, iproduct};
 
-use super::walls::rooms;
+use super::walls::groups;
 use super::{escape, printable};
 use crate::model::{Digit, DigitSet, Grid, Place, Puzzle, Rule, UnitKind};
 
@@ -112,11 +112,11 @@ pub(super) fn caption(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
 }
 
 fn walls(grid: &Grid) -> [(&'static str, String); 2] {
-    let (rooms, mut paths) = (rooms(grid), [String::new(), String::new()]);
-    let room = |place: Place| grid.cell_at(place).map(|cell| (&rooms[cell].blocks, &rooms[cell].subgrids));
+    let (groups, mut paths) = (groups(grid), [String::new(), String::new()]);
+    let at = |place: Place| grid.cell_at(place).map(|cell| (&groups[cell].blocks, &groups[cell].subgrids));
     for (row, column) in iproduct!(0..=grid.size().0, 0..=grid.size().1) {
-        let (own, (x, y)) = (room((row, column)), corner((row, column)));
-        for (other, line) in [(room((row.wrapping_sub(1), column)), 'h'), (room((row, column.wrapping_sub(1))), 'v')] {
+        let (own, (x, y)) = (at((row, column)), corner((row, column)));
+        for (other, line) in [(at((row.wrapping_sub(1), column)), 'h'), (at((row, column.wrapping_sub(1))), 'v')] {
             if own.or(other).is_some() {
                 write!(paths[usize::from(own != other)], "M{x} {y}{line}{CELL}").expect("a string takes any text");
             }

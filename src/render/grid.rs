@@ -5,14 +5,9 @@ use std::iter::repeat_n;
 
 use itertools::Itertools;
 
+use super::style::{BOLD, CYAN, RESET};
 use super::walls::draw;
 use crate::model::{Alphabet, Digit, DigitSet, Grid, Puzzle, Solution};
-
-pub(super) const GREEN: &str = "\x1b[1;32m";
-pub(super) const RED: &str = "\x1b[1;31m";
-pub(super) const BOLD: &str = "\x1b[1m";
-pub(super) const CYAN: &str = "\x1b[36m";
-pub(super) const RESET: &str = "\x1b[0m";
 
 /// How to lay out a grid. The reader reads a classic grid back from each, once any colour is stripped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,7 +19,7 @@ pub(super) enum Edge {
     Matched,
 }
 
-pub(super) struct Mark {
+pub(super) struct NodeMark {
     pub label: String,
     /// The number of its component, if it shares that with another node.
     pub component: Option<usize>,
@@ -27,21 +27,21 @@ pub(super) struct Mark {
     pub violates: bool,
 }
 
-impl Mark {
+impl NodeMark {
     pub fn fill(&self) -> &'static str {
         self.component.map_or("#ffffff", |number| FILLS[number % FILLS.len()])
     }
 }
 
 pub(super) struct Picture {
-    pub cells: Vec<Mark>,
-    pub values: Vec<Mark>,
+    pub cells: Vec<NodeMark>,
+    pub values: Vec<NodeMark>,
     pub edges: Vec<(Edge, usize, usize)>,
 }
 
 impl Picture {
     pub fn of<C: Display, V: Display>(graph: &PermutationGraph<C, V>) -> Self {
-        let mark = |label: String| Mark { label: printable(&label), component: None, violates: false };
+        let mark = |label: String| NodeMark { label: printable(&label), component: None, violates: false };
         let mut cells: Vec<_> = graph.cells().iter().map(|cell| mark(cell.to_string())).collect();
         let mut values: Vec<_> = graph.values().iter().map(|value| mark(value.to_string())).collect();
         for (number, nodes) in graph.components().iter().filter(|nodes| nodes.len() > 1).enumerate() {

@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+use super::text::{cell_names, list};
 use crate::graph::{HallKind, HallSet, PermutationGraph};
-use crate::model::{Digit, Layout, Puzzle};
+use crate::model::{Digit, Puzzle};
 use crate::rate::Rated;
 use crate::scheme::{Contradiction, Proof};
 use crate::solve::{Conflict, Culprit, Improper};
@@ -62,19 +63,6 @@ fn confinement(kind: HallKind, cells: &[String], values: &[String], noun: &str) 
         HallKind::Chain => format!("{} hold{} only {named}", list(cells), ending(cells.len() == 1)),
         HallKind::Pile if cells.is_empty() => format!("{named} fits no cell"),
         HallKind::Pile => format!("{named} fit{} only {}", ending(values.len() == 1), list(cells)),
-    }
-}
-
-/// In reading order, or for a model in the order of its variables.
-pub(super) fn cell_names(layout: &Layout, cells: impl IntoIterator<Item = usize>) -> Vec<String> {
-    cells.into_iter().sorted().map(|cell| layout.cell_name(cell)).collect()
-}
-
-/// "a", "a and b", or "a, b and c".
-pub(super) fn list(items: &[String]) -> String {
-    match items.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::reason::{cell_names, list};
+use super::text::{cell_names, list};
 use super::through;
 use crate::model::{Digit, Puzzle};
 use crate::scheme::{Contradiction, Proof};

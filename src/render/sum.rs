@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::reason::{cell_names, list};
+use super::text::{cell_names, list};
 use crate::model::{Layout, Sum};
 
 /// "r1c1 and r1c2 must add up to 17 to fill the 17 cage at r1c1", or how innies and outies come about.

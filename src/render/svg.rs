@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::picture::{ALARM, Edge, FAINT, INK, Mark, Picture};
+use super::picture::{ALARM, Edge, FAINT, INK, NodeMark, Picture};
 use crate::graph::PermutationGraph;
 
 const MARGIN: usize = 70;
@@ -58,7 +58,7 @@ fn line(kind: Edge, (x1, y1): (usize, usize), (x2, y2): (usize, usize)) -> Strin
     format!(r#"<line class="{class}" x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{colour}" {style}/>"#)
 }
 
-fn node(mark: &Mark, (x, y): (usize, usize), width: usize, corner: usize) -> String {
+fn node(mark: &NodeMark, (x, y): (usize, usize), width: usize, corner: usize) -> String {
     let (stroke, weight) = if mark.violates { (ALARM, 4) } else { (INK, 1) };
     let (left, top, height, fill) = (x - width / 2, y - RADIUS, 2 * RADIUS, mark.fill());
     format!(

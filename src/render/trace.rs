@@ -4,8 +4,10 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::grid::{BOLD, Cells, GREEN, Look, RED, RESET};
-use super::reason::{differences, list};
+use super::grid::{Cells, Look};
+use super::reason::differences;
+use super::style::{BOLD, GREEN, RED, RESET};
+use super::text::list;
 use super::walls::draw;
 use crate::bits::Wide;
 use crate::explain::Explainer;
@@ -100,7 +102,7 @@ impl<'a> Writer<'a> {
 }
 
 /// The ending in words. A hint has none.
-pub fn conclusion(trace: &Trace) -> String {
+pub(crate) fn conclusion(trace: &Trace) -> String {
     let (puzzle, guesses) = (&trace.puzzle, trace.guesses());
     match &trace.ending {
         Ending::Solved(_) if !guesses.is_empty() => {

@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use itertools::Itertools;
 
-use super::grid::{BOLD, CYAN, GREEN, RED, RESET};
+use super::style::{BOLD, CYAN, GREEN, RED, RESET};
 use crate::model::{Grid, Place, UnitKind};
 
 /// The box-drawing character for the walls up, right, down and left of a point, as the digits of a
@@ -13,39 +13,39 @@ const JOINTS: &str = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼
 
 /// What a cell belongs to, in rising order of the wall that a difference makes.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Rooms {
+pub(super) struct CellGroups {
     pub cages: Vec<usize>,
     pub blocks: Vec<usize>,
     pub subgrids: Vec<usize>,
 }
 
-pub(super) fn rooms(grid: &Grid) -> Vec<Rooms> {
-    let mut rooms = vec![Rooms::default(); grid.cells()];
+pub(super) fn groups(grid: &Grid) -> Vec<CellGroups> {
+    let mut groups = vec![CellGroups::default(); grid.cells()];
     for (index, unit) in grid.layout().units().iter().enumerate() {
         for &cell in &unit.cells {
             match unit.kind {
-                UnitKind::Cage { .. } => rooms[cell].cages.push(index),
-                UnitKind::Row(_) => rooms[cell].subgrids.extend(unit.subgrid),
-                kind if kind.is_block() => rooms[cell].blocks.push(index),
+                UnitKind::Cage { .. } => groups[cell].cages.push(index),
+                UnitKind::Row(_) => groups[cell].subgrids.extend(unit.subgrid),
+                kind if kind.is_block() => groups[cell].blocks.push(index),
                 _ => {}
             }
         }
     }
-    rooms
+    groups
 }
 
 struct Walls<'a> {
     grid: &'a Grid,
-    rooms: Vec<Rooms>,
+    groups: Vec<CellGroups>,
 }
 
 impl Walls<'_> {
     /// The weight of the wall between two places. Heavy walls set apart what light ones divide.
     fn between(&self, a: Place, b: Place) -> usize {
-        let (extras, room) = (self.grid.extras(), |place| self.grid.cell_at(place).map(|cell| &self.rooms[cell]));
+        let (extras, groups_at) = (self.grid.extras(), |place| self.grid.cell_at(place).map(|cell| &self.groups[cell]));
         let (block, outline) =
             (1 + usize::from(!extras.cages.is_empty()), 1 + usize::from(!extras.subgrids.is_empty()));
-        match (room(a), room(b)) {
+        match (groups_at(a), groups_at(b)) {
             (None, None) => 0,
             (Some(a), Some(b)) if a.subgrids == b.subgrids && a.blocks == b.blocks => usize::from(a.cages != b.cages),
             (Some(a), Some(b)) if a.subgrids == b.subgrids => block,
@@ -65,11 +65,11 @@ impl Walls<'_> {
     /// show the sum in brackets.
     fn label(&self, (row, column): Place) -> String {
         let Some(cell) = self.grid.cell_at((row, column)) else { return String::new() };
-        let (layout, own) = (self.grid.layout(), &self.rooms[cell]);
+        let (layout, own) = (self.grid.layout(), &self.groups[cell]);
         let label = |&cage: &usize| {
             let unit = &layout.units()[cage];
             let sum = unit.sum().map_or("*".into(), |sum| sum.to_string());
-            let first_of_part = unit.cells.iter().find(|&&other| self.rooms[other].blocks == own.blocks);
+            let first_of_part = unit.cells.iter().find(|&&other| self.groups[other].blocks == own.blocks);
             (first_of_part == Some(&cell)).then(|| if unit.cells[0] == cell { sum } else { format!("({sum})") })
         };
         own.cages.iter().filter_map(label).join("/")
@@ -83,7 +83,7 @@ fn joint(up: usize, right: usize, down: usize, left: usize) -> char {
 /// Lays out one text for each cell in aligned columns, with box-drawing walls if `ruled`.
 pub(super) fn draw(grid: &Grid, texts: &[String], ruled: bool, flush_right: bool, out: &mut String) {
     let (rows, columns) = grid.size();
-    let walls = Walls { grid, rooms: if ruled { rooms(grid) } else { Vec::new() } };
+    let walls = Walls { grid, groups: if ruled { groups(grid) } else { Vec::new() } };
     let has_cages = ruled && !grid.extras().cages.is_empty();
     let text = |row: usize, column: usize| grid.cell_at((row, column)).map_or("", |cell| &texts[cell]);
     let label = |row: usize, column: usize| if has_cages { walls.label((row, column)) } else { String::new() };

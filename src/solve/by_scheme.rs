@@ -1,9 +1,9 @@
 //! Plain depth-first search under a scheme, so that its strength can be weighed against its cost.
 
-use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
+use strum::{Display, EnumMessage, VariantArray};
 
 use super::{Answer, Solver};
 use crate::cost::Cost;
@@ -14,7 +14,8 @@ use crate::scheme::{Refusal, Scheme};
 use crate::search::Tally;
 
 /// Which open cell to branch on. Its lowest digit is tried first, and then removed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumMessage, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Branch {
     /// `first-fail`: the first cell with the fewest candidates.
@@ -26,20 +27,11 @@ pub enum Branch {
     Degree,
 }
 
-const NAMES: [(Branch, &str); 3] =
-    [(Branch::FirstFail, "first-fail"), (Branch::InputOrder, "input-order"), (Branch::Degree, "degree")];
-
 impl FromStr for Branch {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        names::find(["branching rule", "rules"], text, &NAMES).map_err(|error| error.0)
-    }
-}
-
-impl fmt::Display for Branch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(NAMES[*self as usize].1)
+        names::parse(["branching rule", "rules"], text).map_err(|error| error.0)
     }
 }
 

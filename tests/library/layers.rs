@@ -1,15 +1,133 @@
-//! Imports point down the table of `docs/architecture.md`.
+//! Imports point down the table of `docs/architecture.md`, and form no cycle inside a folder.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-fn code(path: &Path) -> String {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.map(|entry| code(&entry.unwrap().path())).collect(),
-        Err(_) if path.extension().is_some_and(|end| end == "rs") => fs::read_to_string(path).unwrap_or_default(),
-        Err(_) => String::new(),
+use itertools::Itertools;
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::DiGraph;
+
+/// The folders in which, at every depth, the files and sub-folders form no cycle.
+const ACYCLIC: &[&str] = &["api", "format", "render"];
+
+/// What must stay independent, so that each can vouch for the other.
+const FORBIDDEN: &[(&str, &[&str])] =
+    &[("check", &["propagate", "graph", "reference", "pattern"]), ("pattern", &["propagate", "graph", "reference"])];
+
+type Segments = Vec<String>;
+
+/// The paths that one file names.
+#[derive(Default)]
+struct Mentions {
+    /// Those of its `use` declarations, each with the name that it binds.
+    uses: Vec<(String, Segments)>,
+    code: Vec<Segments>,
+}
+
+/// Words, `::` and other characters, without comments and unit tests.
+fn tokens(text: &str) -> Vec<String> {
+    let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let code = code.lines().filter(|line| !line.trim_start().starts_with("//")).join("\n").replace("::", "∷");
+    let chunks = code.chars().enumerate().chunk_by(|&(at, c)| (!c.is_alphanumeric() && c != '_').then_some(at));
+    let tokens = chunks.into_iter().map(|(_, chunk)| chunk.map(|(_, c)| c).collect::<String>());
+    tokens.filter(|token| !token.trim().is_empty()).collect()
+}
+
+/// Takes a path, or a tree of them in braces, from the head of `rest`.
+fn paths(rest: &mut &[String], mut path: Segments) -> Vec<(String, Segments)> {
+    let eat = |rest: &mut &[String], token: &str| {
+        rest.first().is_some_and(|head| head == token) && rest.split_off_first().is_some()
+    };
+    if !path.is_empty() && eat(rest, "{") {
+        let mut all = Vec::new();
+        while !eat(rest, "}") {
+            all.extend(paths(rest, path.clone()));
+            eat(rest, ",");
+        }
+        return all;
     }
+    path.extend(rest.split_off_first().filter(|&head| head != "self" || path.is_empty()).cloned());
+    if eat(rest, "∷") {
+        return paths(rest, path);
+    }
+    let name = if eat(rest, "as") { rest.split_off_first() } else { path.last() };
+    vec![(name.unwrap().clone(), path)]
+}
+
+fn mentions(text: &str) -> Mentions {
+    let (tokens, mut found) = (tokens(text), Mentions::default());
+    let mut rest = &tokens[..];
+    while let [head, tail @ ..] = rest {
+        match head.as_str() {
+            "use" if tail[0] != "<" => {
+                rest = tail;
+                found.uses.extend(paths(&mut rest, Vec::new()));
+            }
+            // A declaration, a field and a method are no use of the name.
+            "mod" | "." => rest = tail.get(1..).unwrap_or_default(),
+            _ => found.code.extend(paths(&mut rest, Vec::new()).into_iter().map(|(_, path)| path)),
+        }
+    }
+    found
+}
+
+fn read(folder: &Path, module: &[String], files: &mut BTreeMap<Segments, Mentions>) {
+    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let stem = path.file_stem().unwrap().to_string_lossy().into_owned();
+        let own = if stem == "mod" || stem == "lib" { module.to_vec() } else { [module, &[stem]].concat() };
+        if path.is_dir() && own != ["bin"] {
+            read(&path, &own, files);
+        } else if path.extension().is_some_and(|end| end == "rs") {
+            files.insert(own, mentions(&fs::read_to_string(path).unwrap()));
+        }
+    }
+}
+
+/// The module that `path` leads to from `from`. What a folder above `from` re-exports is followed to its child.
+fn resolve(files: &BTreeMap<Segments, Mentions>, from: &[String], path: &[String]) -> Segments {
+    let mut at = from.to_vec();
+    for segment in path {
+        let child = [&at[..], std::slice::from_ref(segment)].concat();
+        match segment.as_str() {
+            "crate" => at.clear(),
+            "super" => drop(at.pop()),
+            "self" => {}
+            _ if files.contains_key(&child) && path.len() > 1 => at = child,
+            _ => {
+                let binding = files[&at].uses.iter().find(|(name, own)| name == segment && own[0] != *segment);
+                let binding = binding.filter(|_| from.starts_with(&at));
+                return binding.map_or(at.clone(), |(_, own)| resolve(files, &at, own));
+            }
+        }
+    }
+    at
+}
+
+/// Each module of the library with each that it imports. A `mod.rs` imports a child only if its own code uses it.
+fn imports() -> BTreeSet<(Segments, Segments)> {
+    let (mut files, mut imports) = (BTreeMap::new(), BTreeSet::new());
+    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut files);
+    for (module, Mentions { uses, code }) in files.iter().filter(|(module, _)| !module.is_empty()) {
+        let declared = uses.iter().map(|(_, path)| resolve(&files, module, path)).filter(|to| !to.starts_with(module));
+        let used = code.iter().map(|path| resolve(&files, module, path));
+        imports.extend(declared.chain(used).filter(|to| to != module).map(|to| (module.clone(), to)));
+    }
+    imports
+}
+
+/// The imports among the files and sub-folders of `folder`.
+fn within(imports: &BTreeSet<(Segments, Segments)>, folder: &[String]) -> BTreeSet<(String, String)> {
+    let child = |module: &Segments| Some(module.strip_prefix(folder)?.first().map_or("mod.rs".into(), String::clone));
+    imports.iter().filter_map(|(from, to)| child(from).zip(child(to))).filter(|(from, to)| from != to).collect()
+}
+
+fn cycles(edges: &BTreeSet<(String, String)>) -> Vec<Vec<&String>> {
+    let names = edges.iter().flat_map(|(from, to)| [from, to]).unique().collect_vec();
+    let node = |name| names.iter().position(|&other| other == name).unwrap() as u32;
+    let graph = DiGraph::<(), ()>::from_edges(edges.iter().map(|(from, to)| (node(from), node(to))));
+    let cycles = kosaraju_scc(&graph).into_iter().filter(|component| component.len() > 1);
+    cycles.map(|component| component.into_iter().map(|node| names[node.index()]).collect()).collect()
 }
 
 #[test]
@@ -20,40 +138,34 @@ fn imports_point_down_the_layers() {
             layers.extend(cells[1].split(", ").map(|name| (name.trim_matches('`'), layer)));
         }
     }
-    let (source, mut imports) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), BTreeSet::new());
-    for &module in layers.keys().filter(|&&module| module != "bin/hallset") {
-        let code = code(&source.join(module)) + &code(&source.join(format!("{module}.rs")));
-        let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
-        let paths = lines.flat_map(|line| line.split("crate::").skip(1));
-        let paths =
-            paths.flat_map(|path| path.strip_prefix('{').map_or(vec![path], |group| group.split(", ").collect()));
-        let names = paths.filter_map(|path| path.split(|c: char| !c.is_alphanumeric()).next());
-        imports.extend(names.filter(|&name| name != module && name != "testing").map(|name| (module, name.to_owned())));
+    let mut edges = within(&imports(), &[]);
+    edges.retain(|(from, to)| from != "testing" && to != "testing");
+    assert!(edges.len() > 50);
+    for (from, to) in &edges {
+        let points_down = layers.get(&**from).zip(layers.get(&**to)).is_some_and(|(from, to)| to <= from);
+        let is_forbidden = FORBIDDEN.iter().any(|(module, others)| module == from && others.contains(&&**to));
+        assert!(points_down && !is_forbidden, "{from} imports {to}");
     }
-    assert!(imports.len() > 50);
-    for (module, other) in &imports {
-        let points_down = layers.get(&**other).is_some_and(|layer| *layer <= layers[module]);
-        assert!(points_down && !imports.contains(&(other, module.to_string())), "{module} imports {other}");
+    assert!(cycles(&edges).is_empty(), "{:?}", cycles(&edges));
+}
+
+#[test]
+fn no_folder_has_a_cycle() {
+    let imports = imports();
+    let folders = imports.iter().flat_map(|(from, _)| (1..from.len()).map(|length| &from[..length])).unique();
+    let folders = folders.filter(|folder| ACYCLIC.contains(&&*folder[0])).collect_vec();
+    assert!(folders.len() > ACYCLIC.len());
+    for folder in folders {
+        let edges = within(&imports, folder);
+        assert!(cycles(&edges).is_empty(), "{}: {:?}", folder.join("/"), cycles(&edges));
     }
 }
 
 #[test]
 fn the_folders_of_format_import_only_from_those_below_them() {
     let folders = ["text", "json", "line", "document", "source", "grid", "read", "trace", "write"];
-    for (layer, folder) in folders.into_iter().enumerate() {
-        let code = code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/format").join(folder));
-        let imports = code.split("use crate::format::").skip(1).filter_map(|rest| rest.split(';').next());
-        let names: Vec<&str> = imports
-            .flat_map(|path| {
-                path.trim_start_matches('{').split([',', ':', '}']).take(if path.starts_with('{') {
-                    usize::MAX
-                } else {
-                    1
-                })
-            })
-            .map(str::trim)
-            .collect();
-        assert!(!names.is_empty(), "{folder}");
-        assert_eq!(names.into_iter().find(|name| folders[layer + 1..].contains(name)), None, "{folder}");
+    let layer = |name: &str| folders.iter().position(|&folder| folder == name);
+    for (from, to) in within(&imports(), &["format".into()]) {
+        assert!(layer(&from).zip(layer(&to)).is_none_or(|(from, to)| to < from), "{from} imports {to}");
     }
 }

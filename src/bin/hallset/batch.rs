@@ -1,21 +1,24 @@
 //! Runs a command over every puzzle of the inputs, a batch at a time.
 
+use std::ffi::OsString;
 use std::io::Read;
+use std::iter::once;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use hallset::format::{Batch, Entry, Outcome, Reader, Status};
+use hallset::api::{PuzzleOutcome, PuzzleRequest, RunContext};
+use hallset::format::{Batch, Entry, Reader};
 use hallset::render::{Cells, Look, printable};
-use hallset::{Cancel, Puzzle, ReadError, Stats};
+use hallset::status::{ExitStatus, Status};
+use hallset::{Limits, Puzzle, ReadError};
 use itertools::Either;
-use serde::Serialize;
 
-use crate::args::Puzzles;
-use crate::files::Draft;
+use crate::args::{PuzzleArgs, RunArgs};
+use crate::files::PendingFile;
 use crate::inputs::Input;
 use crate::output::Output;
-use crate::report::{Audience, Report};
+use crate::report::{Audience, JsonLine, Report};
 use crate::{pipeline, progress};
 
 /// Batches grow until each takes about this long. So quick puzzles fill the kernel's lanes,
@@ -24,59 +27,47 @@ const BATCH_TIME: Duration = Duration::from_millis(10);
 /// Larger batches outgrow the cache, and make the allocator return memory and fetch it again.
 const LARGEST_BATCH: usize = 512;
 
-/// A command that answers each puzzle by itself.
-pub trait Command: Sync {
-    type Answer: Outcome;
-
-    /// Whether an answer is a document: a page of text with a heading, or JSON with its own `status`.
+/// How the outcomes of a request are put in words.
+pub trait Print: PuzzleRequest {
+    /// Whether an outcome is a document: a page of text with a heading, or JSON with its own `status`.
     const IS_DOCUMENT: bool = false;
 
-    /// Why the command cannot take this puzzle, if it cannot.
-    fn refusal(&self, _: &Puzzle) -> Option<String> {
-        None
-    }
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer>;
-    /// What the engines did, if that was asked for.
-    fn stats(_: &Self::Answer) -> Option<&Stats> {
-        None
-    }
-    /// The text to save for this answer.
-    fn saved(&self, _: &Self::Answer) -> Result<String, String> {
+    /// The text to save for this outcome.
+    fn saved(&self, _: &Self::Outcome) -> Result<String, String> {
         Ok(String::new())
     }
     /// Appends the result, with no line break at its end. Returns false if there is none.
-    fn write(&self, answer: &Self::Answer, puzzle: &Puzzle, look: Look, out: &mut String) -> bool;
+    fn write(&self, outcome: &Self::Outcome, puzzle: &Puzzle, look: Look, out: &mut String) -> bool;
 }
 
-pub struct Job {
+pub struct ParsedBatch {
     pub input: Arc<str>,
     /// The index of its first puzzle, from 1.
     pub index: u64,
     pub entries: Vec<Result<Entry, ReadError>>,
 }
 
-pub fn run<C: Command>(command: &C, args: &Puzzles, cancel: &Cancel) -> u8 {
-    run_saving(command, args, cancel, None)
-}
-
-/// As [`run`], with a file for what the command saves.
-pub fn run_saving<C: Command>(command: &C, args: &Puzzles, cancel: &Cancel, file: Option<Draft>) -> u8 {
+/// `file` takes what the command saves.
+pub fn run<C: Print>(command: &C, args: &PuzzleArgs, file: Option<PendingFile>) -> Result<ExitStatus, String> {
+    command.check()?;
     let (inputs, audience) = (Input::all(&args.inputs), Audience::new(args.run.json));
+    let mut context = args.run.options.context();
+    context.solver = context.solver.on_progress(progress::show);
     let output = Output::new(audience, progress::bar(&inputs)).saving(file);
-    each_batch(&inputs, args, |bytes| bytes, |job| answer(command, job, audience, inputs.len() > 1), cancel, output)
+    let work = |parsed| answer(command, &context, parsed, audience, inputs.len() > 1);
+    Ok(each_batch(&inputs, args, |bytes| bytes, work, &context.limits, output))
 }
 
 /// Has `work` report on each batch of the inputs, whose bytes pass through `tap`.
 pub fn each_batch(
     inputs: &[Input],
-    args: &Puzzles,
+    args: &PuzzleArgs,
     tap: impl Fn(Box<dyn Read + Send>) -> Box<dyn Read + Send> + Sync,
-    work: impl Fn(Job) -> Report + Sync,
-    cancel: &Cancel,
+    work: impl Fn(ParsedBatch) -> Report + Sync,
+    limits: &Limits,
     output: Output,
-) -> u8 {
-    let (mut options, progress, size) = (args.options(), output.progress().clone(), AtomicUsize::new(1));
-    options.limits.cancel = cancel.clone();
+) -> ExitStatus {
+    let (options, progress, size) = (args.reading.within(limits), output.progress().clone(), AtomicUsize::new(1));
     let batches = inputs.iter().enumerate().flat_map(|(number, input)| {
         let name: Arc<str> = input.name().into();
         let batches = match input.open() {
@@ -84,7 +75,7 @@ pub fn each_batch(
                 let (mut reader, size) = (Reader::new(progress.wrap_read(tap(bytes)), options.clone()), &size);
                 Either::Left(std::iter::from_fn(move || reader.next_batch(size.load(Ordering::Relaxed))).map(Ok))
             }
-            Err(error) => Either::Right(std::iter::once(Err(error))),
+            Err(error) => Either::Right(once(Err(error))),
         };
         batches.map(move |batch| ((number, name.clone()), batch))
     });
@@ -95,17 +86,46 @@ pub fn each_batch(
     });
     let timed = |((number, input), index, batch): (_, _, Result<Batch, ReadError>)| {
         let start = Instant::now();
-        let report = work(Job { input, index, entries: batch.map_or_else(|error| vec![Err(error)], Batch::parse) });
+        let report =
+            work(ParsedBatch { input, index, entries: batch.map_or_else(|error| vec![Err(error)], Batch::parse) });
         let puzzles = report.totals.sum() as f64;
         let fitting = (puzzles * BATCH_TIME.div_duration_f64(start.elapsed())).min(puzzles * 16.0);
         size.store((fitting as usize).clamp(1, LARGEST_BATCH), Ordering::Relaxed);
         Report { input: number, ..report }
     };
-    pipeline::run(jobs, timed, args.run.threads, cancel, output.for_inputs(inputs.len()))
+    pipeline::run(jobs, timed, args.run.options.threads, &limits.cancel, output.for_inputs(inputs.len()))
 }
 
-fn answer<C: Command>(command: &C, job: Job, audience: Audience, several_inputs: bool) -> Report {
-    let mut entries = job.entries;
+/// Has `work` report on each item that `reader` finds, such as a trace. An input that cannot be opened is one error.
+pub fn each_item<T: Send, R: Iterator<Item = Result<T, ReadError>> + Send>(
+    (inputs, run, audience): (&[OsString], &RunArgs, Audience),
+    reader: fn(Box<dyn Read + Send>) -> R,
+    work: impl Fn(T, u64, &Limits, &mut Report) -> Result<(), ReadError> + Sync,
+) -> ExitStatus {
+    let (inputs, limits) = (Input::all(inputs), run.options.limits());
+    let items = inputs.iter().flat_map(|input| {
+        let items = input.open().map(reader).map_or_else(|error| Either::Right(once(Err(error))), Either::Left);
+        items.map(move |item| (input, item))
+    });
+    let work = |(index, (input, item)): (u64, (&Input, Result<T, ReadError>))| {
+        let mut report = Report::default();
+        if let Err(error) = item.and_then(|item| work(item, index, &limits, &mut report)) {
+            report.invalid(audience, index, &input.name(), &error);
+        }
+        report
+    };
+    let output = Output::new(audience, progress::bar(&inputs));
+    pipeline::run((1..).zip(items), work, run.options.threads, &limits.cancel, output)
+}
+
+fn answer<C: Print>(
+    command: &C,
+    context: &RunContext,
+    parsed: ParsedBatch,
+    audience: Audience,
+    several_inputs: bool,
+) -> Report {
+    let mut entries = parsed.entries;
     for slot in &mut entries {
         if let Ok(entry) = slot
             && let Some(cause) = command.refusal(&entry.puzzle)
@@ -114,10 +134,10 @@ fn answer<C: Command>(command: &C, job: Job, audience: Audience, several_inputs:
         }
     }
     let puzzles: Vec<&Puzzle> = entries.iter().flatten().map(|entry| &entry.puzzle).collect();
-    let answers = command.answer(&puzzles);
+    let answers = command.answer(&puzzles, context);
     let mut answers = answers.iter();
     let mut report = Report::default();
-    for (index, entry) in (job.index..).zip(&entries) {
+    for (index, entry) in (parsed.index..).zip(&entries) {
         let answered = entry.as_ref().map_err(Clone::clone).and_then(|entry| {
             let answer = answers.next().expect("each puzzle has an answer");
             match (answer.status(), answer.reason(&entry.puzzle)) {
@@ -131,11 +151,11 @@ fn answer<C: Command>(command: &C, job: Job, audience: Audience, several_inputs:
         match answered {
             Ok((entry, answer, status)) => {
                 if audience == Audience::Terminal || (audience == Audience::Pipe && C::IS_DOCUMENT) {
-                    write_heading(index, entry, several_inputs.then_some(&*job.input), &mut report.text);
+                    write_heading(index, entry, several_inputs.then_some(&*parsed.input), &mut report.text);
                 }
                 write(command, answer, status, index, entry, audience, &mut report);
             }
-            Err(error) => report.invalid(audience, index, &job.input, &error),
+            Err(error) => report.invalid(audience, index, &parsed.input, &error),
         }
     }
     report
@@ -152,44 +172,29 @@ fn write_heading(index: u64, entry: &Entry, input: Option<&str>, out: &mut Strin
     }
 }
 
-fn write<C: Command>(
+fn write<C: Print>(
     command: &C,
-    answer: &C::Answer,
+    answer: &C::Outcome,
     (status, reason): (Status, Option<String>),
     index: u64,
     entry: &Entry,
     audience: Audience,
     report: &mut Report,
 ) {
-    #[derive(Serialize)]
-    struct Fields<'a, T> {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        name: Option<&'a str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        reason: Option<String>,
-        #[serde(flatten)]
-        own: T,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        alphabet: Option<String>,
-    }
-
     let puzzle = &entry.puzzle;
     report.totals.add(status);
     let look = match audience {
         Audience::Json => {
             let name = puzzle.info().and_then(|info| info.name.as_deref());
             let alphabet = (!puzzle.alphabet().is_standard()).then(|| puzzle.alphabet().to_string());
-            return report.json(
-                index,
-                (!C::IS_DOCUMENT).then_some(status),
-                Fields { name, reason, own: answer.fields(puzzle), alphabet },
-            );
+            let (status, own) = ((!C::IS_DOCUMENT).then_some(status), answer.fields(puzzle));
+            return report.line_of_json(JsonLine { index, status, name, reason, own, stats: answer.stats(), alphabet });
         }
         Audience::Terminal => Look::Drawn,
         _ if entry.one_line => Look::Line,
         _ => Look::Rows,
     };
-    report.notes.extend(C::stats(answer).map(|stats| format!("puzzle {index}: {stats}\n")));
+    report.notes.extend(answer.stats().map(|stats| format!("puzzle {index}: {stats}\n")));
     if command.write(answer, puzzle, look, &mut report.text) {
         report.text.push('\n');
     } else {

@@ -2,15 +2,14 @@
 
 use std::ffi::OsString;
 
-use hallset::format::{Claim, TraceReader, trace_status};
+use hallset::Verdict;
+use hallset::format::{Claim, TraceReader};
 use hallset::render::printable;
-use hallset::{ReadError, Verdict};
+use hallset::status::{ExitStatus, Status};
 
-use crate::args::Run;
-use crate::inputs::Input;
-use crate::output::Output;
+use crate::args::RunArgs;
+use crate::batch;
 use crate::report::{Audience, Report};
-use crate::{pipeline, progress};
 
 /// Replay the traces of explain --json, and judge each step from its witness
 #[derive(clap::Args)]
@@ -18,37 +17,30 @@ use crate::{pipeline, progress};
 Examples:
   hallset check traces.jsonl
   hallset explain --json puzzles.txt | hallset check --json")]
-pub struct Args {
+pub struct CheckArgs {
     /// A file of traces, or - for standard input [default: -]
     #[arg(value_name = "TRACES", value_hint = clap::ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
 
     #[command(flatten)]
-    run: Run,
+    run: RunArgs,
 }
 
-pub fn run(args: Args) -> u8 {
-    let (inputs, audience, limits) = (Input::all(&args.inputs), Audience::new(args.run.json), args.run.limits());
-    let work = |(index, (input, claim)): (u64, (&Input, Result<Claim, ReadError>))| {
-        let mut report = Report::default();
-        match claim {
-            Ok(claim) => write(&claim, claim.check(&limits), index, audience, &mut report),
-            Err(error) => report.invalid(audience, index, &input.name(), &error),
-        }
-        report
-    };
-    let output = Output::new(audience, progress::bar(&inputs));
-    pipeline::run((1..).zip(Input::items(&inputs, TraceReader::new)), work, args.run.threads, &limits.cancel, output)
+pub fn run(args: CheckArgs) -> ExitStatus {
+    let audience = Audience::new(args.run.json);
+    batch::each_item((&args.inputs, &args.run, audience), TraceReader::new, |claim, index, limits, report| {
+        write(&claim, claim.check(limits), index, audience, report);
+        Ok(())
+    })
 }
 
 fn write(claim: &Claim, verdict: Verdict, index: u64, audience: Audience, report: &mut Report) {
-    let trace = &claim.trace;
-    let (status, fields) = claim.verdict_json(&verdict);
+    let (trace, (status, fields)) = (&claim.trace, claim.verdict_json(&verdict));
     let text = match verdict {
         Verdict::Valid => {
             let assuming = if trace.assumes_uniqueness { ", assuming uniqueness" } else { "" };
             let steps = trace.steps.len();
-            format!("{steps} step{}, {}{assuming}", if steps == 1 { "" } else { "s" }, trace_status(trace))
+            format!("{steps} step{}, {}{assuming}", if steps == 1 { "" } else { "s" }, Status::from(&trace.ending))
         }
         Verdict::Flawed { step, reason } => {
             printable(&format!("{}: {reason}", step.map_or("the ending".into(), |step| format!("step {step}"))))
@@ -56,9 +48,5 @@ fn write(claim: &Claim, verdict: Verdict, index: u64, audience: Audience, report
         Verdict::Unknown(stop) => stop.to_string(),
     };
     report.totals.add(status);
-    if audience == Audience::Json {
-        report.json(index, Some(status), fields)
-    } else {
-        report.line(audience, status, &text)
-    }
+    if audience == Audience::Json { report.json(index, status, fields) } else { report.line(audience, status, &text) }
 }

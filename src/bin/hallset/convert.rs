@@ -1,14 +1,14 @@
 //! `hallset convert`.
 
-use std::io::{self, Write};
-
-use hallset::format::{Entry, Status, Target};
+use hallset::format::{Entry, Target};
+use hallset::status::{ExitStatus, Status};
 use hallset::{Limits, ReadError};
+use itertools::Itertools;
 
-use crate::args::Puzzles;
-use crate::batch::{self, Job};
+use crate::args::PuzzleArgs;
+use crate::batch::{self, ParsedBatch};
 use crate::inputs::Input;
-use crate::output::{Output, write_failure};
+use crate::output::Output;
 use crate::progress;
 use crate::report::{Audience, Report};
 
@@ -20,62 +20,40 @@ Examples:
   hallset convert --to svg killer.json > killer.svg
   hallset convert --to cnf puzzle.txt | cadical
   hallset convert --to minizinc puzzle.txt > puzzle.mzn")]
-pub struct Args {
-    /// One of json, line, grid, numbers, csv, pencilmarks, lloyd-amos, pls, dzn, xcsp3, opensudoku, killer,
-    /// killer-short, samurai, f-puzzles, f-puzzles-link, cnf, minizinc, svg
-    #[arg(long, value_name = "FORMAT")]
+pub struct ConvertArgs {
+    #[arg(long, value_name = "FORMAT", help = format!("One of {}", Target::all().join(", ")))]
     to: Target,
 
     #[command(flatten)]
-    pub puzzles: Puzzles,
+    pub puzzles: PuzzleArgs,
 }
 
-pub fn run(Args { to, puzzles }: Args) -> u8 {
+pub fn run(ConvertArgs { to, puzzles }: ConvertArgs) -> ExitStatus {
     let inputs = Input::all(&puzzles.inputs);
     let audience = if puzzles.run.json { Audience::Json } else { Audience::Drawing };
-    let mut output = Output::new(audience, progress::bar(&inputs));
-    if let (Audience::Drawing, (head, tail)) = (audience, to.frame()) {
-        if let Err(error) = io::stdout().write_all(head.as_bytes()) {
-            return write_failure(&error);
-        }
-        output = output.closing(|_| io::stdout().write_all(tail.as_bytes()));
-    }
-    let limits = puzzles.run.limits();
-    batch::each_batch(
-        &inputs,
-        &puzzles,
-        |bytes| bytes,
-        |job| convert(job, to, audience, &limits),
-        &limits.cancel,
-        output,
-    )
+    let (limits, frame) = (puzzles.run.options.limits(), if puzzles.run.json { ("", "") } else { to.frame() });
+    let work = |parsed| convert(parsed, to, audience, &limits);
+    let output = Output::new(audience, progress::bar(&inputs)).framed(frame);
+    batch::each_batch(&inputs, &puzzles, |bytes| bytes, work, &limits, output)
 }
 
-fn convert(job: Job, to: Target, audience: Audience, limits: &Limits) -> Report {
+fn convert(parsed: ParsedBatch, to: Target, audience: Audience, limits: &Limits) -> Report {
     let mut report = Report::default();
-    for (index, entry) in (job.index..).zip(job.entries) {
+    for (index, entry) in (parsed.index..).zip(parsed.entries) {
         let write = |Entry { puzzle, line, .. }| {
+            let refuse = |cause: String| ReadError::new(cause).on(line);
             if index > 1 && !to.holds_several() && audience != Audience::Json {
-                return Err(
-                    ReadError::new(format!("a {to} file holds one puzzle; --json gives a text for each")).on(line)
-                );
+                return Err(refuse(format!("a {to} file holds one puzzle; --json gives a text for each")));
             }
             let written = to.write_within(&puzzle, limits).map_err(|stop| ReadError::from(stop).on(line))?;
-            written.map_err(|error| ReadError::new(error.to_string()).on(line))
+            written.map_err(|error| refuse(error.to_string()))
         };
-        match entry.and_then(write) {
-            Ok(text) => {
-                report.totals.add(Status::Converted);
-                match audience {
-                    Audience::Json => report.json(
-                        index,
-                        Some(Status::Converted),
-                        serde_json::json!({"text": format!("{}{text}\n{}", to.frame().0, to.frame().1)}),
-                    ),
-                    _ => report.text.extend([&text, "\n"]),
-                }
+        match entry.and_then(write).inspect(|_| report.totals.add(Status::Converted)) {
+            Ok(text) if audience == Audience::Json => {
+                report.json(index, Status::Converted, serde_json::json!({"text": to.file(&text)}));
             }
-            Err(error) => report.invalid(audience, index, &job.input, &error),
+            Ok(text) => report.text.extend([&text, "\n"]),
+            Err(error) => report.invalid(audience, index, &parsed.input, &error),
         }
     }
     report

@@ -7,7 +7,6 @@ use std::path::PathBuf;
 
 use hallset::ReadError;
 use hallset::render::printable;
-use itertools::Either;
 
 pub enum Input {
     Standard,
@@ -28,19 +27,6 @@ impl Input {
             (_, path) => Input::File(path),
         };
         arguments.iter().enumerate().map(input).collect()
-    }
-
-    /// All that `reader` finds in the inputs, each with its input. One that cannot be opened is one error.
-    pub fn items<T, R: Iterator<Item = Result<T, ReadError>>>(
-        inputs: &[Input],
-        reader: fn(Box<dyn Read + Send>) -> R,
-    ) -> impl Iterator<Item = (&Input, Result<T, ReadError>)> {
-        inputs.iter().flat_map(move |input| {
-            let items = input
-                .open()
-                .map_or_else(|error| Either::Right(std::iter::once(Err(error))), |bytes| Either::Left(reader(bytes)));
-            items.map(move |item| (input, item))
-        })
     }
 
     pub fn name(&self) -> String {

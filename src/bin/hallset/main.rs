@@ -6,7 +6,6 @@ mod check;
 mod compare;
 mod convert;
 mod count;
-mod engine;
 mod explain;
 mod files;
 mod generate;
@@ -28,11 +27,16 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use hallset::api::{CountRequest, MinimizeRequest, PropagateRequest, SolveRequest};
+use hallset::status::ExitStatus;
+use itertools::Itertools;
+use strum::VariantArray;
 
+use args::RequestArgs;
 use files::Stream;
 use inputs::Input;
 
-const AFTER_HELP: &str = "\
+const EXAMPLES: &str = "\
 Examples:
   hallset solve puzzles.txt
   hallset count --limit 1000 puzzle.txt
@@ -42,17 +46,16 @@ Examples:
   hallset rate puzzles.txt
   hallset generate --tier hard --count 10
   hallset serve
-  hallset unit '{1,2},{1,2},{1,2,3}'
+  hallset unit '{1,2},{1,2},{1,2,3}'";
 
-Exit status, the first that applies:
-  2  wrong usage, or some input could not be read
-  3  a time limit or Ctrl-C ended some puzzle
-  1  some puzzle has no solution, or a check failed
-  0  everything was answered";
+fn after_help() -> String {
+    let exits = ExitStatus::VARIANTS.iter().map(|&exit| format!("  {}  {exit}", exit as u8)).join("\n");
+    format!("{EXAMPLES}\n\nExit status, the first that applies:\n{exits}")
+}
 
 /// Solves N²×N² Sudoku and alldifferent constraints by bipartite matching
 #[derive(Parser)]
-#[command(version, after_help = AFTER_HELP, max_term_width = 100)]
+#[command(version, after_help = after_help(), max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -60,18 +63,22 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Solve(solve::Args),
-    Count(count::Args),
-    Propagate(propagate::Args),
-    Explain(explain::Args),
-    Check(check::Args),
-    Compare(compare::Args),
-    Rate(rate::Args),
-    Generate(generate::Args),
-    Minimize(minimize::Args),
-    Convert(convert::Args),
-    Unit(unit::Args),
-    Serve(serve::Args),
+    #[command(after_help = solve::EXAMPLES)]
+    Solve(RequestArgs<SolveRequest>),
+    #[command(after_help = count::EXAMPLES)]
+    Count(RequestArgs<CountRequest>),
+    #[command(after_help = format!("{}\n\n{}", args::SCHEMES, propagate::EXAMPLES))]
+    Propagate(RequestArgs<PropagateRequest>),
+    Explain(explain::ExplainArgs),
+    Check(check::CheckArgs),
+    Compare(compare::CompareArgs),
+    Rate(rate::RateArgs),
+    Generate(generate::GenerateArgs),
+    #[command(after_help = minimize::EXAMPLES)]
+    Minimize(RequestArgs<MinimizeRequest>),
+    Convert(convert::ConvertArgs),
+    Unit(unit::UnitArgs),
+    Serve(serve::ServeArgs),
     /// Print a script that completes hallset's commands and flags
     #[command(
         after_help = "Examples:\n  source <(hallset completions bash)\n  hallset completions zsh > ~/.zfunc/_hallset"
@@ -84,14 +91,15 @@ enum Command {
 impl Command {
     fn inputs(&self) -> Vec<Input> {
         match self {
-            Command::Solve(solve::Args { puzzles, .. })
-            | Command::Count(count::Args { puzzles, .. })
-            | Command::Propagate(propagate::Args { puzzles, .. })
-            | Command::Explain(explain::Args { puzzles, .. })
-            | Command::Rate(rate::Args { puzzles, .. })
-            | Command::Minimize(minimize::Args { puzzles, .. })
-            | Command::Convert(convert::Args { puzzles, .. }) => Input::all(&puzzles.inputs),
-            Command::Check(check::Args { inputs, .. }) | Command::Unit(unit::Args { inputs, .. }) => Input::all(inputs),
+            Command::Solve(RequestArgs { puzzles, .. })
+            | Command::Count(RequestArgs { puzzles, .. })
+            | Command::Propagate(RequestArgs { puzzles, .. })
+            | Command::Explain(explain::ExplainArgs { puzzles, .. })
+            | Command::Rate(rate::RateArgs { puzzles, .. })
+            | Command::Minimize(RequestArgs { puzzles, .. })
+            | Command::Convert(convert::ConvertArgs { puzzles, .. }) => Input::all(&puzzles.inputs),
+            Command::Check(args) => Input::all(&args.inputs),
+            Command::Unit(args) => Input::all(&args.inputs),
             Command::Compare(args) => args.inputs(),
             Command::Generate(args) => args.like().into_iter().collect(),
             Command::Serve(_) | Command::Completions { .. } => Vec::new(),
@@ -102,28 +110,28 @@ impl Command {
 fn main() -> ExitCode {
     let command = Cli::parse_from(std::env::args_os().map(protect_dashes)).command;
     if refuses_to_write_into(&command.inputs()) {
-        return ExitCode::from(2);
+        return ExitCode::from(ExitStatus::Invalid as u8);
     }
-    let code = match command {
-        Command::Solve(args) => solve::run(args),
-        Command::Count(args) => count::run(args),
-        Command::Propagate(args) => propagate::run(args),
+    let exit = match command {
+        Command::Solve(args) => batch::run(&args.request, &args.puzzles, None),
+        Command::Count(args) => batch::run(&args.request, &args.puzzles, None),
+        Command::Propagate(args) => batch::run(&args.request, &args.puzzles, None),
         Command::Explain(args) => explain::run(args),
-        Command::Check(args) => check::run(args),
+        Command::Check(args) => Ok(check::run(args)),
         Command::Compare(args) => compare::run(args),
         Command::Rate(args) => rate::run(args),
         Command::Generate(args) => generate::run(args),
-        Command::Minimize(args) => minimize::run(args),
-        Command::Convert(args) => convert::run(args),
+        Command::Minimize(args) => batch::run(&args.request, &args.puzzles, None),
+        Command::Convert(args) => Ok(convert::run(args)),
         Command::Serve(args) => serve::run(args),
-        Command::Unit(args) => unit::run(args),
+        Command::Unit(args) => Ok(unit::run(args)),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "hallset", &mut script);
-            std::io::stdout().write_all(&script).map_or_else(|error| output::write_failure(&error), |()| 0)
+            Ok(output::print(&script))
         }
     };
-    ExitCode::from(code)
+    ExitCode::from(exit.inspect_err(|message| output::complain(message)).unwrap_or(ExitStatus::Invalid) as u8)
 }
 
 /// A run that read what it wrote would never end. The refusal itself must not land in an input.
@@ -145,9 +153,6 @@ fn refuses_to_write_into(inputs: &[Input]) -> bool {
 /// A puzzle whose blanks are dashes can start like a flag; a leading space keeps it a puzzle.
 fn protect_dashes(argument: OsString) -> OsString {
     let is_puzzle = |text: &&str| text.starts_with('-') && text.len() >= 16 && text.matches('-').count() > 5;
-    argument
-        .to_str()
-        .filter(is_puzzle)
-        .filter(|text| !text.contains('='))
-        .map_or(argument.clone(), |text| format!(" {text}").into())
+    let puzzle = argument.to_str().filter(is_puzzle).filter(|text| !text.contains('='));
+    puzzle.map_or(argument.clone(), |text| format!(" {text}").into())
 }

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
+use hallset::status::ExitStatus;
 use indicatif::ProgressBar;
 
-use crate::files::{self, Draft, Ending};
+use crate::files::{self, Completion, PendingFile};
 use crate::progress;
-use crate::report::{Audience, Report, Totals};
+use crate::report::{Audience, Report, StatusCounts};
 
 /// Threads wait rather than hold more text than this behind one slow puzzle.
 const MOST_WAITING: usize = 16 << 20;
@@ -24,7 +25,7 @@ pub struct Output {
     inputs: usize,
 }
 
-type Closing = Box<dyn FnOnce(Ending) -> io::Result<()> + Send>;
+type Closing = Box<dyn FnOnce(Completion) -> io::Result<()> + Send>;
 
 #[derive(Default)]
 struct Queue {
@@ -32,11 +33,11 @@ struct Queue {
     written: u64,
     waiting: BTreeMap<u64, Report>,
     waiting_bytes: usize,
-    totals: Totals,
+    totals: StatusCounts,
     /// The inputs that held a puzzle.
     answered: BTreeSet<usize>,
     /// Where the reports' saved text goes.
-    file: Option<Draft>,
+    file: Option<PendingFile>,
     /// Writes what comes after the last report. Ctrl-C may end a run that is ending anyway, so it is taken once.
     closing: Option<Closing>,
 }
@@ -57,14 +58,20 @@ impl Output {
         Output { inputs, ..self }
     }
 
-    pub fn saving(self, file: Option<Draft>) -> Self {
+    pub fn saving(self, file: Option<PendingFile>) -> Self {
         self.queue().file = file;
         self
     }
 
-    pub fn closing(self, closing: impl FnOnce(Ending) -> io::Result<()> + Send + 'static) -> Self {
+    pub fn closing(self, closing: impl FnOnce(Completion) -> io::Result<()> + Send + 'static) -> Self {
         self.queue().closing = Some(Box::new(closing));
         self
+    }
+
+    /// Prints the head now, and the tail at the end.
+    pub fn framed(self, (head, tail): (&str, &'static str)) -> Self {
+        io::stdout().write_all(head.as_bytes()).unwrap_or_else(|error| files::exit(write_failure(&error)));
+        self.closing(|_| io::stdout().write_all(tail.as_bytes()))
     }
 
     pub fn progress(&self) -> &ProgressBar {
@@ -91,9 +98,9 @@ impl Output {
             let saved = queue.file.iter_mut().try_for_each(|file| file.append(&report.saved));
             if let Err(error) = saved.and_then(|()| self.print(&report)) {
                 self.progress.finish_and_clear();
-                let code = write_failure(&error);
-                queue.file.take().map(|file| file.save(Ending::Failed));
-                files::exit(code);
+                let exit = write_failure(&error);
+                queue.file.take().map(|file| file.save(Completion::Failed));
+                files::exit(exit);
             }
             queue.waiting_bytes -= weight(&report);
             queue.written += 1;
@@ -132,17 +139,17 @@ impl Output {
     }
 
     /// Saves the files, prints the summary of a batch on a terminal, and returns the exit status.
-    pub fn finish(&self, interrupted: bool) -> u8 {
+    pub fn finish(&self, interrupted: bool) -> ExitStatus {
         self.close(&mut self.queue(), interrupted)
     }
 
-    fn close(&self, queue: &mut Queue, interrupted: bool) -> u8 {
+    fn close(&self, queue: &mut Queue, interrupted: bool) -> ExitStatus {
         let (totals, seconds) = (queue.totals, self.progress.elapsed().as_secs_f64());
         self.progress.finish_and_clear();
         let ending = match queue.answered.len() {
-            0 => Ending::Failed,
-            answered if interrupted || answered < self.inputs => Ending::Partial,
-            _ => Ending::Whole,
+            0 => Completion::Failed,
+            answered if interrupted || answered < self.inputs => Completion::Partial,
+            _ => Completion::Whole,
         };
         let saved = queue.file.take().map_or(Ok(()), |file| file.save(ending));
         if let Err(error) = saved.and_then(|()| queue.closing.take().map_or(Ok(()), |closing| closing(ending))) {
@@ -151,7 +158,7 @@ impl Output {
         if io::stderr().is_terminal() && totals.sum() > 1 {
             let _ = writeln!(io::stderr(), "{} in {seconds:.3} s", totals.summary());
         }
-        totals.exit_code(interrupted)
+        totals.exit(interrupted)
     }
 }
 
@@ -169,11 +176,16 @@ pub fn complain(message: &str) {
     let _ = anstream::stderr().write_all(format!("\x1b[1;31merror:\x1b[0m {message}\n").as_bytes());
 }
 
+/// Prints all that a command has to say.
+pub fn print(text: &[u8]) -> ExitStatus {
+    io::stdout().write_all(text).map_or_else(|error| write_failure(&error), |()| ExitStatus::Answered)
+}
+
 /// The exit status after a failed write. A closed pipe is no error.
-pub fn write_failure(error: &io::Error) -> u8 {
+fn write_failure(error: &io::Error) -> ExitStatus {
     if error.kind() == io::ErrorKind::BrokenPipe {
-        return 0;
+        return ExitStatus::Answered;
     }
     complain(&format!("cannot write the results: {error}"));
-    2
+    ExitStatus::Invalid
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use hallset::Cancel;
+use hallset::status::ExitStatus;
 use rayon::prelude::*;
 
 use crate::files;
@@ -21,7 +22,7 @@ pub fn run<J: Send>(
     threads: Option<u16>,
     cancel: &Cancel,
     output: Output,
-) -> u8 {
+) -> ExitStatus {
     let (output, started) = (Arc::new(output), Arc::new(AtomicU64::new(0)));
     // Without a handler Ctrl-C still ends the process, only less tidily.
     let _ = ctrlc::set_handler({
@@ -32,7 +33,7 @@ pub fn run<J: Send>(
             let deadline = Instant::now() + GRACE;
             std::thread::spawn(move || {
                 std::thread::sleep(deadline - Instant::now());
-                files::exit(3);
+                files::exit(ExitStatus::Limited);
             });
             while output.written() < started.load(Ordering::SeqCst) {
                 std::thread::sleep(Duration::from_millis(10));
@@ -49,7 +50,7 @@ pub fn run<J: Send>(
         Ok(pool) => pool,
         Err(error) => {
             complain(&format!("cannot start the threads: {error}"));
-            return 2;
+            return ExitStatus::Invalid;
         }
     };
     let numbered = jobs.take_while(|_| !cancel.is_cancelled()).map(|job| (started.fetch_add(1, Ordering::SeqCst), job));

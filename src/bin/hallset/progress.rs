@@ -5,6 +5,7 @@ use std::io::IsTerminal;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use hallset::Stats;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use crate::inputs::Input;
@@ -18,6 +19,15 @@ static REMARK: Mutex<String> = Mutex::new(String::new());
 /// Shows how the puzzle in hand is going, beside the bar.
 pub fn remark(text: String) {
     let _ = REMARK.lock().map(|mut remark| *remark = text);
+}
+
+pub fn show(stats: &Stats) {
+    let walk = stats
+        .walk
+        .filter(|walk| walk.fewest_empty > 0)
+        .map(|walk| format!("best walk {} cells short", walk.fewest_empty));
+    let learning = stats.learning.map(|own| format!("{} conflicts, {} found", own.conflicts, own.solutions));
+    remark(walk.into_iter().chain(learning).collect::<Vec<_>>().join(", "));
 }
 
 pub fn bar(inputs: &[Input]) -> ProgressBar {

@@ -1,14 +1,14 @@
 //! `hallset rate`.
 
-use std::io::Write;
-
-use hallset::rate::{Rated, Rating, rate_within};
+use hallset::Puzzle;
+use hallset::api::RateRequest;
+use hallset::rate::{Rated, Rating};
 use hallset::render::Look;
-use hallset::{Improper, Limits, Puzzle};
+use hallset::status::ExitStatus;
 
-use crate::args::Puzzles;
-use crate::batch::{self, Command};
-use crate::output::write_failure;
+use crate::args::PuzzleArgs;
+use crate::batch::{self, Print};
+use crate::output;
 
 /// Rate puzzles on Sukaku Explainer's scale, from 1.0 to 11.9
 #[derive(clap::Args)]
@@ -19,44 +19,30 @@ Examples:
   hallset rate puzzles.txt
   hallset rate --json killer.json
   hallset rate --ladder")]
-pub struct Args {
+pub struct RateArgs {
     /// List the rungs and their techniques, and rate nothing
     #[arg(long, exclusive = true)]
     ladder: bool,
 
     #[command(flatten)]
-    pub puzzles: Puzzles,
+    pub puzzles: PuzzleArgs,
 }
 
-pub fn run(args: Args) -> u8 {
+pub fn run(args: RateArgs) -> Result<ExitStatus, String> {
     if args.ladder {
         let line = |rung: Rating| {
-            format!(
-                "{:>4}  {:<10}  {:<21}  {}\n",
-                rung.to_string(),
-                rung.tier().to_string(),
-                rung.technique(),
-                rung.words()
-            )
+            let (value, tier) = (rung.to_string(), rung.tier().to_string());
+            format!("{value:>4}  {tier:<10}  {:<21}  {}\n", rung.technique(), rung.words())
         };
         let text: String = Rating::all().map(line).collect();
-        return std::io::stdout().write_all(text.as_bytes()).map_or_else(|error| write_failure(&error), |()| 0);
+        return Ok(output::print(text.as_bytes()));
     }
-    let command = Rate(args.puzzles.run.limits());
-    batch::run(&command, &args.puzzles, &command.0.cancel)
+    batch::run(&RateRequest {}, &args.puzzles, None)
 }
 
-struct Rate(Limits);
-
-impl Command for Rate {
-    type Answer = Result<Rated, Improper>;
-
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
-        puzzles.iter().map(|puzzle| rate_within(puzzle, &self.0)).collect()
-    }
-
-    fn write(&self, answer: &Self::Answer, _: &Puzzle, look: Look, out: &mut String) -> bool {
-        let Ok(rated) = answer else { return false };
+impl Print for RateRequest {
+    fn write(&self, outcome: &Self::Outcome, _: &Puzzle, look: Look, out: &mut String) -> bool {
+        let Ok(rated) = outcome else { return false };
         let (rating, is_above) = (rated.rating(), matches!(rated, Rated::Above(_)));
         *out += &match look {
             Look::Drawn => rated.describe(),

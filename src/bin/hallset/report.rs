@@ -3,21 +3,23 @@
 use std::fmt::Write;
 use std::io::IsTerminal;
 
-use hallset::ReadError;
-use hallset::format::Status;
 use hallset::render::printable;
+use hallset::status::{ExitStatus, Status};
+use hallset::{ReadError, Stats};
+use itertools::Itertools;
 use serde::Serialize;
+use strum::VariantArray;
 
 /// How many puzzles ended in each way.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Totals([u64; Status::WORDS.len()]);
+pub struct StatusCounts([u64; Status::VARIANTS.len()]);
 
-impl Totals {
+impl StatusCounts {
     pub fn add(&mut self, status: Status) {
         self.0[status as usize] += 1;
     }
 
-    pub fn merge(&mut self, other: Totals) {
+    pub fn merge(&mut self, other: StatusCounts) {
         self.0.iter_mut().zip(other.0).for_each(|(total, more)| *total += more);
     }
 
@@ -29,19 +31,23 @@ impl Totals {
         self.sum() > self.0[Status::Invalid as usize]
     }
 
-    pub fn exit_code(self, interrupted: bool) -> u8 {
-        let any = |status: Status| self.0[status as usize] > 0;
-        match () {
-            () if any(Status::Invalid) => 2,
-            () if any(Status::Unknown) || interrupted => 3,
-            () => (any(Status::Unsatisfiable) || any(Status::Rejected)).into(),
-        }
+    fn nonzero(self) -> impl Iterator<Item = (Status, u64)> {
+        Status::VARIANTS.iter().copied().zip(self.0).filter(|&(_, count)| count > 0)
+    }
+
+    pub fn exit(self, interrupted: bool) -> ExitStatus {
+        let exits = self
+            .nonzero()
+            .map(|(status, _)| ExitStatus::from(status))
+            .chain(interrupted.then_some(ExitStatus::Limited));
+        exits
+            .min_by_key(|exit| ExitStatus::VARIANTS.iter().position(|other| other == exit))
+            .unwrap_or(ExitStatus::Answered)
     }
 
     /// Such as "98 solved, 2 invalid".
     pub fn summary(self) -> String {
-        let parts = Status::WORDS.iter().zip(self.0).filter(|&(_, count)| count > 0);
-        parts.map(|(word, count)| format!("{count} {word}")).collect::<Vec<_>>().join(", ")
+        self.nonzero().map(|(status, count)| format!("{count} {status}")).join(", ")
     }
 }
 
@@ -77,30 +83,44 @@ pub struct Report {
     pub errors: Vec<(usize, String)>,
     /// Lines for standard error, after the text.
     pub notes: String,
-    pub totals: Totals,
+    pub totals: StatusCounts,
     /// Whether the run ends here, whatever later jobs have found.
     pub is_last: bool,
 }
 
+#[derive(Serialize)]
+pub struct JsonLine<'a, T> {
+    pub index: u64,
+    /// `None` if `own` has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<Status>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(flatten)]
+    pub own: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stats: Option<&'a Stats>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alphabet: Option<String>,
+}
+
 impl Report {
-    /// Adds a line of JSON: `index`, `status` unless `rest` has its own, and the fields of `rest`.
-    pub fn json(&mut self, index: u64, status: Option<Status>, rest: impl Serialize) {
-        #[derive(Serialize)]
-        struct Line<T> {
-            index: u64,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            status: Option<Status>,
-            #[serde(flatten)]
-            rest: T,
-        }
-        self.text += &serde_json::to_string(&Line { index, status, rest }).expect("the fields have string keys");
+    pub fn line_of_json(&mut self, line: JsonLine<impl Serialize>) {
+        self.text += &serde_json::to_string(&line).expect("the fields have string keys");
         self.text.push('\n');
+    }
+
+    pub fn json(&mut self, index: u64, status: Status, own: impl Serialize) {
+        let (status, name, reason, stats, alphabet) = (Some(status), None, None, None, None);
+        self.line_of_json(JsonLine { index, status, name, reason, own, stats, alphabet });
     }
 
     /// Adds a status and a remark, such as why there is no result.
     pub fn line(&mut self, audience: Audience, status: Status, reason: &str) {
         let separator = if audience == Audience::Terminal { ": " } else { "\t" };
-        writeln!(self.text, "{}{separator}{reason}", status.word()).expect("a string takes any text");
+        writeln!(self.text, "{status}{separator}{reason}").expect("a string takes any text");
     }
 
     /// Adds an error. It makes the puzzle invalid, unless a limit is its cause.
@@ -111,7 +131,7 @@ impl Report {
             Audience::Json => {
                 let fields =
                     serde_json::json!({"reason": reason, "file": input, "line": error.line, "column": error.column});
-                self.json(index, Some(status), fields);
+                self.json(index, status, fields);
             }
             Audience::Pipe => self.line(audience, status, &reason),
             Audience::Terminal | Audience::Drawing => {}

@@ -3,14 +3,13 @@
 use std::ffi::OsString;
 
 use hallset::format::{UnitReader, Value, unit_json, unit_status};
-use hallset::{Cancel, HallKind, HallSet, PermutationGraph, ReadError, render};
+use hallset::status::ExitStatus;
+use hallset::{HallKind, HallSet, PermutationGraph, ReadError, render};
 use itertools::Itertools;
 
-use crate::args::Run;
-use crate::inputs::Input;
-use crate::output::Output;
+use crate::args::RunArgs;
+use crate::batch;
 use crate::report::{Audience, Report};
-use crate::{pipeline, progress};
 
 /// Prune one alldifferent constraint, and show its matching and Hall sets
 #[derive(clap::Args)]
@@ -20,7 +19,7 @@ Examples:
   hallset unit --json '{mon,tue},{mon,tue},{mon,tue,wed,thu}'
   hallset unit --svg '{1,2,3,5},{2,3},{2,3,4},{3,4},{4,5}' > unit.svg
   hallset unit < units.txt")]
-pub struct Args {
+pub struct UnitArgs {
     /// The cells' sets of values, a file with one unit a line, or - for standard input [default: -]
     #[arg(value_name = "INPUT")]
     pub inputs: Vec<OsString>,
@@ -34,33 +33,20 @@ pub struct Args {
     svg: bool,
 
     #[command(flatten)]
-    run: Run,
+    run: RunArgs,
 }
 
-type Unit = Result<Vec<Vec<Value>>, ReadError>;
 type Graph = PermutationGraph<usize, Value>;
 
-pub fn run(args: Args) -> u8 {
-    let inputs = Input::all(&args.inputs);
+pub fn run(args: UnitArgs) -> ExitStatus {
     let audience = if args.dot || args.svg { Audience::Drawing } else { Audience::new(args.run.json) };
-    let work = |(index, (input, unit)): (u64, (&Input, Unit))| {
-        let mut report = Report::default();
-        match unit {
-            Err(error) => report.invalid(audience, index, &input.name(), &error),
-            Ok(_) if args.svg && index > 1 => {
-                report.invalid(
-                    audience,
-                    index,
-                    &input.name(),
-                    &ReadError::new("--svg draws one unit; --dot draws several"),
-                );
-            }
-            Ok(sets) => answer(&Graph::from_sets(sets), index, audience, args.svg, &mut report),
+    batch::each_item((&args.inputs, &args.run, audience), UnitReader::new, |sets, index, _, report| {
+        if args.svg && index > 1 {
+            return Err(ReadError::new("--svg draws one unit; --dot draws several"));
         }
-        report
-    };
-    let output = Output::new(audience, progress::bar(&inputs));
-    pipeline::run((1..).zip(Input::items(&inputs, UnitReader::new)), work, args.run.threads, &Cancel::new(), output)
+        answer(&Graph::from_sets(sets), index, audience, args.svg, report);
+        Ok(())
+    })
 }
 
 fn answer(graph: &Graph, index: u64, audience: Audience, svg: bool, report: &mut Report) {
@@ -69,13 +55,13 @@ fn answer(graph: &Graph, index: u64, audience: Audience, svg: bool, report: &mut
     report.totals.add(status);
     match (audience, &pruned) {
         (Audience::Drawing, _) => report.text = if svg { render::svg(graph) } else { render::dot(graph) },
-        (Audience::Json, _) => report.json(index, Some(status), unit_json(graph, &pruned)),
+        (Audience::Json, _) => report.json(index, status, unit_json(graph, &pruned)),
         (_, Err(violator)) => report.line(audience, status, &words(graph, violator)),
         (Audience::Pipe, Ok(sets)) => report.text = format!("{}\n", braces(sets)),
         (Audience::Terminal, Ok(sets)) => {
-            let matching =
-                matching(graph).flatten().enumerate().map(|(cell, value)| format!("{}→{value}", cell + 1)).join(" ");
-            report.text = format!("{}: {}\nmatching: {}\n", status.word(), braces(sets), render::printable(&matching));
+            let mates = graph.matching().iter().flatten().map(|&value| &graph.values()[value]);
+            let matching = mates.zip(1..).map(|(value, cell)| format!("{cell}→{value}")).join(" ");
+            report.text = format!("{status}: {}\nmatching: {}\n", braces(sets), render::printable(&matching));
             for (set, removals) in graph.justifications() {
                 let kind = if set.kind == HallKind::Chain { "chain" } else { "pile" };
                 let by_cell = removals.iter().chunk_by(|&&(cell, _)| cell + 1);
@@ -87,10 +73,6 @@ fn answer(graph: &Graph, index: u64, audience: Audience, svg: bool, report: &mut
             }
         }
     }
-}
-
-fn matching(graph: &Graph) -> impl Iterator<Item = Option<&Value>> {
-    graph.matching().iter().map(|mate| mate.map(|value| &graph.values()[value]))
 }
 
 fn words(graph: &Graph, set: &HallSet) -> String {

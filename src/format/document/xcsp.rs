@@ -14,7 +14,7 @@ use crate::model::{Alphabet, BoxShape, Digit, Extras, Grid, MAX_SIDE, Puzzle, Ru
 const MOST_MENTIONS: usize = 80;
 
 /// The array of variables, and what has been said of it so far.
-struct Square<'a> {
+struct LatinSquare<'a> {
     id: &'a str,
     side: usize,
     /// The lowest value.
@@ -29,7 +29,7 @@ pub(crate) fn parse(root: Node, options: &Options) -> Result<Puzzle, ReadError> 
     let (arrays, constraints): (Vec<Node>, Vec<Node>) =
         parts(root).into_iter().partition(|node| name(*node) == "array");
     let [array] = arrays[..] else { return Err(error(root, "an XCSP3 grid has one array".into())) };
-    let mut square = Square::new(array).ok_or_else(|| {
+    let mut square = LatinSquare::new(array).ok_or_else(|| {
         let values = "range over as many values from 0 or 1 as it has rows";
         error(array, format!("the array must be square, with a side from 1 to {MAX_SIDE}, and {values}"))
     })?;
@@ -91,7 +91,7 @@ fn indices(text: &str) -> Option<(&str, &str)> {
     text.strip_prefix('[')?.strip_suffix(']')?.split_once("][")
 }
 
-impl<'a> Square<'a> {
+impl<'a> LatinSquare<'a> {
     fn new(array: Node<'a, '_>) -> Option<Self> {
         let (rows, columns) = indices(array.attribute("size")?.trim())?;
         let side: usize = rows.parse().ok().filter(|side| rows == columns && (1..=MAX_SIDE).contains(side))?;
@@ -101,7 +101,7 @@ impl<'a> Square<'a> {
             ranges.iter().tuple_windows().all(|(a, b)| !b.is_empty() && a.end().checked_add(1) == Some(*b.start()));
         let fits = first <= 1 && is_run && last.checked_sub(first) == Some(side - 1);
         let (id, givens) = (array.attribute("id")?, vec![0; side * side]);
-        (fits && array.attribute("startIndex").is_none()).then_some(Square {
+        (fits && array.attribute("startIndex").is_none()).then_some(LatinSquare {
             id,
             side,
             first,

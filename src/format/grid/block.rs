@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::ragged;
 use super::row::{Reading, is_run_of_cells};
-use super::square::Square;
+use super::square::CellSquare;
 use crate::format::source::class::Class;
 use crate::format::source::{Line, Source};
 use crate::format::text::cells::Spacing;
@@ -18,13 +18,13 @@ use crate::model::{MAX_SIDE, Rule};
 /// The lines that decide which readings are tried.
 const SAMPLE: usize = 6;
 
-struct Row {
+struct GridRow {
     /// Its place in the source's look-ahead.
     at: usize,
     cells: Vec<Range<usize>>,
 }
 
-impl Row {
+impl GridRow {
     fn is_empty(&self) -> bool {
         self.cells.iter().all(Range::is_empty)
     }
@@ -33,14 +33,14 @@ impl Row {
 /// The grid that one reading finds.
 struct Block {
     reading: Reading,
-    rows: Vec<Row>,
+    rows: Vec<GridRow>,
     /// The lines that it takes up.
     lines: usize,
 }
 
 /// What stands at the head of the source.
 pub(crate) enum Read {
-    Grid(Result<Square, ReadError>),
+    Grid(Result<CellSquare, ReadError>),
     /// The lines up to the one with this number belong to no grid. They are left unread.
     Lone(usize),
     /// Only rules or padding.
@@ -54,7 +54,7 @@ pub(crate) fn read(source: &mut Source, among_lines: bool, options: &Options) ->
         if let Some(square) = ragged::read(source) {
             return Read::Grid(Ok(square));
         }
-        let is_drawn = |row: &Row| row.is_empty() || is_dashes(&source.peeked(row.at).text);
+        let is_drawn = |row: &GridRow| row.is_empty() || is_dashes(&source.peeked(row.at).text);
         if block.rows.iter().all(is_drawn) {
             source.skip(block.lines.max(1));
             return Read::Nothing;
@@ -118,7 +118,8 @@ impl Block {
                 Class::Gap => rows < side,
                 // Words that are as wide as the rows of an unfinished grid are a row with a slip in it.
                 Class::Words => {
-                    block.lines == 0 || (rows < side && cells.len() == side && !block.rows.iter().all(Row::is_empty))
+                    block.lines == 0
+                        || (rows < side && cells.len() == side && !block.rows.iter().all(GridRow::is_empty))
                 }
                 class => class.is_in_grid(),
             };
@@ -128,18 +129,19 @@ impl Block {
             if line.class == Class::Gap {
                 last_gap = Some((rows, block.lines));
             } else if !cells.is_empty() && line.class != Class::Rule {
-                block.rows.push(Row { at: block.lines, cells });
+                block.rows.push(GridRow { at: block.lines, cells });
             }
             block.lines += 1;
         }
         // Dashes that are too few or too many for a row of blanks are a rule.
-        let is_drawn = |row: &Row| row.cells.iter().all(|cell| is_dashes(&source.peeked(row.at).text[cell.clone()]));
+        let is_drawn =
+            |row: &GridRow| row.cells.iter().all(|cell| is_dashes(&source.peeked(row.at).text[cell.clone()]));
         let widths = block.rows.iter().filter(|row| !is_drawn(row)).map(|row| row.cells.len());
         let side = usual(widths).unwrap_or(block.side());
         block.rows.retain(|row| row.cells.len() == side || !is_drawn(row));
         // A line of another width under a whole grid is no part of it.
         let (grid, rest) = block.rows.split_at(side.min(block.rows.len()));
-        let fits = |row: &Row| row.cells.len() == side;
+        let fits = |row: &GridRow| row.cells.len() == side;
         if side >= 4
             && !rest.is_empty()
             && grid.iter().all(|row| fits(row) && !row.is_empty())
@@ -162,11 +164,12 @@ impl Block {
 
     /// Drops a header row and a first column that count 1, 2, 3 or A, B, C.
     fn strip_labels(&mut self, source: &Source, options: &Options) {
-        let texts = |row: &Row| row.cells.iter().map(|cell| &source.peeked(row.at).text[cell.clone()]).collect_vec();
+        let texts =
+            |row: &GridRow| row.cells.iter().map(|cell| &source.peeked(row.at).text[cell.clone()]).collect_vec();
         let side = self.side();
         let Some(top) = self.rows.first().map(texts) else { return };
         let labels = top.iter().copied().filter(|text| !text.is_empty()).collect_vec();
-        let row_labels = |body: &[Row]| body.len() + 1 == side && are_labels(body.iter().map(|row| texts(row)[0]));
+        let row_labels = |body: &[GridRow]| body.len() + 1 == side && are_labels(body.iter().map(|row| texts(row)[0]));
         // In a Latin square the first row and column may really count like that.
         let framed = labels.len() + 1 == side && !options.rules.contains(&Rule::Latin) && row_labels(&self.rows[1..]);
         let headed =
@@ -185,7 +188,7 @@ impl Block {
         let (side, rows) = (self.side(), self.rows.len());
         let used = self.rows.iter().positions(|row| !row.is_empty()).collect_vec();
         let first = used.first().copied().unwrap_or(0);
-        let is_spacer = |row: usize| self.rows.get(row).is_some_and(Row::is_empty);
+        let is_spacer = |row: usize| self.rows.get(row).is_some_and(GridRow::is_empty);
         let start = match only_window(&used, side, rows) {
             Some(start) => {
                 self.rows = self.rows.drain(start..start + side).collect();
@@ -210,7 +213,7 @@ impl Block {
     /// How far the block is from a square of plausible cells; 0 if it is one.
     fn misfit(&self, source: &Source, options: &Options) -> usize {
         let side = self.side();
-        let is_bad = |row: &&Row| {
+        let is_bad = |row: &&GridRow| {
             let text = &source.peeked(row.at).text;
             let runs = || row.cells.iter().any(|cell| is_run_of_cells(&text[cell.clone()], side));
             row.cells.len() != side || (self.reading.spacing() == Spacing::Separated && runs())
@@ -219,14 +222,14 @@ impl Block {
         self.rows.len().abs_diff(side) + 2 * self.rows.iter().filter(is_bad).count() + too_small
     }
 
-    fn square(self, lines: Vec<Line>, options: &Options) -> Result<Square, ReadError> {
+    fn square(self, lines: Vec<Line>, options: &Options) -> Result<CellSquare, ReadError> {
         let (side, rows) = (self.side(), self.rows.len());
-        let fail = |row: &Row, cause: String| Err(ReadError::new(cause).on(lines[row.at].number));
+        let fail = |row: &GridRow, cause: String| Err(ReadError::new(cause).on(lines[row.at].number));
         if let Some(row) = self.rows.iter().find(|row| row.cells.len() != side) {
             return fail(row, format!("the row has {} cells, but the grid's other rows have {side}", row.cells.len()));
         }
         if rows != side || side < options.smallest_side() {
-            let padded = rows > side && self.rows.iter().any(Row::is_empty);
+            let padded = rows > side && self.rows.iter().any(GridRow::is_empty);
             let hint = if padded { "; delete the empty rows that are not part of it" } else { "" };
             let plural = if rows == 1 { "" } else { "s" };
             return fail(
@@ -234,8 +237,9 @@ impl Block {
                 format!("the grid has {rows} row{plural} of {side} cells, which is no puzzle{hint}"),
             );
         }
-        let cells = self.rows.into_iter().flat_map(|Row { at, cells }| cells.into_iter().map(move |cell| (at, cell)));
-        Ok(Square { lines, cells: cells.collect(), spacing: self.reading.spacing() })
+        let cells =
+            self.rows.into_iter().flat_map(|GridRow { at, cells }| cells.into_iter().map(move |cell| (at, cell)));
+        Ok(CellSquare { lines, cells: cells.collect(), spacing: self.reading.spacing() })
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::square::Square;
+use super::square::CellSquare;
 use crate::format::ReadError;
 use crate::format::source::{Line, Source};
 use crate::format::text::cells::{Spacing, Token};
@@ -20,7 +20,7 @@ pub(crate) fn starts(source: &mut Source) -> bool {
     }
 }
 
-pub(crate) fn read(source: &mut Source) -> Result<Square, ReadError> {
+pub(crate) fn read(source: &mut Source) -> Result<CellSquare, ReadError> {
     let (mut lines, mut depth) = (0, 0);
     while (lines == 0 || depth > 0) && lines <= 2 * MAX_CELLS {
         let Some(line) = source.peek(lines) else { break };
@@ -33,7 +33,7 @@ pub(crate) fn read(source: &mut Source) -> Result<Square, ReadError> {
     }
     let lines = source.drain(lines);
     let cells = if depth > 0 { Err(ReadError::new("a [ is never closed")) } else { cells(&lines) };
-    Ok(Square { cells: cells.map_err(|error| error.on(lines[0].number))?, lines, spacing: Spacing::Separated })
+    Ok(CellSquare { cells: cells.map_err(|error| error.on(lines[0].number))?, lines, spacing: Spacing::Separated })
 }
 
 fn cells(lines: &[Line]) -> Result<Vec<(usize, Range<usize>)>, ReadError> {

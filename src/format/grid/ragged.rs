@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::square::Square;
+use super::square::CellSquare;
 use crate::format::source::Source;
 use crate::format::source::class::Class;
 use crate::format::text::cells::Spacing;
@@ -28,7 +28,7 @@ enum Cut {
 type Row = Vec<(usize, Range<usize>)>;
 
 /// Reads the grid at the head of `source`, if its rows make a square in one of these ways.
-pub(crate) fn read(source: &mut Source) -> Option<Square> {
+pub(crate) fn read(source: &mut Source) -> Option<CellSquare> {
     let cuts = [Cut::Fields('\t'), Cut::Fields(','), Cut::Fields(';'), Cut::Spaced(0), Cut::Spaced(1), Cut::Packed];
     let (rows, lines) = cuts
         .into_iter()
@@ -36,7 +36,7 @@ pub(crate) fn read(source: &mut Source) -> Option<Square> {
         .find_map(|(cut, gaps_are_rows)| scan(source, cut, gaps_are_rows))?;
     let side = rows.len();
     let cells = rows.into_iter().flat_map(|row| row.into_iter().pad_using(side, |_| (0, 0..0)).take(side)).collect();
-    Some(Square { lines: source.drain(lines), cells, spacing: Spacing::Separated })
+    Some(CellSquare { lines: source.drain(lines), cells, spacing: Spacing::Separated })
 }
 
 /// Gathers rows until the grid ends with as many as the longest is long.

@@ -6,7 +6,7 @@ use super::row::Reading;
 use crate::format::source::Source;
 use crate::format::text::cells::{self, Spacing, Token};
 use crate::format::{Options, ReadError};
-use crate::model::{Extras, Grid, ModelError, Place, Puzzle};
+use crate::model::{Digit, Extras, Grid, ModelError, Place, Puzzle};
 
 pub(crate) const CORNERS: [Place; 5] = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)];
 const SIDE: usize = 21;
@@ -73,7 +73,7 @@ pub(crate) fn in_square(puzzle: Puzzle, options: &Options) -> Result<Puzzle, Rea
     if puzzle.layout().digits() != SIDE || !is_open || puzzle.givens().iter().any(|&given| given > 9) {
         return Ok(puzzle);
     }
-    let (grid, count) = (grid(options)?, |givens: &[u16]| givens.iter().filter(|&&given| given > 0).count());
+    let (grid, count) = (grid(options)?, |givens: &[Digit]| givens.iter().filter(|&&given| given > 0).count());
     let givens = (0..grid.cells())
         .map(|cell| grid.place(cell))
         .map(|(row, column)| puzzle.givens()[row * SIDE + column])

@@ -12,14 +12,14 @@ use crate::format::{Options, ReadError};
 use crate::model::Puzzle;
 
 #[derive(Debug)]
-pub(crate) struct Square {
+pub(crate) struct CellSquare {
     pub lines: Vec<Line>,
     /// Each cell's index in `lines`, and its place in that line.
     pub cells: Vec<(usize, Range<usize>)>,
     pub spacing: Spacing,
 }
 
-impl Square {
+impl CellSquare {
     pub fn first_line(&self) -> usize {
         self.lines[self.cells.first().map_or(0, |cell| cell.0)].number
     }

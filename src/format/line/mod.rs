@@ -24,6 +24,15 @@ use crate::model::{MAX_CELLS, MAX_SIDE, Puzzle};
 /// A field shorter than a 4×4 is a hash, a number or a rating.
 const SHORTEST: usize = 16;
 
+type Tagged = (fn(&str) -> bool, fn(usize, &str, &Options) -> Result<Puzzle, ReadError>);
+
+/// The formats that a line names, whatever else it looks like: the test for each, and its parser.
+const TAGGED: &[Tagged] = &[
+    (hodoku::is_line, hodoku::parse),
+    (link::is_line, |_, line, options| link::parse(line, options)),
+    (killer::is_line, |_, line, options| killer::parse(line, options)),
+];
+
 /// `regions` are those of a layout that stands on other lines.
 pub(crate) fn parse(
     number: usize,
@@ -39,13 +48,11 @@ pub(crate) fn parse(
 }
 
 fn parse_any(number: usize, line: &str, regions: Option<Regions>, options: &Options) -> Result<Puzzle, ReadError> {
-    if let Some(tag) = Tag::of(line) {
-        return match tag {
-            Tag::HoDoKu => hodoku::parse(number, line, options),
-            Tag::Killer => killer::parse(line, options),
-            Tag::Link => link::parse(line, options),
-            Tag::Foreign(name) => Err(ReadError::new(format!("this is {name}, which is not supported"))),
-        };
+    if let Some((_, parse)) = TAGGED.iter().find(|(is_line, _)| is_line(line)) {
+        return parse(number, line, options);
+    }
+    if let Some(name) = foreign::line(line) {
+        return Err(ReadError::new(format!("this is {name}, which is not supported")));
     }
     if let Some(damage) = spreadsheet::damage(line).filter(|_| !line.split(is_separator).any(is_run)) {
         return Err(ReadError::new(damage));
@@ -110,31 +117,8 @@ fn no_grid(line: &str, tokens: &[Token]) -> ReadError {
     }
 }
 
-/// A format that a line names, whatever else it looks like.
-enum Tag {
-    HoDoKu,
-    Killer,
-    Link,
-    Foreign(&'static str),
-}
-
-impl Tag {
-    fn of(line: &str) -> Option<Tag> {
-        let tests = [
-            (Tag::HoDoKu, hodoku::is_line as fn(&str) -> bool),
-            (Tag::Link, link::is_line),
-            (Tag::Killer, killer::is_line),
-        ];
-        tests
-            .into_iter()
-            .find(|(_, test)| test(line))
-            .map(|(tag, _)| tag)
-            .or_else(|| foreign::line(line).map(Tag::Foreign))
-    }
-}
-
 pub(crate) fn is_tagged(line: &str) -> bool {
-    Tag::of(line).is_some()
+    TAGGED.iter().any(|(is_line, _)| is_line(line)) || foreign::line(line).is_some()
 }
 
 /// The regions, if the line is a jigsaw's layout and nothing more.

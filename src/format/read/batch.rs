@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::run::Short;
 use crate::format::entry::named;
-use crate::format::grid::square::Square;
+use crate::format::grid::square::CellSquare;
 use crate::format::source::objects::Start;
 use crate::format::text::jigsaw::Regions;
 use crate::format::{Entry, Options, ReadError, json, line};
@@ -23,7 +23,7 @@ pub struct Batch {
 #[derive(Debug)]
 pub(crate) enum Record {
     Line { number: usize, cells: Range<usize>, name: Range<usize>, short: Option<Box<Short>>, regions: Option<Regions> },
-    Square { square: Box<Square>, regions: Option<Regions> },
+    Square { square: Box<CellSquare>, regions: Option<Regions> },
     Json(Start, Range<usize>),
     Done(Box<Result<Entry, ReadError>>),
 }

@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::sync::Arc;
 
-use crate::format::grid::square::Square;
+use crate::format::grid::square::CellSquare;
 use crate::format::grid::{block, list, research, samurai};
 use crate::format::line::plain;
 use crate::format::source::Source;
@@ -25,9 +25,9 @@ use crate::format::{Entry, Format, Options, ReadError, line};
 pub use batch::Batch;
 use batch::Record;
 use layouts::Layouts;
-use run::Run;
+use run::LineRun;
 use table::Table;
-use whole::Kind;
+use whole::DocumentKind;
 
 /// A batch stops growing at this much text, or at this many cells that are already cut out.
 const BATCH_WEIGHT: usize = 1 << 17;
@@ -48,7 +48,7 @@ pub struct Reader<'a> {
     options: Arc<Options>,
     objects: Objects,
     table: Option<Table>,
-    run: Run,
+    run: LineRun,
     layouts: Layouts,
     anything_read: bool,
     /// The first words that were passed over, in case nothing else comes.
@@ -190,7 +190,7 @@ impl<'a> Reader<'a> {
         if let Some(cause) = foreign::file(&head.raw) {
             return refuse(cause);
         }
-        if let Some(kind) = Kind::at(&mut self.source, &self.options) {
+        if let Some(kind) = DocumentKind::at(&mut self.source, &self.options) {
             return Some(whole::read(&mut self.source, kind, &self.options));
         }
         let expected = match (self.options.format?, research::header(&mut self.source)) {
@@ -263,7 +263,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn square(&mut self, square: Result<Square, ReadError>, batch: &mut Batch) -> Option<Record> {
+    fn square(&mut self, square: Result<CellSquare, ReadError>, batch: &mut Batch) -> Option<Record> {
         match square {
             // A spreadsheet may export any number of empty rows below its grid.
             Ok(square) if self.anything_read && square.cells.iter().all(|(_, cell)| cell.is_empty()) => None,

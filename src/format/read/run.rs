@@ -14,7 +14,7 @@ const CLASSIC: usize = 81;
 
 /// The number of cells in the one-line puzzles that stand just before the next line.
 #[derive(Default)]
-pub(crate) struct Run {
+pub(crate) struct LineRun {
     /// 0 after any other kind of line.
     pub width: usize,
     /// The same, but kept across gaps.
@@ -32,7 +32,7 @@ pub(crate) struct Short {
     may_stand: bool,
 }
 
-impl Run {
+impl LineRun {
     /// Whether the last one-line puzzle was a 9×9.
     #[inline]
     pub fn was_classic(&self) -> bool {

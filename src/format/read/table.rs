@@ -31,7 +31,7 @@ struct Parser {
 }
 
 /// A record, as places in the text that was appended to.
-pub(crate) struct Row {
+pub(crate) struct CsvRow {
     pub number: usize,
     /// The puzzle, after spaces that keep its column as it was.
     pub puzzle: Range<usize>,
@@ -68,7 +68,12 @@ impl Table {
     }
 
     /// Reads the next line as a record, and appends its fields to `out`. A line that is no record is left unread.
-    pub fn read(&mut self, source: &mut Source, out: &mut String, options: &Options) -> Option<Result<Row, ReadError>> {
+    pub fn read(
+        &mut self,
+        source: &mut Source,
+        out: &mut String,
+        options: &Options,
+    ) -> Option<Result<CsvRow, ReadError>> {
         let (number, is_closed) = loop {
             self.parser.line.clear();
             let read = (source.take(&mut self.parser.line)?, self.parser.split() || self.extend(source, options));
@@ -117,7 +122,7 @@ impl Table {
             && !(is_filler || is_sentence() || (is_comment && is_remark()) || record.iter().any(names_puzzles))
     }
 
-    fn row(&self, number: usize, regions: Option<Regions>, out: &mut String) -> Row {
+    fn row(&self, number: usize, regions: Option<Regions>, out: &mut String) -> CsvRow {
         let (Parser { line, record, .. }, start, field) = (&self.parser, out.len(), self.puzzle());
         // Spaces at the ends of exactly 81 characters are blanks.
         let puzzle = record.get(self.columns.puzzle).filter(|own| own.len() == 81).unwrap_or(field);
@@ -128,7 +133,7 @@ impl Table {
         out.push_str(puzzle);
         let end = out.len();
         out.push_str(self.columns.name(record));
-        Row { number, puzzle: start..end, width: field.len(), name: end..out.len(), regions }
+        CsvRow { number, puzzle: start..end, width: field.len(), name: end..out.len(), regions }
     }
 
     /// Adds lines until the open quote closes, unless that would swallow another record.

@@ -12,9 +12,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
 use crate::format::text::tidy;
-use crate::format::{MAX_TEXT, Options, ReadError};
+use crate::format::{Options, ReadError};
 use class::Class;
 
+/// The most text that one puzzle may take, after decompression.
+const MAX_TEXT: usize = 64 << 20;
 const BUFFER: usize = 1 << 17;
 /// A JSON array may be one line of any length, so it is handed on in pieces of about this size.
 const PIECE: usize = 1 << 20;

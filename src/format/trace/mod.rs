@@ -12,19 +12,17 @@ use crate::format::json::decode::{self, decode};
 use crate::format::source::class::Class;
 use crate::format::source::objects::Objects;
 use crate::format::source::{Line, Source};
-use crate::format::{Options, Outcome, ReadError, Status, json};
+use crate::format::{Options, ReadError, json};
 use crate::limit::{Limits, Stop};
 use crate::model::Digit;
 use crate::render;
+use crate::status::Status;
 use crate::step::{Ending, Mode, Trace};
 use step::{Codec, Pair, Place};
 
 const VERSION: u64 = 1;
-
-/// The `status` of a trace.
-pub fn trace_status(trace: &Trace) -> &'static str {
-    trace.status().word()
-}
+/// The most text that one trace may take. Nested arguments can be long.
+const MAX_TRACE: usize = 1 << 30;
 
 type Rows = Vec<Vec<Option<Digit>>>;
 
@@ -89,7 +87,7 @@ pub fn trace_json(trace: &Trace) -> impl Serialize {
     Full {
         checked: Document {
             version: VERSION,
-            status: trace_status(trace).into(),
+            status: Status::from(&trace.ending).to_string(),
             puzzle: json::write(&trace.puzzle),
             mode: trace.mode,
             assumes_uniqueness: trace.assumes_uniqueness,
@@ -156,7 +154,7 @@ impl<'a> TraceReader<'a> {
     /// Starts to read. It waits for the first bytes.
     pub fn new(input: impl Read + Send + 'a) -> Self {
         TraceReader {
-            source: Source::new(input).with_limit(crate::format::MAX_TRACE),
+            source: Source::new(input).with_limit(MAX_TRACE),
             objects: Objects::default(),
             anything_read: false,
         }

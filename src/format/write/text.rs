@@ -1,28 +1,52 @@
-//! The formats that hold only givens.
+//! The formats that take a few lines of code.
 
 use itertools::Itertools;
 
-use crate::model::Puzzle;
-use crate::render::{Cells, Look, inert};
+use super::needs::has_marks;
+use super::target::{FormatWriter, Written};
+use crate::model::{Digit, Grid, Puzzle};
+use crate::render::{self, Cells, Look, inert};
+
+pub(super) const LINE: FormatWriter =
+    FormatWriter::grid(|puzzle, _| Ok(Cells::write_puzzle(puzzle, Look::Line, has_marks(puzzle))));
+pub(super) const GRID: FormatWriter =
+    FormatWriter::grid(|puzzle, _| Ok(Cells::write_puzzle(puzzle, Look::Rows, false) + "\n"));
+pub(super) const PENCILMARKS: FormatWriter =
+    FormatWriter::grid(|puzzle, _| Ok(Cells::write_puzzle(puzzle, Look::Rows, true) + "\n"));
+pub(super) const NUMBERS: FormatWriter = FormatWriter::grid(|puzzle, _| Ok(rows(puzzle, 1, "0", ",", "\n") + "\n"));
+pub(super) const CSV: FormatWriter = FormatWriter::grid(csv).framed("puzzle,name\n", "");
+pub(super) const LLOYD_AMOS: FormatWriter =
+    FormatWriter::grid(|puzzle, grid| Ok(format!("{}\n1\n{}", grid.side().isqrt(), rows(puzzle, 1, "-1", "\t", "\n"))));
+pub(super) const PLS: FormatWriter =
+    FormatWriter::grid(|puzzle, grid| Ok(format!("order {}\n{}", grid.side(), rows(puzzle, 0, "-1", " ", "\n"))));
+pub(super) const DZN: FormatWriter = FormatWriter::grid(|puzzle, grid| {
+    Ok(format!("n = {};\nx = [|\n{}\n|];", grid.side(), rows(puzzle, 1, "0", ", ", " |\n")))
+})
+.single();
+pub(super) const OPEN_SUDOKU: FormatWriter =
+    FormatWriter::grid(|puzzle, _| Ok(format!("  <game data=\"{}\"/>", rows(puzzle, 1, "0", "", ""))))
+        .framed("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n", "</opensudoku>\n");
+pub(super) const SVG: FormatWriter =
+    FormatWriter::any(|puzzle, _| Ok(render::board(puzzle, puzzle.layout().grid().ok_or("a model")?))).single();
 
 /// The givens of a square as numbers that count from `first`.
-pub(super) fn rows(puzzle: &Puzzle, first: u16, blank: &str, between: &str) -> Vec<String> {
-    let cell = |&given: &u16| if given == 0 { blank.into() } else { (given - 1 + first).to_string() };
-    puzzle.givens().chunks(puzzle.layout().digits()).map(|row| row.iter().map(cell).join(between)).collect()
+fn rows(puzzle: &Puzzle, first: u16, blank: &str, between: &str, between_rows: &str) -> String {
+    let cell = |&given: &Digit| if given == 0 { blank.into() } else { (given - 1 + first).to_string() };
+    puzzle.givens().chunks(puzzle.layout().digits()).map(|row| row.iter().map(cell).join(between)).join(between_rows)
 }
 
-pub(super) fn csv(puzzle: &Puzzle) -> String {
+fn csv(puzzle: &Puzzle, _: &Grid) -> Written {
     let name = inert(puzzle.info().and_then(|info| info.name.as_deref()).unwrap_or_default());
-    format!("{},\"{}\"", Cells::write_puzzle(puzzle, Look::Line, false), name.replace('"', "\"\""))
+    Ok(format!("{},\"{}\"", Cells::write_puzzle(puzzle, Look::Line, false), name.replace('"', "\"\"")))
 }
 
-pub(super) fn xcsp3(puzzle: &Puzzle) -> String {
-    let side = puzzle.layout().digits();
+pub(super) fn xcsp3(puzzle: &Puzzle, grid: &Grid) -> Written {
+    let side = grid.side();
     let givens = || puzzle.givens().iter().enumerate().filter(|&(_, &given)| given != 0);
     let list = givens().map(|(cell, _)| format!("x[{}][{}]", cell / side, cell % side)).join(" ");
     let values = givens().map(|(_, given)| given - 1).join(" ");
     let clues = format!("<instantiation><list> {list} </list>\n<values> {values} </values></instantiation>\n");
-    format!(
+    Ok(format!(
         r#"<instance format="XCSP3" type="CSP">
 <variables><array id="x" size="[{side}][{side}]"> 0..{} </array></variables>
 <constraints>
@@ -31,5 +55,5 @@ pub(super) fn xcsp3(puzzle: &Puzzle) -> String {
 </instance>"#,
         side - 1,
         if list.is_empty() { "" } else { &clues }
-    )
+    ))
 }

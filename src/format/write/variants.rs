@@ -62,6 +62,10 @@ pub(super) fn samurai(puzzle: &Puzzle, grid: &Grid) -> Written {
     Ok(grid.arrange(puzzle.givens()).into_iter().map(row).collect())
 }
 
+pub(super) fn fpuzzles_link(puzzle: &Puzzle, grid: &Grid) -> Written {
+    Ok(format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(&fpuzzles(puzzle, grid))))
+}
+
 pub(super) fn fpuzzles(puzzle: &Puzzle, grid: &Grid) -> String {
     let (layout, side, info) = (puzzle.layout(), grid.side(), puzzle.info().cloned().unwrap_or_default());
     let blocks = layout.units().iter().positions(|unit| unit.kind.is_block()).collect_vec();

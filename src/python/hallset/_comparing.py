@@ -13,7 +13,6 @@ from . import _native
 from ._batch import Batch, one_or_many
 from ._options import Branching, reading, require_known, settings
 from ._puzzle import read
-from ._solving import check_search
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -66,9 +65,6 @@ def compare(puzzles: Any, schemes: Sequence[str] = (), **options: Unpack[Compari
     Keywords: `search` with `first`, `branch` and `node_limit`; `time_limit`, `threads`, and those of `Puzzle`.
     """
     require_known(options, Comparing)
-    check_search(options, options.get("search", False), "search=True")
-    if options.get("first") and not options.get("search"):
-        raise ValueError("first needs search=True")
     if isinstance(puzzles, str | bytes | os.PathLike):
         batch = Batch([puzzle._native for puzzle in read(puzzles, **reading(options))])
     else:

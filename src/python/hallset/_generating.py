@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import secrets
 from collections.abc import Sequence
-from numbers import Integral, Real
+from numbers import Real
 from typing import TYPE_CHECKING, Any, TypedDict, overload
 
 from . import _native
@@ -54,26 +54,9 @@ def generate(*, count: int | None = None, **order: Unpack[Order]) -> Puzzle | li
     if order.get("seed") is None:
         fields["seed"] = secrets.randbits(32)
     require_known(order, Order)
-    board = empty_board(order)
-    holes = order.get("holes")
-    if isinstance(holes, Real) and not isinstance(holes, Integral):
-        if not 0 <= holes <= 1:
-            raise ValueError("holes: expected a number of cells, or a share from 0 to 1")
-        fields["holes"] = int(holes * sum(cell is not None for row in wrap(board).grid for cell in row) + 0.5)
+    like = order.get("like")
+    if like is not None and (order.get("size") is not None or order.get("box") is not None):
+        raise ValueError("like gives the size and the boxes")
+    board = None if like is None else natives([like], order, numbered=False)[0]
     puzzles = [wrap(puzzle) for puzzle in _native.generate(board, settings(fields))]
     return puzzles[0] if count is None else puzzles
-
-
-def empty_board(order: Order) -> _native.Puzzle:
-    like, size, box = order.get("like"), order.get("size"), order.get("box")
-    if like is not None:
-        if size is not None or box is not None:
-            raise ValueError("like gives the size and the boxes")
-        return natives([like], order, numbered=False)[0]
-    if size is None:
-        sides = box.split("x") if isinstance(box, str) else box or (9,)
-        size = math.prod(int(side) for side in sides)
-    if not isinstance(size, Integral) or not 1 <= size <= 256:
-        raise ValueError(f"the side is {size!r}; it must be from 1 to 256")
-    lacks_boxes = order.get("jigsaw") and box is None and all(size % rows for rows in range(2, size))
-    return natives([{"grid": [[0] * size] * size, "rules": ["latin"] if lacks_boxes else []}], order, numbered=False)[0]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 import numpy as np
@@ -41,12 +40,6 @@ def columns(command: str, batch: Batch, asked: str) -> tuple[NDArray[np.str_], b
     return np.array(_native.STATUSES).take(np.frombuffer(statuses, np.uint8)), one, other
 
 
-def check_search(options: Mapping[str, Any], is_searching: bool, needs: str) -> None:
-    for name in ("branch", "node_limit"):
-        if options.get(name) is not None and not is_searching:
-            raise ValueError(f"{name} needs {needs}")
-
-
 @overload
 def solve(puzzle: Single, **options: Unpack[Solving]) -> Answer: ...
 @overload
@@ -60,9 +53,6 @@ def solve(puzzle: Any, **options: Unpack[Solving]) -> Answer | Answers:
     `seed`, and those of `Puzzle`.
     """
     asked, source = settings(options, Solving), one_or_many(puzzle, options)
-    check_search(options, options.get("scheme") is not None, "a scheme")
-    if options.get("scheme") is not None and options.get("engine") is not None:
-        raise ValueError("a scheme takes the place of the engine")
     if not isinstance(source, Batch):
         return Answer(**json.loads(_native.answer("solve", source, asked)))
     shape = source.shape()[:2]

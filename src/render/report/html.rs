@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Table, plots, tables};
+use super::{ReportTable, plots, tables};
 use crate::compare::Summary;
 use crate::render::{escape, printable};
 
@@ -33,7 +33,7 @@ pub fn page(summary: &Summary, provenance: &[(&str, String)]) -> String {
     )
 }
 
-fn table(Table { title, labels, rows }: &Table) -> String {
+fn table(ReportTable { title, labels, rows }: &ReportTable) -> String {
     let row = |(index, row): (usize, &Vec<String>)| {
         let tag = if index == 0 { "th" } else { "td" };
         let cell = |(column, text): (usize, &String)| {

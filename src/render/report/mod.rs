@@ -17,15 +17,15 @@ use crate::compare::{Summary, Totals};
 use crate::decimal::tenths;
 
 /// A table whose first `labels` columns are words, and whose others are numbers.
-struct Table {
+struct ReportTable {
     title: &'static str,
     labels: usize,
     /// The header comes first.
     rows: Vec<Vec<String>>,
 }
 
-fn tables(summary: &Summary) -> Vec<Table> {
-    let table = |title, labels, header: &str, rows: Vec<Vec<String>>| Table {
+fn tables(summary: &Summary) -> Vec<ReportTable> {
+    let table = |title, labels, header: &str, rows: Vec<Vec<String>>| ReportTable {
         title,
         labels,
         rows: [header.split(',').map(String::from).collect()].into_iter().chain(rows).collect(),
@@ -95,7 +95,7 @@ fn tables(summary: &Summary) -> Vec<Table> {
 /// The summary as aligned tables, each line ending in a line break.
 pub fn text(summary: &Summary) -> String {
     let mut out = format!("{} puzzle{}\n", summary.puzzles, if summary.puzzles == 1 { "" } else { "s" });
-    for Table { title, labels, rows } in tables(summary) {
+    for ReportTable { title, labels, rows } in tables(summary) {
         out += &format!("\n{title}\n");
         let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
         let widths = (0..rows[0].len()).map(width).collect_vec();

@@ -8,6 +8,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use crate::compare::{Summary, Totals};
 use crate::decimal::tenths;
 use crate::render::printable;
+use PlotKind::{Bars, Lines, LogLines, Points};
 
 const WIDTH: u32 = 960;
 /// The legend stands to the right of each chart.
@@ -41,28 +42,28 @@ pub(super) fn all(summary: &Summary) -> Vec<(&'static str, String)> {
         summary.schemes[s].cost.hall_sets.iter().map(|(&size, &count)| (size as f64, count as f64)).collect()
     });
     let charts = [
-        ("Strength against time", Kind::Points, ["time a puzzle, µs (log scale)", "candidates left a puzzle"], trade),
+        ("Strength against time", Points, ["time a puzzle, µs (log scale)", "candidates left a puzzle"], trade),
         (
             "Sizes of the Hall sets used",
-            Kind::Bars,
+            Bars,
             ["size of the Hall set", "sets that removed something (log scale)"],
             sizes,
         ),
         (
             "Sweep: solved without search",
-            Kind::Lines,
+            Lines,
             ["cells given, %", "puzzles solved, %"],
             swept(&|t| Some(t.solved as f64 * 100.0)),
         ),
         (
             "Sweep: candidates left",
-            Kind::Lines,
+            Lines,
             ["cells given, %", "candidates left a puzzle"],
             swept(&|t| Some(t.candidates_left as f64)),
         ),
         (
             "Sweep: search",
-            Kind::LogLines,
+            LogLines,
             ["cells given, %", "nodes a puzzle (log scale)"],
             swept(&|t| Some((t.search.as_ref()?.nodes as f64).max(1.0))),
         ),
@@ -90,7 +91,7 @@ fn svg(height: u32, draw: impl FnOnce(&Area) -> Drawn) -> Option<String> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum PlotKind {
     Points,
     Bars,
     Lines,
@@ -103,17 +104,17 @@ fn colour(scheme: usize) -> RGBColor {
 }
 
 /// Logarithmic axes are drawn as linear ones over the exponent.
-fn chart(area: &Area, summary: &Summary, kind: Kind, [x_name, y_name]: [&str; 2], series: &Series) -> Drawn {
-    let (log_x, log_y) = (kind == Kind::Points, matches!(kind, Kind::Bars | Kind::LogLines));
+fn chart(area: &Area, summary: &Summary, kind: PlotKind, [x_name, y_name]: [&str; 2], series: &Series) -> Drawn {
+    let (log_x, log_y) = (kind == Points, matches!(kind, Bars | LogLines));
     let scale = |log: bool, value: f64| if log { value.log10() } else { value };
     let series: Series =
         series.iter().map(|points| points.iter().map(|&(x, y)| (scale(log_x, x), scale(log_y, y))).collect()).collect();
     let (low, high) = series.iter().flatten().map(|point| point.0).minmax().into_option().unwrap_or((0.0, 1.0));
     let (least, most) = series.iter().flatten().map(|point| point.1).minmax().into_option().unwrap_or((0.0, 1.0));
     // Points are compared with each other, and the rest with zero.
-    let base = if kind == Kind::Points { least } else { 0.0 };
+    let base = if kind == Points { least } else { 0.0 };
     let pad = 0.08 * (most - base).max(1.0);
-    let (floor, top) = (if kind == Kind::Bars { -0.3 } else { base - pad / 2.0 }, most.max(base + 1.0) + pad);
+    let (floor, top) = (if kind == Bars { -0.3 } else { base - pad / 2.0 }, most.max(base + 1.0) + pad);
     let margin = if log_x { 0.15 } else { 0.6 };
     let label = |log: bool, value: &f64| match if log { 10f64.powf(*value) } else { *value } {
         value if log && value >= 10.0 => format!("{value:.0}"),
@@ -122,7 +123,7 @@ fn chart(area: &Area, summary: &Summary, kind: Kind, [x_name, y_name]: [&str; 2]
     // Sizes, percentages of givens and counts of sets are whole, so a tick between two has no label.
     let whole = |log: bool, value: &f64| if tenths(*value).fract() == 0.0 { label(log, value) } else { String::new() };
     let x_label = |value: &f64| if log_x { label(true, value) } else { whole(false, value) };
-    let y_label = |value: &f64| if kind == Kind::Bars { whole(true, value) } else { label(log_y, value) };
+    let y_label = |value: &f64| if kind == Bars { whole(true, value) } else { label(log_y, value) };
 
     let (plot, legend) = area.split_horizontally(CHART_WIDTH);
     let mut chart = ChartBuilder::on(&plot)
@@ -147,15 +148,15 @@ fn chart(area: &Area, summary: &Summary, kind: Kind, [x_name, y_name]: [&str; 2]
         let bar = 0.8 / with_bars.len() as f64;
         let left = |x: f64| x - 0.4 + bar * slot as f64;
         match kind {
-            Kind::Bars => chart.draw_series(
+            Bars => chart.draw_series(
                 points.map(|(x, y)| Rectangle::new([(left(x), floor), (left(x) + bar, y)], colour.filled())),
             )?,
-            Kind::Points => chart.draw_series(points.map(|at| {
+            Points => chart.draw_series(points.map(|at| {
                 EmptyElement::at(at)
                     + Circle::new((0, 0), 6, colour.filled())
                     + Text::new(number.clone(), (8, -16), FONT)
             }))?,
-            Kind::Lines | Kind::LogLines => {
+            Lines | LogLines => {
                 chart.draw_series(LineSeries::new(points, colour.filled().stroke_width(2)).point_size(3))?
             }
         };

@@ -86,16 +86,11 @@ fn marked(puzzle: &Puzzle, candidates: &[DigitSet], disputed: &[DigitSet]) -> St
         if doubtful.is_empty() { sure } else { format!("{sure}({doubtful})") }
     };
     let texts = candidates.iter().enumerate().map(cell).collect_vec();
-    let mut out = String::new();
-    match puzzle.layout().grid() {
+    let (layout, mut out) = (puzzle.layout(), String::new());
+    let named = |(cell, text)| format!("{} = {text}", printable(&layout.cell_name(cell)));
+    match layout.grid() {
         Some(grid) => draw(grid, &texts, true, false, &mut out),
-        None => {
-            out = texts
-                .iter()
-                .enumerate()
-                .map(|(cell, text)| format!("{} = {text}", printable(&puzzle.layout().cell_name(cell))))
-                .join("\n")
-        }
+        None => out = texts.iter().enumerate().map(named).join("\n"),
     }
     out
 }

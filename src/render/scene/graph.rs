@@ -7,7 +7,7 @@ use super::{Moves, pairs};
 use crate::bits::{Mask, Wide};
 use crate::model::{Digit, Layout, Puzzle, View, ViewKind};
 use crate::pattern::Position;
-use crate::render::picture::{Edge, Mark, Picture};
+use crate::render::picture::{Edge, NodeMark, Picture};
 use crate::scheme::exclusion::Graph;
 use crate::step::{Set, Step, Violator, Witness};
 
@@ -118,7 +118,7 @@ fn describe(puzzle: &Puzzle, position: &Position<Wide>, which: Which, step: Opti
         Set::Digit { digit, .. } if kind.is_none() => puzzle.digit_name(digit),
         Set::Digit { unit, .. } => layout.units()[unit].kind.to_string(),
     };
-    let nodes = |sets: &[Set], marks: &[Mark]| {
+    let nodes = |sets: &[Set], marks: &[NodeMark]| {
         sets.iter()
             .zip(marks)
             .map(|(set, mark)| json!({"label": label(set), "component": mark.component}))

@@ -11,29 +11,29 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 /// A puzzle that is compared alone.
-pub struct Lone<'a> {
+pub struct SinglePuzzle<'a> {
     pub puzzle: &'a Puzzle,
     pub measured: &'a [Measurement],
     pub differences: Vec<Difference>,
 }
 
 /// Writes the summary's `fields`, with the details of a lone puzzle if there is one.
-pub fn write(mut fields: Value, summary: &Summary, lone: Option<Lone>, out: &mut impl Write) -> io::Result<()> {
+pub fn write(mut fields: Value, summary: &Summary, lone: Option<SinglePuzzle>, out: &mut impl Write) -> io::Result<()> {
     #[derive(Serialize)]
     struct Detailed<'a> {
         #[serde(flatten)]
         fields: Value,
-        schemes: Vec<Scheme<'a>>,
-        differences: Vec<Removal<'a>>,
+        schemes: Vec<SchemeJson<'a>>,
+        differences: Vec<DifferenceJson<'a>>,
     }
 
     match lone {
         None => serde_json::to_writer(&mut *out, &fields)?,
-        Some(Lone { puzzle, measured, differences }) => {
+        Some(SinglePuzzle { puzzle, measured, differences }) => {
             fields.as_object_mut().and_then(|fields| fields.remove("schemes"));
-            let scheme = |(totals, measurement)| Scheme { totals, candidates: (puzzle, measurement) };
+            let scheme = |(totals, measurement)| SchemeJson { totals, candidates: (puzzle, measurement) };
             let schemes = summary.schemes.iter().zip(measured).map(scheme).collect_vec();
-            let differences = differences.iter().map(|Difference { scheme, candidates, step }| Removal {
+            let differences = differences.iter().map(|Difference { scheme, candidates, step, .. }| DifferenceJson {
                 scheme: &summary.schemes[*scheme].name,
                 candidates: (puzzle, candidates),
                 technique: step.as_ref().map(|step| step.technique.to_string()),
@@ -46,7 +46,7 @@ pub fn write(mut fields: Value, summary: &Summary, lone: Option<Lone>, out: &mut
 }
 
 #[derive(Serialize)]
-struct Scheme<'a> {
+struct SchemeJson<'a> {
     #[serde(flatten)]
     totals: &'a SchemeTotals,
     #[serde(serialize_with = "left")]
@@ -54,7 +54,7 @@ struct Scheme<'a> {
 }
 
 #[derive(Serialize)]
-struct Removal<'a> {
+struct DifferenceJson<'a> {
     scheme: &'a str,
     #[serde(serialize_with = "removed")]
     candidates: (&'a Puzzle, &'a [Candidate]),

@@ -1,6 +1,5 @@
 //! `hallset compare`.
 
-mod files;
 mod finish;
 mod json;
 mod rows;
@@ -11,18 +10,19 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use hallset::api::CompareRequest;
 use hallset::compare::{Comparer, Measurement, Summary};
-use hallset::format::Status;
-use hallset::{Puzzle, ReadError, Scheme};
+use hallset::status::{ExitStatus, Status};
+use hallset::{Puzzle, ReadError};
 use sha2::{Digest, Sha256};
 
-use crate::args::{Branching, Puzzles, SCHEMES};
-use crate::batch::{self, Job};
+use crate::args::{PuzzleArgs, SCHEMES};
+use crate::batch::{self, ParsedBatch};
 use crate::inputs::Input;
-use crate::output::{Output, complain};
+use crate::output::Output;
 use crate::report::{Audience, Report};
 use crate::{pipeline, progress};
-use files::Files;
+use finish::Files;
 
 /// Compare what schemes deduce, where they differ, and what each costs
 #[derive(clap::Args)]
@@ -33,21 +33,9 @@ Examples:
   hallset compare --scheme singles+subsets --scheme matching --witnesses found 16x16.txt
   hallset compare --search --node-limit 10000 --csv rows.csv --html report.html puzzles.txt
   hallset compare --random 16 --givens 30-60 --count 50 --search --first --html sweep.html"))]
-pub struct Args {
-    /// A scheme to compare; give it once for each [default: a ladder from singles to shaving]
-    #[arg(long = "scheme", value_name = "S")]
-    schemes: Vec<Scheme>,
-
-    /// Also solve under each scheme, and count the nodes
-    #[arg(long = "search", id = "searching")]
-    search: bool,
-
-    /// Stop each search at its first solution
-    #[arg(long, requires = "searching")]
-    first: bool,
-
+pub struct CompareArgs {
     #[command(flatten)]
-    branching: Branching,
+    request: CompareRequest,
 
     /// Write one row for each puzzle and scheme
     #[arg(long, value_name = "FILE", help_heading = "Saving")]
@@ -62,49 +50,38 @@ pub struct Args {
     witnesses: Option<PathBuf>,
 
     #[command(flatten)]
-    sweep: sweep::Args,
+    sweep: sweep::SweepArgs,
 
     #[command(flatten)]
-    puzzles: Puzzles,
+    puzzles: PuzzleArgs,
 }
 
-impl Args {
+impl CompareArgs {
     pub fn inputs(&self) -> Vec<Input> {
         if self.sweep.random.is_some() { Vec::new() } else { Input::all(&self.puzzles.inputs) }
     }
 }
 
 /// What the threads share.
-struct Run {
-    args: Args,
+struct Comparison {
+    args: CompareArgs,
     comparer: Comparer,
-    found: Mutex<Found>,
+    found: Mutex<Collected>,
     hash: Mutex<Sha256>,
 }
 
-struct Found {
+struct Collected {
     summary: Summary,
     invalid: u64,
     /// The first puzzle, which is shown in full if it stays the only one.
     first: Option<(Puzzle, Vec<Measurement>)>,
 }
 
-pub fn run(args: Args) -> u8 {
-    let schemes = if args.schemes.is_empty() { Comparer::ladder() } else { args.schemes.clone() };
-    let comparer = Comparer {
-        schemes,
-        search: args.search.then(|| args.branching.search(args.first)),
-        limits: args.puzzles.run.limits(),
-    };
-    let found = Mutex::new(Found { summary: Summary::new(&comparer), invalid: 0, first: None });
-    start(Arc::new(Run { args, comparer, found, hash: Mutex::default() })).unwrap_or_else(|message| {
-        complain(&message);
-        2
-    })
-}
-
-fn start(run: Arc<Run>) -> Result<u8, String> {
-    let (args, cancel) = (&run.args, &run.comparer.limits.cancel);
+pub fn run(args: CompareArgs) -> Result<ExitStatus, String> {
+    let comparer = args.request.comparer(&args.puzzles.run.options.context())?;
+    let found = Mutex::new(Collected { summary: Summary::new(&comparer), invalid: 0, first: None });
+    let run = Arc::new(Comparison { args, comparer, found, hash: Mutex::default() });
+    let (args, limits) = (&run.args, &run.comparer.limits);
     let sweep = args.sweep.plan(&args.puzzles)?;
     let (inputs, finished) = (args.inputs(), run.clone());
     let (files, csv) = Files::prepare(args, &run.comparer, &inputs).map_err(|error| format!("cannot write {error}"))?;
@@ -114,12 +91,12 @@ fn start(run: Arc<Run>) -> Result<u8, String> {
 
     let Some(sweep) = sweep else {
         let hashed = |input| Box::new(Hashed { input, run: run.clone() }) as Box<dyn Read + Send>;
-        return Ok(batch::each_batch(&inputs, &args.puzzles, hashed, |job| run.batch(job), cancel, output));
+        return Ok(batch::each_batch(&inputs, &args.puzzles, hashed, |parsed| run.batch(parsed), limits, output));
     };
     run.hash.lock().unwrap_or_else(PoisonError::into_inner).update(sweep.to_string());
     let work = |(index, percent): (u64, u32)| {
         let mut report = Report::default();
-        match sweep.puzzle(index, percent, &run.comparer.limits) {
+        match sweep.puzzle(index, percent, limits) {
             Ok(puzzle) => run.measure(puzzle.map(|puzzle| (puzzle, None)), "random", index, Some(percent), &mut report),
             Err(stop) => {
                 report.totals.add(Status::Unknown);
@@ -128,14 +105,14 @@ fn start(run: Arc<Run>) -> Result<u8, String> {
         }
         report
     };
-    Ok(pipeline::run((1..).zip(sweep.percents()), work, args.puzzles.run.threads, cancel, output))
+    Ok(pipeline::run((1..).zip(sweep.percents()), work, args.puzzles.run.options.threads, &limits.cancel, output))
 }
 
-impl Run {
-    fn batch(&self, job: Job) -> Report {
+impl Comparison {
+    fn batch(&self, parsed: ParsedBatch) -> Report {
         let mut report = Report::default();
-        for (index, entry) in (job.index..).zip(job.entries) {
-            self.measure(entry.map(|entry| (entry.puzzle, Some(entry.line))), &job.input, index, None, &mut report);
+        for (index, entry) in (parsed.index..).zip(parsed.entries) {
+            self.measure(entry.map(|entry| (entry.puzzle, Some(entry.line))), &parsed.input, index, None, &mut report);
         }
         report
     }
@@ -158,11 +135,8 @@ impl Run {
         let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
         match measured {
             Ok((puzzle, _, measurements)) => {
-                report.totals.add(if measurements.iter().any(Measurement::hit_a_limit) {
-                    Status::Unknown
-                } else {
-                    Status::Compared
-                });
+                let is_limited = measurements.iter().any(Measurement::hit_a_limit);
+                report.totals.add(if is_limited { Status::Unknown } else { Status::Compared });
                 found.summary.add(index, &puzzle, givens, &measurements);
                 found.first.get_or_insert((puzzle, measurements));
             }
@@ -181,7 +155,7 @@ fn hex(bytes: &[u8]) -> String {
 /// Feeds the bytes of the inputs to the report's hash as they are read.
 struct Hashed {
     input: Box<dyn Read + Send>,
-    run: Arc<Run>,
+    run: Arc<Comparison>,
 }
 
 impl Read for Hashed {

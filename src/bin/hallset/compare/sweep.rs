@@ -6,12 +6,11 @@ use std::ops::RangeInclusive;
 use hallset::compare::random_puzzle;
 use hallset::{Grid, Limits, Puzzle, ReadError, Stop};
 
-use crate::args::Puzzles;
+use crate::args::PuzzleArgs;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Random grids")]
-#[group(id = "sweep")]
-pub struct Args {
+pub struct SweepArgs {
     /// Compare on random grids of this side, with --rules latin for Latin squares
     #[arg(long, value_name = "SIDE", conflicts_with = "inputs")]
     pub random: Option<usize>,
@@ -38,20 +37,16 @@ fn percentages(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 }
 
 pub struct Sweep<'a> {
-    args: &'a Args,
+    args: &'a SweepArgs,
     grid: Grid,
     seed: u64,
 }
 
-impl Args {
-    pub fn plan(&self, puzzles: &Puzzles) -> Result<Option<Sweep<'_>>, String> {
-        let options = puzzles.options();
-        let grid = self
-            .random
-            .map(|side| Grid::new(side, options.boxes, &options.rules))
-            .transpose()
-            .map_err(|error| error.to_string())?;
-        Ok(grid.map(|grid| Sweep { args: self, grid, seed: puzzles.run.seed() }))
+impl SweepArgs {
+    pub fn plan(&self, puzzles: &PuzzleArgs) -> Result<Option<Sweep<'_>>, String> {
+        let Some(side) = self.random else { return Ok(None) };
+        let grid = Grid::new(side, puzzles.reading.boxes, &puzzles.reading.rules).map_err(|error| error.to_string())?;
+        Ok(Some(Sweep { args: self, grid, seed: puzzles.run.options.seed() }))
     }
 }
 
@@ -78,7 +73,7 @@ impl Sweep<'_> {
 
 impl fmt::Display for Sweep<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Args { givens, step, count, .. } = self.args;
+        let SweepArgs { givens, step, count, .. } = self.args;
         write!(f, "{:?} {givens:?} {step} {count} {}", self.grid, self.seed)
     }
 }

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
 use super::hex;
-use crate::files::{Destination, Ending, named};
+use crate::files::{Completion, Destination, named};
 
 /// Two such names fit in a file's name.
 const LONGEST_NAME: usize = 110;
@@ -37,7 +37,7 @@ impl Witnesses {
         self.0.values()
     }
 
-    pub fn save(mut self, summary: &Summary, ending: Ending) -> io::Result<()> {
+    pub fn save(mut self, summary: &Summary, ending: Completion) -> io::Result<()> {
         for pair in &summary.pairs {
             for (separator, [stronger, stuck]) in pair.separators.iter().zip([[&pair.a, &pair.b], [&pair.b, &pair.a]]) {
                 let Some(separator) = separator else { continue };
@@ -67,8 +67,9 @@ fn remark(stronger: &str, stuck: &str) -> String {
 
 fn is_witness(file: File, stronger: &str, stuck: &str) -> bool {
     #[derive(serde::Deserialize)]
-    struct Named {
+    struct NameJson {
         name: String,
     }
-    serde_json::from_reader(BufReader::new(file)).is_ok_and(|Named { name }| name.ends_with(&remark(stronger, stuck)))
+    serde_json::from_reader(BufReader::new(file))
+        .is_ok_and(|NameJson { name }| name.ends_with(&remark(stronger, stuck)))
 }

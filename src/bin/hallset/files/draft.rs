@@ -6,21 +6,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use hallset::render::printable;
+use hallset::status::ExitStatus;
 
-use super::{Destination, Kind, named};
+use super::{Destination, FileKind, named};
 
 /// Held while a temporary file has a name.
 static RENAMING: Mutex<()> = Mutex::new(());
 
 /// Ends the process, which runs no destructor, at a moment when that leaves no temporary file.
-pub fn exit(code: u8) -> ! {
+pub fn exit(exit: ExitStatus) -> ! {
     let _renaming = RENAMING.lock();
-    std::process::exit(code.into())
+    std::process::exit(exit as i32)
 }
 
 /// How much of its work a run did.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
+pub enum Completion {
     Whole,
     /// It is worth a new file, but not the loss of an old one.
     Partial,
@@ -28,7 +29,7 @@ pub enum Ending {
 }
 
 /// A file that is being written. Dropping it changes nothing at its destination.
-pub struct Draft {
+pub struct PendingFile {
     name: PathBuf,
     sink: Sink,
 }
@@ -43,20 +44,20 @@ enum Sink {
 }
 
 impl Destination {
-    pub fn start(&self, head: &str) -> io::Result<Draft> {
+    pub fn start(&self, head: &str) -> io::Result<PendingFile> {
         let sink = match &self.kind {
-            Kind::File(path) => {
+            FileKind::File(path) => {
                 tempfile::tempfile_in(folder(path)).map(|spool| Sink::Spool { spool, path: path.clone() })
             }
-            Kind::Standard(stream) => Ok(Sink::Direct(stream.writer())),
-            Kind::Special => File::options().write(true).open(&self.name).map(|file| Sink::Direct(Box::new(file))),
+            FileKind::Standard(stream) => Ok(Sink::Direct(stream.writer())),
+            FileKind::Special => File::options().write(true).open(&self.name).map(|file| Sink::Direct(Box::new(file))),
         };
-        let mut draft = Draft { name: self.name.clone(), sink: sink.map_err(named(&self.name))? };
+        let mut draft = PendingFile { name: self.name.clone(), sink: sink.map_err(named(&self.name))? };
         draft.append(head).map(|()| draft)
     }
 }
 
-impl Draft {
+impl PendingFile {
     pub fn append(&mut self, text: &str) -> io::Result<()> {
         let writer: &mut dyn Write = match &mut self.sink {
             Sink::Spool { spool, .. } => spool,
@@ -65,9 +66,9 @@ impl Draft {
         writer.write_all(text.as_bytes()).map_err(named(&self.name))
     }
 
-    pub fn save(self, ending: Ending) -> io::Result<()> {
+    pub fn save(self, ending: Completion) -> io::Result<()> {
         let Sink::Spool { spool, path } = self.sink else { return Ok(()) };
-        if ending == Ending::Failed || (ending == Ending::Partial && path.exists()) {
+        if ending == Completion::Failed || (ending == Completion::Partial && path.exists()) {
             let name = printable(&self.name.to_string_lossy());
             let _ = writeln!(io::stderr(), "{name} is not written, since the run is incomplete");
             return Ok(());

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use super::{Destination, Kind, named};
+use super::{Destination, FileKind, named};
 use crate::inputs::Input;
 
 #[derive(Clone, Copy)]
@@ -75,7 +75,7 @@ pub fn keep_apart<'a>(outputs: impl IntoIterator<Item = &'a Destination>, inputs
     let refuse = |name: &Path, other: &str| Err(named(name)(io::Error::other(format!("it is also {other}"))));
     let (mut paths, mut existing) = (HashSet::new(), HashMap::new());
     for Destination { name, kind } in outputs {
-        if let Kind::File(path) = kind
+        if let FileKind::File(path) = kind
             && (!paths.insert(path) || of_path(path).is_some_and(|file| existing.insert(file, name).is_some()))
         {
             return refuse(name, "another output");

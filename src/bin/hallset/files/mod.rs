@@ -5,7 +5,7 @@ mod draft;
 mod identity;
 
 pub use contents::has_title;
-pub use draft::{Draft, Ending, exit};
+pub use draft::{Completion, PendingFile, exit};
 pub use identity::{Stream, keep_apart};
 
 use std::fs::{self, File};
@@ -13,8 +13,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use hallset::render::printable;
-
-use crate::inputs::Input;
 
 /// Puts the file's name into an error.
 pub fn named(path: &Path) -> impl Fn(io::Error) -> io::Error {
@@ -25,10 +23,10 @@ pub fn named(path: &Path) -> impl Fn(io::Error) -> io::Error {
 pub struct Destination {
     /// As the user gave it.
     name: PathBuf,
-    kind: Kind,
+    kind: FileKind,
 }
 
-enum Kind {
+enum FileKind {
     /// A regular file, which need not exist yet. The path has no link in it.
     File(PathBuf),
     /// It is written in turn with the rest of that stream, wherever that is redirected.
@@ -42,11 +40,11 @@ impl Destination {
     pub fn new(name: &Path, is_own: impl FnOnce(File) -> io::Result<bool>) -> io::Result<Self> {
         let kind = || {
             if let Some(stream) = Stream::named(name) {
-                return Ok(Kind::Standard(stream));
+                return Ok(FileKind::Standard(stream));
             }
             match name.metadata() {
                 Ok(file) if file.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-                Ok(file) if !file.is_file() => return Ok(Kind::Special),
+                Ok(file) if !file.is_file() => return Ok(FileKind::Special),
                 // Renaming over a file asks for no right to write it, so opening it does.
                 Ok(_) if is_own(File::options().read(true).write(true).open(name)?)? => {}
                 Ok(_) if contents::is_note(File::open(name)?)? => {}
@@ -58,15 +56,9 @@ impl Destination {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
                 Err(error) => return Err(error),
             }
-            resolve(name).map(Kind::File)
+            resolve(name).map(FileKind::File)
         };
         Ok(Destination { name: name.into(), kind: kind().map_err(named(name))? })
-    }
-
-    /// Starts a command's only file.
-    pub fn start_alone(self, inputs: &[Input], head: &str) -> io::Result<Draft> {
-        keep_apart([&self], inputs)?;
-        self.start(head)
     }
 }
 

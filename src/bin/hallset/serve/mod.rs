@@ -1,8 +1,9 @@
 //! `hallset serve`.
 
-mod api;
+mod actions;
 mod read;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::net::Ipv4Addr;
 use std::time::Duration;
@@ -15,48 +16,51 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
+use hallset::status::ExitStatus;
 use hallset::{Cancel, Limits};
 use tokio::net::TcpListener;
 
-use crate::output::complain;
-use crate::{args, web};
+use crate::web;
 
 const MOST_BYTES: usize = 8 << 20;
 const GRACE: Duration = Duration::from_secs(1);
+const SCRIPT: &str = "text/javascript; charset=utf-8";
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; frame-ancestors 'none'";
 
 /// Open a page on this computer that shows the matching and the patterns at work
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  hallset serve\n  hallset serve --port 0 --time-limit 120")]
-pub struct Args {
+pub struct ServeArgs {
     /// The port on 127.0.0.1; 0 takes any free one
     #[arg(long, value_name = "N", default_value_t = 8081)]
     port: u16,
 
     /// Give up on a request after this long
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = args::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = hallset::api::seconds)]
     time_limit: Duration,
 }
 
-pub fn run(args: Args) -> u8 {
+pub fn run(args: ServeArgs) -> Result<ExitStatus, String> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let Err(error) = runtime.and_then(|runtime| runtime.block_on(serve(&args))) else { return 0 };
-    complain(&match error.kind() {
+    let served = runtime.and_then(|runtime| runtime.block_on(serve(&args)));
+    served.map(|()| ExitStatus::Answered).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => {
             format!("port {} is in use; choose another with --port, or any free one with --port 0", args.port)
         }
         _ => format!("cannot serve on port {}: {error}", args.port),
-    });
-    2
+    })
 }
 
-async fn serve(args: &Args) -> io::Result<()> {
+async fn serve(args: &ServeArgs) -> io::Result<()> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).await?;
     let address = listener.local_addr()?;
-    let routes = Router::new()
+    let mut routes = Router::new();
+    for &(name, text) in web::STEPPER_SCRIPTS.iter().chain(web::APP_SCRIPTS) {
+        routes = routes.route(&format!("/{name}"), get(([(header::CONTENT_TYPE, SCRIPT)], text)));
+    }
+    let routes = routes
         .route("/", get(Html(web::APP)))
         .route("/page.css", get(([(header::CONTENT_TYPE, "text/css")], web::STYLE)))
-        .route("/page.js", get(([(header::CONTENT_TYPE, "text/javascript; charset=utf-8")], web::app_script())))
         .route("/api/{action}", post(act))
         .fallback((StatusCode::NOT_FOUND, "there is no such page"))
         .layer(DefaultBodyLimit::max(MOST_BYTES))
@@ -105,7 +109,7 @@ impl Drop for CancelOnDrop {
 async fn act(
     State(time): State<Duration>,
     Path(action): Path<String>,
-    Query(reading): Query<read::Reading>,
+    Query(reading): Query<BTreeMap<String, String>>,
     body: Result<Bytes, BytesRejection>,
 ) -> Result<impl IntoResponse, (StatusCode, String)> {
     let body = body.map_err(|refusal| match refusal.status() {
@@ -116,10 +120,9 @@ async fn act(
     })?;
     let limits = Limits { time: Some(time), cancel: Cancel::new() };
     let until_dropped = CancelOnDrop(limits.cancel.clone());
-    let work = move || {
-        let reply =
-            if action == "read" { read::entries(&body, reading, &limits) } else { api::answer(&action, &body, limits) };
-        reply.map(|reply| reply.to_string())
+    let work = move || match action.as_str() {
+        "read" => read::entries(&body, reading, &limits).map(|reply| reply.to_string()),
+        _ => actions::answer(&action, &body, limits).map(|reply| reply.to_string()),
     };
     // The limit is for each solve, and a request may make several.
     let mut task = tokio::task::spawn_blocking(work);
@@ -136,5 +139,3 @@ async fn act(
         Err(_) => Err((StatusCode::INTERNAL_SERVER_ERROR, "the request failed, which is a bug in Hallset".into())),
     }
 }
-
-type Reply = Result<serde_json::Value, Box<dyn std::error::Error + Send + Sync>>;

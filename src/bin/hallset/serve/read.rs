@@ -1,59 +1,40 @@
 //! The puzzles in a file or in pasted text.
 
+use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::time::Instant;
 
-use hallset::format::{Options, Reader, puzzle_json};
+use hallset::api::ReadOptions;
+use hallset::format::{Entry, Reader, puzzle_json};
 use hallset::render::scene::drawable;
 use hallset::{Limits, ReadError};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::Reply;
+use super::actions::{Reply, decode};
 use crate::report::locate;
 
 const MOST_ENTRIES: usize = 200;
 
-/// The flags of the same names, and what to call the input.
-#[derive(Default, serde::Deserialize)]
-#[serde(default)]
-pub struct Reading {
-    name: Option<String>,
-    rules: String,
-    r#box: Option<String>,
-    alphabet: Option<String>,
-    format: Option<String>,
-    ignore_prose: bool,
-}
-
-pub fn entries(bytes: &[u8], reading: Reading, limits: &Limits) -> Reply {
-    let options = Options {
-        rules: reading.rules.split(',').map(str::trim).filter(|name| !name.is_empty()).map(str::parse).try_collect()?,
-        boxes: reading.r#box.map(|text| text.parse()).transpose()?,
-        alphabet: reading.alphabet.map(|text| text.parse()).transpose()?,
-        format: reading.format.map(|text| text.parse()).transpose()?,
-        ignore_prose: reading.ignore_prose,
-        limits: limits.clone(),
+/// `query` has the options, and in `name` what to call the input.
+pub fn entries(bytes: &[u8], query: BTreeMap<String, String>, limits: &Limits) -> Reply {
+    let typed = |(option, text): (&String, &String)| match option.as_str() {
+        "rules" => (option.clone(), text.split(',').map(str::trim).filter(|name| !name.is_empty()).collect()),
+        "ignore_prose" => (option.clone(), json!(text == "true")),
+        _ => (option.clone(), json!(text)),
     };
-    let name = reading.name.as_deref().unwrap_or("the input");
-    let mut entries =
-        Reader::new(Limited { bytes, limits, start: Instant::now() }, options).zip(1..).map(|(entry, index)| {
-            let entry = entry.and_then(|entry| match drawable(&entry.puzzle) {
-                Ok(_) => Ok(entry),
-                Err(cause) => Err(ReadError::new(cause).on(entry.line)),
-            });
-            match entry {
-                Ok(entry) => {
-                    let name = entry
-                        .puzzle
-                        .info()
-                        .and_then(|info| info.name.clone())
-                        .unwrap_or(format!("line {}", entry.line));
-                    json!({"label": format!("{index}. {name}"), "puzzle": puzzle_json(&entry.puzzle)})
-                }
-                Err(error) => json!({"label": format!("{index}. cannot be read"), "error": locate(name, &error)}),
-            }
-        });
+    let options = decode::<ReadOptions>(&query.iter().map(typed).collect())?.within(limits);
+    let name = query.get("name").map_or("the input", String::as_str);
+    let offer = |entry: Result<Entry, ReadError>| {
+        let Entry { puzzle, line, .. } = entry?;
+        drawable(&puzzle).map_err(|cause| ReadError::new(cause).on(line))?;
+        Ok((puzzle.info().and_then(|info| info.name.clone()).unwrap_or(format!("line {line}")), puzzle_json(&puzzle)))
+    };
+    let offers = Reader::new(Limited { bytes, limits, start: Instant::now() }, options).map(offer);
+    let mut entries = offers.zip(1..).map(|(offer, index)| match offer {
+        Ok((name, puzzle)) => json!({"label": format!("{index}. {name}"), "puzzle": puzzle}),
+        Err(error) => json!({"label": format!("{index}. cannot be read"), "error": locate(name, &error)}),
+    });
     Ok(json!({"entries": entries.by_ref().take(MOST_ENTRIES).collect_vec(), "is_cut": entries.next().is_some()}))
 }
 

@@ -4,6 +4,7 @@ use hallset::Puzzle;
 use hallset::format::puzzle_json;
 use hallset::render::scene;
 use hallset::step::Trace;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::{Value, json};
 
 pub const APP: &str = include_str!("app.html");
@@ -11,26 +12,19 @@ pub const STYLE: &str = include_str!("page.css");
 /// As in `shared.html`.
 pub const SHARED_TITLE: &str = "An explanation by Hallset";
 
-const STEPPER: [&str; 4] =
-    [include_str!("dom.js"), include_str!("board.js"), include_str!("graph.js"), include_str!("stepper.js")];
-
-/// One module, since a file that is shared can import nothing. Imports stand first, and names are unique.
-fn script(own: &[&str]) -> String {
-    let body = |module: &&str| module.rsplit_once(".js\";").map_or(*module, |(_, body)| body).to_owned();
-    STEPPER.iter().chain(own).map(body).collect()
+macro_rules! scripts {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!($name))),*]
+    };
 }
 
-pub fn app_script() -> String {
-    script(&[
-        include_str!("api.js"),
-        include_str!("editor.js"),
-        include_str!("sources.js"),
-        include_str!("saving.js"),
-        include_str!("storage.js"),
-        include_str!("contrast.js"),
-        include_str!("app.js"),
-    ])
-}
+/// The modules of both pages, each with its name.
+pub const STEPPER_SCRIPTS: &[(&str, &str)] = scripts!("dom.js", "board.js", "graph.js", "stepper.js");
+pub const APP_SCRIPTS: &[(&str, &str)] =
+    scripts!("api.js", "app.js", "contrast.js", "editor.js", "saving.js", "sources.js", "storage.js");
+
+/// What would end or change a `data:` URL, or the element that holds it.
+const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'<');
 
 pub fn board(puzzle: &Puzzle) -> Result<Value, String> {
     let mut board = scene::board(puzzle)?;
@@ -40,9 +34,16 @@ pub fn board(puzzle: &Puzzle) -> Result<Value, String> {
 
 /// The start of a page to share. Any number of [`explanation`]s may follow it.
 pub fn shared_head() -> String {
-    let script = script(&[include_str!("shared.js")]);
-    let body = include_str!("shared.html").trim_end_matches("</html>\n");
-    format!("{body}<style>\n{STYLE}</style>\n<script type=\"module\">\n{script}</script>\n")
+    // A `data:` URL is no base for a relative import, so the modules go by bare names there.
+    let url =
+        |text: &str| format!("data:text/javascript,{}", utf8_percent_encode(&text.replace("\"./", "\""), ESCAPED));
+    let imports: Value =
+        STEPPER_SCRIPTS.iter().chain(scripts!("shared.js")).map(|&(name, text)| (name, url(text))).collect();
+    let (body, map) = (include_str!("shared.html").trim_end_matches("</html>\n"), json!({"imports": imports}));
+    format!(
+        "{body}<style>\n{STYLE}</style>\n<script type=\"importmap\">{map}</script>\n\
+         <script type=\"module\">import \"shared.js\";</script>\n"
+    )
 }
 
 pub fn explanation(trace: &Trace) -> Result<String, String> {

@@ -1,0 +1,94 @@
+//! Finding and removing redundant clues.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::{PuzzleOutcome, PuzzleRequest, RunContext};
+use crate::format::{cell_json, puzzle_json};
+use crate::generate::{Minimizer, Symmetry, Unminimized};
+use crate::limit::Stop;
+use crate::model::Puzzle;
+use crate::scheme::Scheme;
+use crate::solve::Improper;
+use crate::status::Status;
+
+/// List the clues that a puzzle could do without, or remove them
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+pub struct MinimizeRequest {
+    /// Remove clues until none is redundant, in an order that --seed decides, and print the puzzle
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub remove: bool,
+
+    /// A clue is redundant only if these rules still solve the puzzle without it
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
+    pub scheme: Option<Scheme>,
+
+    /// Clues go only with their images: rotate-180, rotate-90, mirror, flip, diagonal, anti-diagonal or full
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", default_value = "none"))]
+    pub symmetry: Symmetry,
+}
+
+/// The cells of the clues that could go or went, and what is left if they went.
+pub type MinimizeOutcome = Result<(Vec<usize>, Option<Puzzle>), Unminimized>;
+
+impl PuzzleRequest for MinimizeRequest {
+    type Outcome = MinimizeOutcome;
+
+    fn refusal(&self, puzzle: &Puzzle) -> Option<String> {
+        puzzle.layout().grid().is_none().then(|| "a model has no clues".into())
+    }
+
+    fn answer(&self, puzzles: &[&Puzzle], context: &RunContext) -> Vec<MinimizeOutcome> {
+        let (scheme, limits) = (self.scheme.clone(), context.limits.clone());
+        let minimizer = Minimizer { scheme, symmetry: self.symmetry, seed: context.seed, limits };
+        let answer = |puzzle: &&Puzzle| {
+            if !self.remove {
+                return Ok((minimizer.redundant(puzzle)?, None));
+            }
+            let minimal = minimizer.minimize(puzzle)?;
+            let removed = puzzle.givens().iter().zip(minimal.givens()).positions(|(old, new)| old != new).collect();
+            Ok((removed, Some(minimal)))
+        };
+        puzzles.iter().map(answer).collect()
+    }
+}
+
+impl PuzzleOutcome for MinimizeOutcome {
+    fn status(&self) -> Status {
+        match self {
+            Ok((cells, _)) if cells.is_empty() => Status::Minimal,
+            Ok((_, None)) => Status::Redundant,
+            Ok(_) => Status::Minimized,
+            Err(Unminimized::Improper(improper)) => improper.into(),
+            Err(Unminimized::Stalled) => Status::Stalled,
+            Err(Unminimized::Refused(_)) => Status::Invalid,
+        }
+    }
+
+    fn reason(&self, puzzle: &Puzzle) -> Option<String> {
+        Some(match self.as_ref().err()? {
+            Unminimized::Improper(Improper::Unknown(stop @ Stop::Effort)) => {
+                format!("{stop}; give a --time-limit, or a --scheme such as matching")
+            }
+            Unminimized::Improper(improper) => improper.describe(puzzle),
+            other => other.to_string(),
+        })
+    }
+
+    fn fields(&self, puzzle: &Puzzle) -> impl Serialize {
+        let clue = |&cell: &usize| {
+            let mut place = json!(cell_json(puzzle.layout(), cell));
+            place["digit"] = puzzle.givens()[cell].into();
+            place
+        };
+        let clues = |cells: &[usize]| cells.iter().map(clue).collect_vec();
+        match self {
+            Ok((cells, None)) => json!({"minimal": cells.is_empty(), "redundant": clues(cells)}),
+            Ok((cells, Some(minimal))) => json!({"removed": clues(cells), "puzzle": puzzle_json(minimal)}),
+            Err(_) => json!({}),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Lists in words, and text made safe for where it goes.
+
+use itertools::Itertools;
+
+use crate::model::Layout;
+
+/// In reading order, or for a model in the order of its variables.
+pub(super) fn cell_names(layout: &Layout, cells: impl IntoIterator<Item = usize>) -> Vec<String> {
+    cells.into_iter().sorted().map(|cell| layout.cell_name(cell)).collect()
+}
+
+/// "a", "a and b", or "a, b and c".
+pub(super) fn list(items: &[String]) -> String {
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `text` as the content of an HTML or SVG element.
+pub(super) fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// `text` with its control characters spelt out, so that it cannot steer a terminal or break
+/// a line.
+pub fn printable(text: &str) -> String {
+    let is_hidden = |c: char| {
+        c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    let mut shown = String::with_capacity(text.len());
+    text.chars().for_each(|c| if is_hidden(c) { shown.extend(c.escape_default()) } else { shown.push(c) });
+    shown
+}
+
+/// [`printable`] text for a CSV field. Spreadsheets run a cell that starts like a formula, unless an
+/// apostrophe comes first.
+pub fn inert(text: &str) -> String {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}
