@@ -64,6 +64,7 @@ fn mentions(text: &str) -> Mentions {
                 rest = tail;
                 found.uses.extend(paths(&mut rest, Vec::new()));
             }
+            "pub" if tail[0] == "(" => rest = &tail[tail.iter().position(|token| token == ")").unwrap()..],
             // A declaration, a field and a method are no use of the name.
             "mod" | "." => rest = tail.get(1..).unwrap_or_default(),
             _ => found.code.extend(paths(&mut rest, Vec::new()).into_iter().map(|(_, path)| path)),
