@@ -8,7 +8,7 @@ use crate::bits::Mask;
 use crate::limit::{Budget, Limits, Stop};
 use crate::model::Puzzle;
 use crate::pattern::{Position, Want, with_pattern_mask};
-use crate::scheme::{Ladder, Offer, Refusal, Rung, Scheme, exclusion};
+use crate::scheme::{FullLadder, Offer, Refusal, Rung, Scheme, exclusion, sums};
 use crate::search::two_solutions;
 use crate::step::{Ending, Mode, Step, Technique, Trace, Witness};
 
@@ -99,10 +99,10 @@ impl Explainer {
         let ending = match self.scheme.admits(puzzle, clock) {
             Ok(admitted) => {
                 admitted?;
-                let is_small = puzzle.layout().cells() <= 81 && puzzle.layout().sums().is_empty();
+                let is_small = puzzle.layout().cells() <= 81 && !sums::exist(puzzle.layout());
                 let allowance = if is_small || clock.has_deadline() { u64::MAX } else { EFFORT };
                 let budget = Budget::new(clock, allowance).paced(puzzle.layout().reach());
-                with_pattern_mask!(digits, M => Walk::<M> { settings: self, puzzle, position: Position::new(puzzle), budget, watch, stall: None }.run(&mut steps))
+                with_pattern_mask!(digits, M => Explanation::<M> { settings: self, puzzle, position: Position::new(puzzle), budget, watch, stall: None }.run(&mut steps))
             }
             Err(stop) => Err(stop),
         };
@@ -112,7 +112,7 @@ impl Explainer {
     }
 }
 
-struct Walk<'a, M> {
+struct Explanation<'a, M> {
     settings: &'a Explainer,
     puzzle: &'a Puzzle,
     position: Position<'a, M>,
@@ -122,7 +122,7 @@ struct Walk<'a, M> {
     stall: Option<Ending>,
 }
 
-impl<M: Mask> Walk<'_, M> {
+impl<M: Mask> Explanation<'_, M> {
     fn run(mut self, steps: &mut Vec<Step>) -> Result<Ending, Stop> {
         match self.deduce(steps) {
             Err(Stop::Effort) if self.settings.mode == Mode::Path && self.has_several_solutions()? => {
@@ -155,7 +155,7 @@ impl<M: Mask> Walk<'_, M> {
         loop {
             match self.position.solution().map(|digits| self.puzzle.verify(digits)) {
                 Some(Some(solution)) => return Ok(Ending::Solved(solution.digits().to_vec())),
-                Some(None) if self.puzzle.layout().sums().is_empty() => return Err(Stop::Fault),
+                Some(None) if !sums::exist(self.puzzle.layout()) => return Err(Stop::Fault),
                 // A full grid that breaks a sum has a step that shows it.
                 Some(None) | None => {}
             }
@@ -178,7 +178,7 @@ impl<M: Mask> Walk<'_, M> {
 
     /// Candidates are tried out only where the other rules find nothing, or give up on a position
     /// that is too large for them.
-    fn next(&mut self, ladder: &Ladder) -> Result<Offer, Stop> {
+    fn next(&mut self, ladder: &FullLadder) -> Result<Offer, Stop> {
         let is_trial = |rung: Rung| rung.is(Technique::is_trial);
         let plain = ladder.next(&mut self.position, |rung| !is_trial(rung), &mut self.budget);
         match plain {
@@ -215,7 +215,7 @@ impl<M: Mask> Walk<'_, M> {
 
     /// Every step of every rule, each under the easiest name that fits it. The default rules try
     /// candidates out only where there is no other step.
-    fn list_all(&mut self, ladder: &Ladder, steps: &mut Vec<Step>) -> Result<(), Stop> {
+    fn list_all(&mut self, ladder: &FullLadder, steps: &mut Vec<Step>) -> Result<(), Stop> {
         let (mut listed, mut removed, mut length) = (HashSet::new(), HashSet::new(), 0);
         for &rung in ladder.rungs.iter().filter(|rung| !(self.settings.is_default && rung.is(Technique::is_trial))) {
             let mut found = Vec::new();

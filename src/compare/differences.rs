@@ -6,7 +6,7 @@ use super::Measurement;
 use crate::bits::Mask;
 use crate::limit::{Budget, Limits};
 use crate::model::{DigitSet, Puzzle};
-use crate::pattern::{Position, candidate, with_pattern_mask};
+use crate::pattern::{Position, with_pattern_mask};
 use crate::scheme::{Fixpoint, Offer, Scheme};
 use crate::step::{Candidate, Step};
 
@@ -80,10 +80,9 @@ fn credit<M: Mask>(
     let per_step = PER_MEMBER * layout.units().iter().map(|unit| unit.cells.len()).sum::<usize>();
     while left > 0 && budget.spend(per_step).is_ok() && position.clash().is_none() {
         let Ok(Offer::Step(step)) = scheme.ladder().next(&mut position, |_| true, &mut budget) else { return };
-        let before = position.mark().removals;
+        let before = position.checkpoint().removals;
         position.apply(&step);
-        let removed =
-            position.state.trail()[before..].iter().map(|removal| candidate(removal.cell.into(), removal.digit.into()));
+        let removed = position.removed(before);
         let candidates = removed.filter(|gone| wanted[gone.cell].remove(gone.digit)).sorted_unstable().collect_vec();
         left -= candidates.len();
         if !candidates.is_empty() {

@@ -115,7 +115,7 @@ fn halve<M: Mask>(draft: &mut Draft, order: &[&[usize]], propagator: &mut Propag
         let (mark, (first, second)) = (propagator.state().trail().len(), order.split_at(order.len() / 2));
         for (half, other) in [(first, second), (second, first)] {
             for &cell in other.iter().copied().flatten().filter(|&&cell| draft.has(&[cell])) {
-                propagator.restrict(cell, M::bit(usize::from(draft.solution[cell]) - 1));
+                propagator.restrict(cell, M::digit(draft.solution[cell]));
             }
             halve(draft, half, propagator)?;
             propagator.undo(mark);

@@ -6,12 +6,14 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
 use super::draft::Draft;
-use super::{Generator, Miss, shapes};
+use super::error::Miss;
+use super::request::Recipe;
+use super::shapes;
 use crate::limit::{Clock, Stop};
 use crate::model::{BoxShape, Digit, Grid, Puzzle};
 use crate::solve::{Answer, Solver};
 
-impl Generator {
+impl Recipe {
     /// A full grid, with its regions and cages.
     pub(super) fn full(&self, rng: &mut Pcg64Mcg, clock: Clock) -> Result<Draft, Miss> {
         let scale = (self.grid.cells() as f64 / 4096.0).powi(2);

@@ -4,7 +4,7 @@ use super::dig::left_by;
 use super::request::Demands;
 use crate::limit::{Clock, Stop};
 use crate::model::{Digit, Puzzle};
-use crate::rate::{Climb, Rating, Terms, climb};
+use crate::rate::{Climb, ClimbOptions, Rating, climb};
 use crate::scheme::Scheme;
 use crate::search::two_solutions;
 
@@ -82,7 +82,7 @@ impl<'a> Judge<'a> {
             return Ok(None);
         }
         let uniqueness = puzzle.layout().grid().is_some_and(|grid| grid.is_plain());
-        let mut climb = climb(puzzle, Terms { solution, uniqueness, cap: self.cap }, self.clock)?;
+        let mut climb = climb(puzzle, ClimbOptions { solution, uniqueness, cap: self.cap }, self.clock)?;
         self.spend(climb.work)?;
         // Those patterns finish some puzzles that have several solutions.
         if climb.left == 0 && climb.assumes_uniqueness {

@@ -4,8 +4,10 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
+use super::dig;
 use super::draft::Draft;
-use super::{RequestError, Symmetry, dig};
+use super::error::RequestError;
+use super::symmetry::Symmetry;
 use crate::limit::{Clock, Limits, Stop};
 use crate::model::{Digit, DigitSet, Puzzle};
 use crate::scheme::{Fixpoint, Scheme};

@@ -2,147 +2,18 @@
 
 mod dig;
 mod draft;
+mod error;
 mod fill;
+mod generator;
 mod judge;
 mod minimize;
-mod miss;
 mod request;
 mod shapes;
 mod steer;
 mod symmetry;
 
+pub use error::{Miss, RequestError};
+pub use generator::Generator;
 pub use minimize::{Minimizer, Unminimized};
-pub use miss::Miss;
-pub use request::{Request, RequestError};
+pub use request::Request;
 pub use symmetry::Symmetry;
-
-use std::ops::Range;
-
-use itertools::Itertools;
-use rand::SeedableRng;
-use rand_pcg::Pcg64Mcg;
-
-use crate::limit::{Limits, Stop};
-use crate::lists::Lists;
-use crate::model::{Grid, Puzzle};
-use crate::scheme::Scheme;
-use crate::solve::Solver;
-use draft::Draft;
-use request::Demands;
-
-/// Makes the puzzles of a request. Each depends only on the seed and its index.
-///
-/// ```
-/// use hallset::generate::{Generator, Request};
-/// use hallset::rate::Tier;
-///
-/// let request = Request { tier: Some(Tier::Hard), symmetry: "rotate-180".parse()?, ..Request::default() };
-/// let puzzle = Generator::new(hallset::Grid::classic(9)?, request)?.seed(7).generate(0)?;
-/// assert_eq!(hallset::rate(&puzzle)?.rating().tier(), Tier::Hard);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Generator {
-    grid: Grid,
-    request: Request,
-    demands: Demands,
-    orbits: Lists<usize>,
-    seed: u64,
-    limits: Limits,
-}
-
-impl Generator {
-    /// A generator with seed 0 and no limits.
-    pub fn new(grid: Grid, request: Request) -> Result<Self, RequestError> {
-        let (demands, orbits) = (request.demands(&grid)?, request.symmetry.orbits(&grid.layout())?);
-        if request.killer && !grid.extras().cages.is_empty() {
-            return Err(RequestError("the grid has cages already".into()));
-        } else if request.jigsaw {
-            shapes::jigsaw(&grid, 0, &mut Pcg64Mcg::new(0)).map_err(|error| RequestError(error.to_string()))?;
-        }
-        let generator = Generator { grid, request, demands, orbits, seed: 0, limits: Limits::default() };
-        match generator.request.holes {
-            Some(holes) if symmetry::choose(&generator.orbits, holes, &mut Pcg64Mcg::new(0)).is_none() => {
-                Err(RequestError(format!("that symmetry cannot make exactly {holes} holes")))
-            }
-            _ => Ok(generator),
-        }
-    }
-
-    /// Chooses the sequence of puzzles.
-    pub fn seed(self, seed: u64) -> Self {
-        Generator { seed, ..self }
-    }
-
-    /// Sets the time limit for each puzzle, and the switch for cancellation.
-    pub fn limits(self, limits: Limits) -> Self {
-        Generator { limits, ..self }
-    }
-
-    /// The scheme that the puzzles are minimal for, if the request named none and they are too
-    /// large to be made minimal outright.
-    pub fn default_scheme(&self) -> Option<&Scheme> {
-        self.demands.strong.first().filter(|_| self.request.solved_by.is_none() && self.request.needs.is_none())
-    }
-
-    /// The puzzle with this index. It carries its solution in its [`info`](Puzzle::info).
-    pub fn generate(&self, index: u64) -> Result<Puzzle, Miss> {
-        let (clock, rng) = (self.limits.start(), &mut self.rng(index));
-        let mut draft = match (self.request.holes, &self.demands) {
-            (None, Demands { weak, ratings, .. }) if !weak.is_empty() || !ratings.is_empty() => {
-                return self.steered(rng, clock);
-            }
-            _ => self.full(rng, clock)?,
-        };
-        match (self.request.holes, self.demands.strong.first()) {
-            (Some(holes), _) => draft.take(&symmetry::choose(&self.orbits, holes, rng).ok_or(Stop::Fault)?),
-            (_, Some(scheme)) => {
-                let order = draft.clues(&self.orbits, rng);
-                dig::while_solved(&mut draft, &order, scheme, clock)?;
-                if dig::left_by(scheme, &draft.puzzle, clock)? > 0 {
-                    return Err(Stop::Fault.into());
-                }
-            }
-            _ => {
-                let order = draft.clues(&self.orbits, rng);
-                dig::while_unique(std::slice::from_mut(&mut draft), &[order], &Solver::new(), clock)?
-            }
-        }
-        Ok(draft.finish()?)
-    }
-
-    /// The same puzzles as [`generate`](Self::generate) makes. Plain minimal 9×9 puzzles come
-    /// several times faster, because the kernel works on many at once.
-    pub fn generate_batch(&self, indices: Range<u64>) -> Vec<Result<Puzzle, Miss>> {
-        let in_step = || {
-            let (clock, mut rngs) = (self.limits.start(), indices.clone().map(|index| self.rng(index)).collect_vec());
-            let fulls = fill::fill(&self.grid, &mut rngs, f64::INFINITY, clock);
-            let mut drafts: Vec<_> =
-                fulls.into_iter().map(|full| Draft::full(&self.grid, full.ok()??).ok()).collect::<Option<_>>()?;
-            let orders = drafts.iter().zip(&mut rngs).map(|(draft, rng)| draft.clues(&self.orbits, rng)).collect_vec();
-            dig::while_unique(&mut drafts, &orders, &Solver::new(), clock).ok()?;
-            Some(drafts.into_iter().map(|draft| Ok(draft.finish()?)).collect())
-        };
-        // A time limit that ends the whole batch may still leave time for each puzzle.
-        self.is_batched().then(in_step).flatten().unwrap_or_else(|| indices.map(|index| self.generate(index)).collect())
-    }
-
-    /// How many puzzles are best made at once. It is 1 where a batch gains nothing.
-    pub fn batch_size(&self) -> u64 {
-        if self.is_batched() { 128 } else { 1 }
-    }
-
-    fn is_batched(&self) -> bool {
-        let (Request { jigsaw, killer, holes, .. }, Demands { strong, weak, ratings, .. }) =
-            (&self.request, &self.demands);
-        self.grid.is_classic_9x9()
-            && !jigsaw
-            && !killer
-            && holes.is_none()
-            && strong.len() + weak.len() + ratings.len() == 0
-    }
-
-    fn rng(&self, index: u64) -> Pcg64Mcg {
-        Pcg64Mcg::seed_from_u64(self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(index))
-    }
-}

@@ -4,11 +4,13 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::Symmetry;
+use super::error::RequestError;
+use super::symmetry::Symmetry;
+use crate::lists::Lists;
 use crate::model::Grid;
-use crate::rate::{Rating, Tier};
-use crate::scheme::Scheme;
-use crate::step::{self, Technique};
+use crate::rate::{Rating, RatingTier};
+use crate::scheme::{Scheme, sums};
+use crate::step::Technique;
 
 /// Up to this many digits a puzzle is minimal unless more is asked.
 const MINIMAL_UP_TO: usize = 16;
@@ -23,7 +25,7 @@ pub struct Request {
     /// The pattern of the givens.
     pub symmetry: Symmetry,
     /// The tier of its rating.
-    pub tier: Option<Tier>,
+    pub tier: Option<RatingTier>,
     /// The range of its rating.
     pub ratings: Option<RangeInclusive<f64>>,
     /// The name of a technique that finishes it where all easier ones stall.
@@ -36,10 +38,14 @@ pub struct Request {
     pub holes: Option<usize>,
 }
 
-/// A request that contradicts itself or its grid. The message says why.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct RequestError(pub(super) String);
+/// A request for one grid, with what it comes to there.
+#[derive(Clone, Debug)]
+pub(super) struct Recipe {
+    pub grid: Grid,
+    pub request: Request,
+    pub demands: Demands,
+    pub orbits: Lists<usize>,
+}
 
 /// A request's demands on difficulty.
 #[derive(Clone, Debug, Default)]
@@ -59,7 +65,7 @@ fn refuse<T>(message: impl Into<String>) -> Result<T, RequestError> {
 
 impl Request {
     pub(super) fn demands(&self, grid: &Grid) -> Result<Demands, RequestError> {
-        let has_sums = self.killer || !grid.layout().sums().is_empty();
+        let has_sums = self.killer || sums::exist(&grid.layout());
         let is_plain = grid.is_plain() && !self.jigsaw && !self.killer;
         let is_small = grid.side() <= MINIMAL_UP_TO;
         let (strong, weak) = (self.solved_by.iter().cloned().collect(), self.not_by.iter().cloned().collect());
@@ -77,10 +83,10 @@ impl Request {
 
         let name = self.needs.as_ref().map(|name| name.to_lowercase());
         let name = name.map(|name| if name == "contradiction" { "nested-dynamic-chains".into() } else { name });
-        let technique = name.as_ref().and_then(|name| name.parse::<Technique>().ok().or_else(|| alias(name)));
+        let technique = name.as_ref().and_then(|name| Technique::named(name));
         let name = technique.map(|technique| technique.to_string()).or(name);
         let on_ladder = name.as_ref().filter(|&name| Rating::all().any(|rating| rating.technique() == name));
-        match technique.filter(|technique| technique.tier() != step::Tier::Basic) {
+        match technique.filter(|technique| !technique.places()) {
             Some(technique) if technique.assumes_uniqueness() && !is_plain => {
                 return refuse(format!("{technique} does not hold under these rules"));
             }
@@ -104,7 +110,7 @@ impl Request {
             None => {}
         }
         if is_rated || on_ladder.is_some() {
-            let ranges = self.tier.map(Tier::ratings).into_iter().chain(self.ratings.clone()).collect_vec();
+            let ranges = self.tier.map(RatingTier::ratings).into_iter().chain(self.ratings.clone()).collect_vec();
             let will_do = |rating: &Rating| {
                 ranges.iter().all(|range| range.contains(&rating.value()))
                     && on_ladder.is_none_or(|name| rating.technique() == name)
@@ -128,15 +134,5 @@ impl Request {
             }
             None => Ok(demands),
         }
-    }
-}
-
-fn alias(name: &str) -> Option<Technique> {
-    match name {
-        "xy-wing" => Some(Technique::YWing),
-        "simple-coloring" => Some(Technique::SimpleColouring),
-        "unique-rectangle" => Some(Technique::UniqueRectangle(1)),
-        "bug+1" => Some(Technique::BugPlusOne),
-        _ => None,
     }
 }

@@ -4,10 +4,11 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
+use super::dig;
 use super::draft::Draft;
+use super::error::Miss;
 use super::judge::{Judge, Measure};
-use super::request::Demands;
-use super::{Generator, Miss, dig};
+use super::request::{Demands, Recipe};
 use crate::limit::{Clock, Stop};
 use crate::lists::Lists;
 use crate::model::Puzzle;
@@ -22,7 +23,7 @@ const DIGGING_CAPS: (f64, f64) = (7.2, 8.8);
 /// A search leaves its solution after this many moves for each cell that gain nothing.
 const PATIENCE: usize = 4;
 
-impl Generator {
+impl Recipe {
     /// Tries solution after solution, until a puzzle meets the demands or the effort is spent.
     pub(super) fn steered(&self, rng: &mut Pcg64Mcg, clock: Clock) -> Result<Puzzle, Miss> {
         let (Demands { strong, ratings, is_small, .. }, mut judge) = (&self.demands, Judge::new(&self.demands, clock));

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::RequestError;
+use super::error::RequestError;
 use crate::lists::Lists;
 use crate::model::{Layout, Place};
 use crate::names::{self, UnknownName};

@@ -1,36 +1,12 @@
 //! Where a first step may be, kept up from the trail. So an explanation does not search the whole
 //! board again for each single and each cage.
 
-use std::collections::BTreeSet;
-
-use super::Singles;
-use super::position::{Mark, Position, digit_set};
+use super::position::{Agenda, Finding, Position};
+use super::singles::Singles;
 use crate::bits::Mask;
-use crate::step::{Set, Step, Technique};
-
-/// Why a set is listed. People look in boxes before lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Finding {
-    Empty,
-    Naked,
-    HiddenInBlock,
-    HiddenInLine,
-}
-
-pub(super) struct Agenda {
-    seen: Mark,
-    /// Every empty set and every single, and some singles that have been placed since.
-    sets: BTreeSet<(Finding, Set)>,
-    /// A bit for each sum that had no step, and whose cells are as they were: for cage pointing,
-    /// and for its other technique.
-    idle_sums: [Vec<u64>; 2],
-}
+use crate::step::{Candidate, Set, Step, Technique};
 
 impl Agenda {
-    pub fn has_seen_beyond(&self, mark: Mark) -> bool {
-        self.seen.removals > mark.removals || self.seen.placements > mark.placements
-    }
-
     fn note<M: Mask>(&mut self, position: &Position<M>, set: Set) {
         let finding = match (position.single(set), set) {
             (Ok(None), _) => return,
@@ -44,23 +20,17 @@ impl Agenda {
 }
 
 impl<M: Mask> Position<'_, M> {
-    fn agenda(&mut self) -> &mut Agenda {
-        let (layout, now) = (self.layout(), self.mark());
+    pub fn agenda(&mut self) -> &mut Agenda {
+        let (layout, now) = (self.layout(), self.checkpoint());
         let mut agenda = self.agenda.take().unwrap_or_else(|| {
-            let idle_sums = [(); 2].map(|()| vec![0; layout.sums().len().div_ceil(64)]);
-            let mut agenda = Agenda { seen: now, sets: BTreeSet::new(), idle_sums };
-            let digits = self.state.unit_digits().map(|(unit, digit)| digit_set(unit, digit));
-            (0..layout.cells()).map(Set::Cell).chain(digits).for_each(|set| agenda.note(self, set));
+            let mut agenda = Agenda { seen: now, sets: Default::default(), sums: Default::default() };
+            self.cell_sets().chain(self.unit_sets(|_| true)).for_each(|set| agenda.note(self, set));
             agenda
         });
-        for removal in &self.state.trail()[std::mem::replace(&mut agenda.seen, now).removals..] {
-            let cell = removal.cell.into();
+        for Candidate { cell, digit } in self.removed(std::mem::replace(&mut agenda.seen, now).removals) {
             agenda.note(self, Set::Cell(cell));
             for seat in layout.seats(cell).iter().take_while(|seat| seat.full) {
-                agenda.note(self, digit_set(seat.unit as usize, removal.digit.into()));
-            }
-            for idle in agenda.idle_sums.iter_mut().filter(|idle| !idle.is_empty()) {
-                layout.sums_of(cell).iter().for_each(|&(at, word)| idle[at as usize] &= !word);
+                agenda.note(self, Set::Digit { unit: seat.unit as usize, digit });
             }
         }
         self.agenda.insert(agenda)
@@ -87,26 +57,6 @@ impl<M: Mask> Position<'_, M> {
             self.agenda().sets.remove(&(finding, set));
         }
     }
-
-    /// The first step that `find` has for a sum. One that had none is passed over until its cells change.
-    pub fn first_on_sums<E>(
-        &mut self,
-        technique: Technique,
-        mut find: impl FnMut(&Self, usize) -> Result<Option<Step>, E>,
-    ) -> Result<Option<Step>, E> {
-        let (sums, kind) = (self.layout().sums(), usize::from(technique != Technique::CagePointing));
-        let read = technique.sums_read(sums);
-        for at in read.start / 64..read.end.div_ceil(64) {
-            let changed = !self.agenda().idle_sums[kind][at];
-            for bit in changed.ones().filter(|bit| read.contains(&(64 * at + bit))) {
-                if let Some(step) = find(self, 64 * at + bit)? {
-                    return Ok(Some(step));
-                }
-                self.agenda().idle_sums[kind][at] |= u64::bit(bit);
-            }
-        }
-        Ok(None)
-    }
 }
 
 #[cfg(test)]
@@ -132,7 +82,7 @@ mod tests {
                 position.undo(marks.split_off(back)[0]);
                 continue;
             }
-            marks.push(position.mark());
+            marks.push(position.checkpoint());
             position.remove(open[rng.random_range(0..open.len())]);
             for technique in [Technique::NakedSingle, Technique::HiddenSingle] {
                 let mut searched = None;

@@ -3,10 +3,11 @@
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
+use super::choose::choose;
+use super::collector::{Collector, Flow, hold};
+use super::graph::LinkGraph;
 use super::position::Position;
-use super::web::{Web, afford, hold};
-use super::{Flow, Found, choose};
-use crate::bits::Mask;
+use crate::bits::{Digit, Mask};
 use crate::step::Witness;
 
 /// The most cells in a set: any number up to 9×9, and above that few enough to enumerate.
@@ -15,7 +16,11 @@ pub(super) fn largest(side: usize) -> usize {
 }
 
 /// The sets of at least `smallest` cells, smallest first, with their digits.
-pub(super) fn all<M: Mask>(position: &Position<M>, smallest: usize, found: &mut Found) -> Flow<Vec<(Vec<usize>, M)>> {
+pub(super) fn all<M: Mask>(
+    position: &Position<M>,
+    smallest: usize,
+    found: &mut Collector,
+) -> Flow<Vec<(Vec<usize>, M)>> {
     let layout = position.layout();
     let mut sets = Vec::new();
     for (size, unit) in (smallest..=largest(layout.digits())).cartesian_product(layout.units()) {
@@ -29,26 +34,26 @@ pub(super) fn all<M: Mask>(position: &Position<M>, smallest: usize, found: &mut 
             sets.extend((digits.count() == size + 1).then(|| (cells.to_vec(), digits)));
             hold(sets.len() / 4)
         })?;
-        afford(sets.len() / 4, found)?;
+        found.afford(sets.len() / 4)?;
     }
     Ok(sets.into_iter().unique_by(|(cells, _)| cells.clone()).collect())
 }
 
 /// Two sets share a digit x that at most one of them can hold, so one of them holds their other
 /// common digit z. With two such digits x, both sets are locked.
-pub(super) fn xz<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
-    let web = Web::new(position, found)?;
+pub(super) fn xz<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
+    let graph = LinkGraph::charged(position, found)?;
     let sets = all(position, 1, found)?;
     // For each set and digit in rising order: the numbers of its holders, and what they all see.
     let describe = |(cells, digits): &(Vec<usize>, M)| -> Vec<(Vec<usize>, FixedBitSet)> {
-        let holders = digits.ones().map(|digit| position.holders(cells, digit));
+        let holders = digits.digits().map(|digit| position.holders(cells, digit));
         holders
-            .map(|holders| (holders.iter().map(|&holder| web.number(holder)).collect(), web.victims(&holders)))
+            .map(|holders| (holders.iter().map(|&holder| graph.number(holder)).collect(), graph.victims(&holders)))
             .collect()
     };
-    afford(sets.len(), found)?;
+    found.afford(sets.len())?;
     let groups = sets.iter().map(describe).collect_vec();
-    let group = |set: usize, digit: usize| &groups[set][(sets[set].1 & M::below(digit)).count()];
+    let group = |set: usize, digit: Digit| &groups[set][sets[set].1.rank(digit)];
     for b in 0..sets.len() {
         found.spend(8 * b)?;
         for a in 0..b {
@@ -56,17 +61,17 @@ pub(super) fn xz<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
             if !common.has_several() {
                 continue;
             }
-            let is_restricted = |&x: &usize| group(a, x).0.iter().all(|&holder| group(b, x).1.contains(holder));
-            let mut restricted = common.ones().filter(is_restricted);
+            let is_restricted = |&x: &Digit| group(a, x).0.iter().all(|&holder| group(b, x).1.contains(holder));
+            let mut restricted = common.digits().filter(is_restricted);
             let Some(x) = restricted.next() else { continue };
             let ends = match restricted.next() {
-                Some(second) => M::bit(second),
-                None => common & !M::bit(x),
+                Some(second) => M::digit(second),
+                None => common & !M::digit(x),
             };
-            for z in ends.ones().filter(|z| is_restricted(z) || !group(a, *z).1.is_disjoint(&group(b, *z).1)) {
+            for z in ends.digits().filter(|z| is_restricted(z) || !group(a, *z).1.is_disjoint(&group(b, *z).1)) {
                 found.spend(256)?;
                 let chain = vec![position.link_within(&sets[a].0, z, x), position.link_within(&sets[b].0, x, z)];
-                found.eliminate(web.eliminations(position, &chain), || Witness::Chain(chain))?;
+                found.eliminate(graph.eliminations(position, &chain), || Witness::Chain(chain))?;
             }
         }
     }

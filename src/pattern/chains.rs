@@ -8,57 +8,73 @@ use std::collections::{HashMap, HashSet};
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
+use super::als;
+use super::collector::{Collector, Flow, Want};
+use super::graph::LinkGraph;
 use super::position::Position;
-use super::web::{Web, afford};
-use super::{Flow, Found, Want, als};
 use crate::bits::Mask;
 use crate::step::{Candidate, Link, Step, Technique, Witness};
 
-pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
-    let web = Web::new(position, found)?;
-    let digits = 0..position.layout().digits();
-    // A chain stays within one family of links.
-    let families: Vec<Vec<Link>> = match found.technique {
-        Technique::XChain => digits.map(|digit| position.unit_links(digit, false)).collect(),
-        Technique::XyChain => vec![position.cell_links().collect()],
-        Technique::RemotePairs => {
-            let pair = |link: &Link| (link.from[0].digit, link.to[0].digit);
-            let links = position.cell_links().sorted_by_key(pair).chunk_by(pair);
-            links.into_iter().map(|(_, links)| links.collect_vec()).filter(|links| links.len() >= 4).collect()
-        }
-        technique => {
-            let mut links =
-                position.cell_links().chain(digits.flat_map(|digit| position.unit_links(digit, true))).collect_vec();
-            if technique == Technique::AlsChain {
-                for (cells, digits) in als::all(position, 2, found)? {
-                    found.spend(32 * digits.count().pow(2))?;
-                    links.extend(
-                        digits.ones().array_combinations().map(|[from, to]| position.link_within(&cells, from, to)),
-                    );
-                    afford(links.len() / 16, found)?;
-                }
-            }
-            vec![links]
-        }
-    };
+pub(super) fn x<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
+    find(position, found, &|_| Ok(position.all_digits().map(|digit| position.unit_links(digit, false)).collect()))
+}
 
+pub(super) fn xy<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
+    find(position, found, &|_| Ok(vec![position.cell_links().collect()]))
+}
+
+pub(super) fn remote_pairs<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
+    find(position, found, &|_| {
+        let pair = |link: &Link| (link.from[0].digit, link.to[0].digit);
+        let links = position.cell_links().sorted_by_key(pair).chunk_by(pair);
+        Ok(links.into_iter().map(|(_, links)| links.collect_vec()).filter(|links| links.len() >= 4).collect())
+    })
+}
+
+pub(super) fn aic<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
+    find(position, found, &|_| Ok(vec![grouped_links(position)]))
+}
+
+pub(super) fn with_als<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
+    find(position, found, &|found| {
+        let mut links = grouped_links(position);
+        for (cells, digits) in als::all(position, 2, found)? {
+            found.spend(32 * digits.count().pow(2))?;
+            links.extend(digits.digits().array_combinations().map(|[from, to]| position.link_within(&cells, from, to)));
+            found.afford(links.len() / 16)?;
+        }
+        Ok(vec![links])
+    })
+}
+
+fn grouped_links<M: Mask>(position: &Position<M>) -> Vec<Link> {
+    position.cell_links().chain(position.all_digits().flat_map(|digit| position.unit_links(digit, true))).collect()
+}
+
+/// A chain stays within one of the families of strong links.
+fn find<M: Mask>(
+    position: &Position<M>,
+    found: &mut Collector,
+    families: &dyn Fn(&mut Collector) -> Flow<Vec<Vec<Link>>>,
+) -> Flow {
+    let graph = LinkGraph::charged(position, found)?;
     let mut chains: Vec<Vec<Link>> = Vec::new();
-    for links in &families {
-        let mut graph = Graph::new(&web, links, found)?;
-        for victim in 0..web.candidates.len() {
+    for links in &families(found)? {
+        let mut ends = Ends::new(&graph, links, found)?;
+        for victim in 0..graph.len() {
             let longest = match (found.want, chains.last()) {
                 (Want::First, Some(best)) => best.len() - 1,
                 _ => usize::MAX,
             };
-            chains.extend(graph.shortest(victim, longest, found)?);
+            chains.extend(ends.shortest(victim, longest, found)?);
         }
     }
     chains.sort_by_key(Vec::len);
     let mut seen = HashSet::new();
     for chain in chains {
-        let mut eliminations = web.eliminations(position, &chain);
+        let mut eliminations = graph.eliminations(position, &chain);
         if found.technique == Technique::RemotePairs {
-            eliminations.extend(web.eliminations(position, &chain.iter().map(Link::reversed).collect_vec()));
+            eliminations.extend(graph.eliminations(position, &chain.iter().map(Link::reversed).collect_vec()));
         }
         let step = Step::eliminating(found.technique, eliminations, Witness::Chain(chain));
         if seen.insert(step.eliminations.clone()) {
@@ -68,8 +84,8 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
     Ok(())
 }
 
-/// The ends of the links, with the strong and weak links between them.
-struct Graph<'a> {
+/// The ends of some strong links, which may be groups of candidates, and the links between them.
+struct Ends<'a> {
     links: &'a [Link],
     /// For each end, the ends that are true if it is false, with the link and whether it runs backwards.
     strong: Vec<Vec<(usize, usize, bool)>>,
@@ -81,8 +97,8 @@ struct Graph<'a> {
     cause: Vec<Option<(usize, usize, bool)>>,
 }
 
-impl<'a> Graph<'a> {
-    fn new(web: &Web, links: &'a [Link], found: &mut Found) -> Flow<Self> {
+impl<'a> Ends<'a> {
+    fn new(graph: &LinkGraph, links: &'a [Link], found: &mut Collector) -> Flow<Self> {
         let mut ends: Vec<&[Candidate]> = Vec::new();
         let mut numbers = HashMap::new();
         let mut strong: Vec<Vec<_>> = Vec::new();
@@ -98,22 +114,22 @@ impl<'a> Graph<'a> {
             strong[from].push((to, index, false));
             strong[to].push((from, index, true));
         }
-        afford(ends.len(), found)?;
-        let mut denied = vec![FixedBitSet::with_capacity(ends.len()); web.candidates.len()];
+        found.afford(ends.len())?;
+        let mut denied = vec![FixedBitSet::with_capacity(ends.len()); graph.len()];
         for (number, &end) in ends.iter().enumerate() {
             found.spend(32)?;
-            web.victims(end).ones().for_each(|victim| denied[victim].insert(number));
+            graph.victims(end).ones().for_each(|victim| denied[victim].insert(number));
         }
         let weak = |end: &&[Candidate]| {
-            let mut weak = denied[web.number(end[0])].clone();
-            end[1..].iter().for_each(|&member| weak.intersect_with(&denied[web.number(member)]));
+            let mut weak = denied[graph.number(end[0])].clone();
+            end[1..].iter().for_each(|&member| weak.intersect_with(&denied[graph.number(member)]));
             weak
         };
-        Ok(Graph { links, strong, weak: ends.iter().map(weak).collect(), cause: vec![None; ends.len()], denied })
+        Ok(Ends { links, strong, weak: ends.iter().map(weak).collect(), cause: vec![None; ends.len()], denied })
     }
 
     /// The shortest chain, of at most `longest` links, whose ends both clash with `victim`.
-    fn shortest(&mut self, victim: usize, longest: usize, found: &mut Found) -> Flow<Option<Vec<Link>>> {
+    fn shortest(&mut self, victim: usize, longest: usize, found: &mut Collector) -> Flow<Option<Vec<Link>>> {
         let goal = &self.denied[victim];
         if goal.is_clear() {
             return Ok(None);

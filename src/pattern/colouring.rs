@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
+use super::collector::{Collector, Flow};
 use super::position::Position;
-use super::{Flow, Found};
 use crate::bits::Mask;
 use crate::step::{Candidate, Witness};
 
-pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
-    for digit in 0..layout.digits() {
+    for digit in position.all_digits() {
         found.spend(layout.cells())?;
         let mut pairs = position.unit_links(digit, false);
         while let Some(first) = pairs.first() {

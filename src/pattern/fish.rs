@@ -2,16 +2,17 @@
 
 use itertools::Itertools;
 
+use super::choose::choose;
+use super::collector::{Collector, Flow};
 use super::intersections::{confine, cover, outside};
 use super::position::Position;
-use super::{Flow, Found, choose};
-use crate::bits::Mask;
+use crate::bits::{Digit, Mask};
 use crate::model::ViewKind;
 use crate::step::Technique;
 
 /// A choice of base lines for one digit.
-struct School<'a, M> {
-    digit: usize,
+struct BaseLines<'a, M> {
+    digit: Digit,
     bases: &'a [usize],
     /// The lines across them. A base's position `i` lies in line `i` of these.
     across: &'a [usize],
@@ -20,31 +21,32 @@ struct School<'a, M> {
 }
 
 /// Visits each `size` lines of one direction that have a digit at no more than `most` positions.
-fn schools<M: Mask>(
+fn base_lines<M: Mask>(
     position: &Position<M>,
     size: usize,
     most: usize,
-    found: &mut Found,
-    visit: impl Fn(School<M>, &mut Found) -> Flow,
+    found: &mut Collector,
+    visit: impl Fn(BaseLines<M>, &mut Collector) -> Flow,
 ) -> Flow {
     let layout = position.layout();
     let views = layout.views().iter().filter(|view| view.kind == ViewKind::Digit);
     let mut items = Vec::new();
     for (lines, across) in views.flat_map(|view| [(&view.left, &view.right), (&view.right, &view.left)]) {
-        for digit in (0..layout.digits()).filter(|&digit| position.digit_is_new(digit)) {
+        for digit in position.all_digits().filter(|&digit| position.digit_is_new(digit)) {
             items.clear();
-            let places = lines.iter().map(|&line| (line, position.state.places(line, digit)));
+            let places = lines.iter().map(|&line| (line, position.places(line, digit)));
             items.extend(places.filter(|(_, places)| places.has_several() && places.count() <= most));
             choose(&items, (size, most), found, &mut |bases, union, found| {
-                visit(School { digit, bases, across, union }, found)
+                visit(BaseLines { digit, bases, across, union }, found)
             })?;
         }
     }
     Ok(())
 }
 
-pub(super) fn plain<M: Mask>(position: &Position<M>, size: usize, found: &mut Found) -> Flow {
-    schools(position, size, size, found, |School { digit, bases, across, union }, found| {
+pub(super) fn plain<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
+    let size = found.size();
+    base_lines(position, size, size, found, |BaseLines { digit, bases, across, union }, found| {
         let covers = union.ones().map(|line| across[line]).collect_vec();
         if covers.len() == size { confine(position, bases, &covers, digit, found) } else { Ok(()) }
     })
@@ -52,12 +54,12 @@ pub(super) fn plain<M: Mask>(position: &Position<M>, size: usize, found: &mut Fo
 
 /// A fish but for some fins, which lie in one box. It removes only what also sees the fins. It
 /// is sashimi if some base has fewer than two places besides its fins.
-pub(super) fn finned<M: Mask>(position: &Position<M>, size: usize, found: &mut Found) -> Flow {
-    let layout = position.layout();
+pub(super) fn finned<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
+    let (layout, size) = (position.layout(), found.size());
     let crossings = (0..layout.full_units().len()).flat_map(|unit| position.crossings(unit));
     let widest = crossings.map(|crossing| crossing.positions.count()).max().unwrap_or(0);
-    schools(position, size, size + widest, found, |School { digit, bases, across, union }, found| {
-        let places = |base: usize| position.state.places(base, digit);
+    base_lines(position, size, size + widest, found, |BaseLines { digit, bases, across, union }, found| {
+        let places = |base: usize| position.places(base, digit);
         let crossed =
             bases.iter().flat_map(|&base| position.crossings(base).filter(move |c| c.positions.meets(places(base))));
         let mut tried = Vec::new();
@@ -71,8 +73,8 @@ pub(super) fn finned<M: Mask>(position: &Position<M>, size: usize, found: &mut F
                 found.spend(4 * size)?;
                 let covered = extra.into_iter().fold(body, |covered, line| covered | M::bit(line));
                 let is_sashimi = bases.iter().any(|&base| !(places(base) & covered).has_several());
-                let all_swim = bases.iter().all(|&base| places(base).meets(covered));
-                if !all_swim
+                let all_covered = bases.iter().all(|&base| places(base).meets(covered));
+                if !all_covered
                     || is_sashimi != matches!(found.technique, Technique::SashimiFish(_))
                     || tried.contains(&covered)
                 {

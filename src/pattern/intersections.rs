@@ -2,23 +2,23 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::position::{Position, digit_set};
-use super::{Flow, Found};
-use crate::bits::Mask;
+use super::collector::{Collector, Flow};
+use super::position::Position;
+use crate::bits::{Digit, Mask};
 use crate::model::ViewKind;
-use crate::step::{Candidate, Technique, Witness};
+use crate::step::{Candidate, Set, Technique, Witness};
 
 /// All places of a digit in one unit lie in another. It is claiming from a row or column, and
 /// pointing from any other unit.
-pub(super) fn locked<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+pub(super) fn locked<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
     for (source, unit) in layout.full_units().iter().enumerate() {
         if unit.kind.is_line() != (found.technique == Technique::Claiming) || !position.unit_is_new(source) {
             continue;
         }
         found.spend(layout.digits())?;
-        for digit in position.state.digits_of(source).ones() {
-            let places = position.state.places(source, digit);
+        for digit in position.digits_of(source).digits() {
+            let places = position.places(source, digit);
             if !places.has_several() {
                 continue;
             }
@@ -31,13 +31,13 @@ pub(super) fn locked<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow
 }
 
 /// Two boxes of a band have a digit only in the same two lines.
-pub(super) fn block_block<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+pub(super) fn block_block<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
     let bands = layout.views().iter().filter(|view| view.kind == ViewKind::Band);
-    for (band, digit) in iproduct!(bands, 0..layout.digits()) {
+    for (band, digit) in iproduct!(bands, position.all_digits()) {
         found.spend(layout.digits())?;
         let lines = |&unit: &usize| {
-            let places = position.state.places(unit, digit);
+            let places = position.places(unit, digit);
             let crossed = position.crossings(unit).filter(|crossing| crossing.positions.meets(places));
             let lines = crossed.map(|crossing| crossing.other).filter(|other| band.left.contains(other));
             Some((unit, lines.sorted().collect_array::<2>()?))
@@ -56,8 +56,8 @@ pub(super) fn confine<M: Mask>(
     position: &Position<M>,
     bases: &[usize],
     covers: &[usize],
-    digit: usize,
-    found: &mut Found,
+    digit: Digit,
+    found: &mut Collector,
 ) -> Flow {
     let eliminations = outside(position, bases, covers, digit);
     found.eliminate(eliminations, || cover(bases, covers, digit, Vec::new()))
@@ -68,15 +68,15 @@ pub(super) fn outside<M: Mask>(
     position: &Position<M>,
     bases: &[usize],
     covers: &[usize],
-    digit: usize,
+    digit: Digit,
 ) -> Vec<Candidate> {
     let cells =
-        covers.iter().flat_map(|&unit| position.cells_of(unit)).filter(|&&cell| position.digits(cell).has(digit));
+        covers.iter().flat_map(|&unit| position.cells_of(unit)).filter(|&&cell| position.digits(cell).has_digit(digit));
     let outside = cells.filter(|&&cell| !position.layout().units_of(cell).any(|unit| bases.contains(&unit)));
-    outside.map(|&cell| super::candidate(cell, digit)).collect()
+    outside.map(|&cell| Candidate { cell, digit }).collect()
 }
 
-pub(super) fn cover(bases: &[usize], covers: &[usize], digit: usize, fins: Vec<Candidate>) -> Witness {
-    let sets = |units: &[usize]| units.iter().map(|&unit| digit_set(unit, digit)).collect();
+pub(super) fn cover(bases: &[usize], covers: &[usize], digit: Digit, fins: Vec<Candidate>) -> Witness {
+    let sets = |units: &[usize]| units.iter().map(|&unit| Set::Digit { unit, digit }).collect();
     Witness::Cover { bases: sets(bases), covers: sets(covers), fins }
 }

@@ -1,10 +1,10 @@
-//! The strong links of a position, from which wings and chains are made.
+//! Strong links as a witness lists them. Wings and chains are made of these.
 
 use itertools::Itertools;
 
-use super::position::{Position, candidate, digit_set};
-use crate::bits::Mask;
-use crate::step::{Link, Set};
+use super::position::Position;
+use crate::bits::{Digit, Mask};
+use crate::step::{Candidate, Link, Set};
 
 impl Link {
     pub(super) fn reversed(&self) -> Link {
@@ -18,7 +18,7 @@ impl Link {
 
 impl<M: Mask> Position<'_, M> {
     /// Between two digits of a cell that has just those, or of an almost locked set.
-    pub(super) fn link_within(&self, cells: &[usize], from: usize, to: usize) -> Link {
+    pub(super) fn link_within(&self, cells: &[usize], from: Digit, to: Digit) -> Link {
         Link {
             sets: cells.iter().map(|&cell| Set::Cell(cell)).collect(),
             from: self.holders(cells, from),
@@ -30,17 +30,17 @@ impl<M: Mask> Position<'_, M> {
     pub(super) fn cell_links(&self) -> impl Iterator<Item = Link> {
         self.cells_with(2).map(|cell| {
             let digits = self.digits(cell);
-            let [from, to] = [digits, digits.without_lowest()].map(|rest| vec![candidate(cell, rest.lowest())]);
+            let [from, to] = [digits.least(), digits.greatest()].map(|digit| vec![Candidate { cell, digit }]);
             Link { sets: vec![Set::Cell(cell)], from, to }
         })
     }
 
     /// One link for each unit where `digit` has two places. With `groups`, an end may also be
     /// all the places that lie in one crossing unit.
-    pub(super) fn unit_links(&self, digit: usize, groups: bool) -> Vec<Link> {
+    pub(super) fn unit_links(&self, digit: Digit, groups: bool) -> Vec<Link> {
         let mut links = Vec::new();
-        for unit in (0..self.layout().full_units().len()).filter(|&unit| self.state.digits_of(unit).has(digit)) {
-            let places = self.state.places(unit, digit);
+        for unit in (0..self.layout().full_units().len()).filter(|&unit| self.digits_of(unit).has_digit(digit)) {
+            let places = self.places(unit, digit);
             let ends = match places.count() {
                 2 => places.ones().map(M::bit).collect_vec(),
                 3.. if groups => {
@@ -56,7 +56,7 @@ impl<M: Mask> Position<'_, M> {
                     continue;
                 }
                 let [from, to] = [from, to & !from].map(|end| self.at(unit, end, digit).collect());
-                links.push(Link { sets: vec![digit_set(unit, digit)], from, to });
+                links.push(Link { sets: vec![Set::Digit { unit, digit }], from, to });
             }
         }
         links

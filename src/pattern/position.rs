@@ -1,24 +1,35 @@
-//! The pencil marks that strategies read, and the questions that they ask of them.
+//! The pencil marks that finders read, and the questions that they ask of them.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
+use std::ops::{ControlFlow, Range};
 
 use fixedbitset::FixedBitSet;
 
-use super::agenda::Agenda;
-use crate::bits::Mask;
-use crate::model::{Digit, Layout, Puzzle};
+use crate::bits::{Digit, Mask};
+use crate::limit::Stop;
+use crate::model::{DigitSet, Layout, Puzzle, Seat};
 use crate::state::{self, State};
 use crate::step::{Candidate, Set, Step, Violator};
 
-/// Names a candidate whose digit counts from 0, as in masks.
-#[inline]
-pub(crate) fn candidate(cell: usize, digit: usize) -> Candidate {
-    Candidate { cell, digit: digit as Digit + 1 }
+/// Evaluates `$body` with `$mask` naming a mask of at least `$width` bits. Two widths are
+/// enough here, and each is another copy of every finder.
+macro_rules! with_pattern_mask {
+    ($width:expr, $mask:ident => $body:expr) => {
+        if $width <= 64 {
+            type $mask = u64;
+            $body
+        } else {
+            type $mask = $crate::bits::Wide;
+            $body
+        }
+    };
 }
+pub(crate) use with_pattern_mask;
 
+/// Some digits of a cell, as candidates.
 #[inline]
-pub(super) fn digit_set(unit: usize, digit: usize) -> Set {
-    Set::Digit { unit, digit: digit as Digit + 1 }
+pub(crate) fn each<M: Mask>(cell: usize, digits: M) -> impl Iterator<Item = Candidate> + Clone {
+    digits.digits().map(move |digit| Candidate { cell, digit })
 }
 
 /// Where a full unit shares two or more cells with another unit.
@@ -31,13 +42,31 @@ pub(super) struct Crossing<M> {
 
 /// A moment that a position can go back to.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mark {
+pub(crate) struct Checkpoint {
     pub removals: usize,
-    pub(super) placements: usize,
+    placements: usize,
+}
+
+/// Why a set is on the agenda. People look in boxes before lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Finding {
+    Empty,
+    Naked,
+    HiddenInBlock,
+    HiddenInLine,
+}
+
+/// Where a first step may be.
+pub(crate) struct Agenda {
+    pub(super) seen: Checkpoint,
+    /// Every empty set and every single, and some singles that have been placed since.
+    pub(super) sets: BTreeSet<(Finding, Set)>,
+    /// For each technique on sums: when it last looked, and the sums that might have had a step then.
+    pub sums: [(Option<Checkpoint>, FixedBitSet); 3],
 }
 
 pub(crate) struct Position<'a, M> {
-    pub state: State<'a, M>,
+    state: State<'a, M>,
     /// Whether the cell's digit is written in, and so gone from its peers.
     placed: Vec<bool>,
     placements: Vec<usize>,
@@ -77,6 +106,56 @@ impl<'a, M: Mask> Position<'a, M> {
     }
 
     #[inline]
+    pub fn has(&self, Candidate { cell, digit }: Candidate) -> bool {
+        self.digits(cell).has_digit(digit)
+    }
+
+    #[inline]
+    pub fn candidates(&self) -> &[M] {
+        self.state.candidates()
+    }
+
+    pub fn digit_sets(&self) -> Vec<DigitSet> {
+        self.state.digit_sets()
+    }
+
+    #[inline]
+    pub fn all_digits(&self) -> Range<Digit> {
+        1..self.layout().digits() as Digit + 1
+    }
+
+    /// The digits that a unit may hold.
+    #[inline]
+    pub fn digits_of(&self, unit: usize) -> M {
+        self.state.digits_of(unit)
+    }
+
+    /// Each full unit with each digit that it must hold.
+    #[inline]
+    pub fn unit_digits(&self) -> impl Iterator<Item = (usize, Digit)> + use<'a, M> {
+        self.state.unit_digits().map(|(unit, digit)| (unit, digit as Digit + 1))
+    }
+
+    /// The positions in a full unit where one of its digits fits.
+    #[inline]
+    pub fn places(&self, unit: usize, digit: Digit) -> M {
+        self.state.places(unit, usize::from(digit) - 1)
+    }
+
+    #[inline]
+    pub(super) fn places_around(&self, seat: &Seat, digit: Digit) -> M {
+        self.state.places_around(seat, usize::from(digit) - 1)
+    }
+
+    /// The removals after the first `kept`, oldest first.
+    #[inline]
+    pub fn removed(&self, kept: usize) -> impl Iterator<Item = Candidate> {
+        self.state.trail()[kept..]
+            .iter()
+            .map(|gone| Candidate { cell: gone.cell.into(), digit: Digit::from(gone.digit) + 1 })
+    }
+
+    #[inline]
     pub fn is_placed(&self, cell: usize) -> bool {
         self.placed[cell]
     }
@@ -91,31 +170,40 @@ impl<'a, M: Mask> Position<'a, M> {
         (0..self.layout().cells()).filter(move |&cell| self.digits(cell).count() == count)
     }
 
+    /// The number of candidates in the cells that are not placed.
+    pub fn unplaced_candidates(&self) -> usize {
+        (0..self.placed.len()).filter(|&cell| !self.placed[cell]).map(|cell| self.digits(cell).count()).sum()
+    }
+
     /// The candidates of all cells that have several now. The position may change meanwhile.
     pub fn open_candidates(&self) -> impl Iterator<Item = Candidate> + use<M> {
         let cells = self.state.candidates().iter().copied().enumerate();
         let open: Vec<_> = cells.filter(|(_, digits)| digits.has_several()).collect();
-        open.into_iter().flat_map(|(cell, digits)| digits.ones().map(move |digit| candidate(cell, digit)))
+        open.into_iter().flat_map(|(cell, digits)| each(cell, digits))
     }
 
     /// `digit` at some positions of a unit.
-    pub fn at(&self, unit: usize, positions: M, digit: usize) -> impl Iterator<Item = Candidate> + use<'a, M> {
+    pub fn at(&self, unit: usize, positions: M, digit: Digit) -> impl Iterator<Item = Candidate> + use<'a, M> {
         let cells = self.cells_of(unit);
-        positions.ones().map(move |position| candidate(cells[position], digit))
+        positions.ones().map(move |position| Candidate { cell: cells[position], digit })
     }
 
     /// The candidates of `digit` among `cells`.
-    pub fn holders(&self, cells: &[usize], digit: usize) -> Vec<Candidate> {
-        cells.iter().filter(|&&cell| self.digits(cell).has(digit)).map(|&cell| candidate(cell, digit)).collect()
+    pub fn holders(&self, cells: &[usize], digit: Digit) -> Vec<Candidate> {
+        cells
+            .iter()
+            .filter(|&&cell| self.digits(cell).has_digit(digit))
+            .map(|&cell| Candidate { cell, digit })
+            .collect()
     }
 
     /// The candidates of `digit` that see all of `cells`, which must not be empty.
-    pub fn seeing(&self, cells: &[usize], digit: usize) -> Vec<Candidate> {
+    pub fn seeing(&self, cells: &[usize], digit: Digit) -> Vec<Candidate> {
         let layout = self.layout();
         let peers = layout.units_of(cells[0]).flat_map(|unit| self.cells_of(unit));
         let sees_all =
-            |&&peer: &&usize| self.digits(peer).has(digit) && cells.iter().all(|&cell| layout.sees(cell, peer));
-        peers.filter(sees_all).map(|&peer| candidate(peer, digit)).collect()
+            |&&peer: &&usize| self.digits(peer).has_digit(digit) && cells.iter().all(|&cell| layout.sees(cell, peer));
+        peers.filter(sees_all).map(|&peer| Candidate { cell: peer, digit }).collect()
     }
 
     #[inline]
@@ -123,24 +211,27 @@ impl<'a, M: Mask> Position<'a, M> {
         self.layout().crossings(unit).map(|(other, positions)| Crossing { other, positions: M::narrow(positions) })
     }
 
-    /// Narrows the next sweep to what has changed `since` a mark, or widens it again.
-    pub fn focus(&mut self, since: Option<Mark>) {
-        self.focus = since.map(|mark| {
+    /// Runs a sweep that need look only at what has changed `since` a checkpoint.
+    pub fn focused<T>(&mut self, since: Option<Checkpoint>, sweep: impl FnOnce(&mut Self) -> T) -> T {
+        self.focus = since.map(|since| {
             let (mut units, mut digits) = (FixedBitSet::with_capacity(self.layout().units().len()), M::EMPTY);
-            for removal in &self.state.trail()[mark.removals..] {
-                units.extend(self.layout().units_of(removal.cell.into()));
-                digits |= M::bit(removal.digit.into());
+            for gone in self.removed(since.removals) {
+                units.extend(self.layout().units_of(gone.cell));
+                digits |= M::digit(gone.digit);
             }
             (units, digits)
         });
+        let result = sweep(self);
+        self.focus = None;
+        result
     }
 
     pub fn unit_is_new(&self, unit: usize) -> bool {
         self.focus.as_ref().is_none_or(|(units, _)| units.contains(unit))
     }
 
-    pub(super) fn digit_is_new(&self, digit: usize) -> bool {
-        self.focus.as_ref().is_none_or(|(_, digits)| digits.has(digit))
+    pub(super) fn digit_is_new(&self, digit: Digit) -> bool {
+        self.focus.as_ref().is_none_or(|(_, digits)| digits.has_digit(digit))
     }
 
     pub fn is_complete(&self) -> bool {
@@ -157,7 +248,7 @@ impl<'a, M: Mask> Position<'a, M> {
 
     /// The digits, if every cell is placed.
     pub fn solution(&self) -> Option<Vec<Digit>> {
-        self.is_complete().then(|| self.state.candidates().iter().map(|digits| digits.lowest() as Digit + 1).collect())
+        self.is_complete().then(|| self.state.candidates().iter().map(|digits| digits.least()).collect())
     }
 
     /// Two placed cells that clash. Only a puzzle's own givens can.
@@ -173,37 +264,71 @@ impl<'a, M: Mask> Position<'a, M> {
             let first = placed().find(|&cell| self.digits(cell) == self.digits(second))?;
             Some(Violator {
                 bases: vec![Set::Cell(first), Set::Cell(second)],
-                covers: vec![digit_set(index, self.digits(first).lowest())],
+                covers: vec![Set::Digit { unit: index, digit: self.digits(first).least() }],
             })
         })
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark { removals: self.state.trail().len(), placements: self.placements.len() }
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { removals: self.state.trail().len(), placements: self.placements.len() }
     }
 
-    pub fn undo(&mut self, mark: Mark) {
-        self.agenda.take_if(|agenda| agenda.has_seen_beyond(mark));
-        self.state.undo(mark.removals);
-        self.placements.drain(mark.placements..).for_each(|cell| self.placed[cell] = false);
+    pub fn undo(&mut self, to: Checkpoint) {
+        self.agenda.take_if(|Agenda { seen, .. }| seen.removals > to.removals || seen.placements > to.placements);
+        self.state.undo(to.removals);
+        self.placements.drain(to.placements..).for_each(|cell| self.placed[cell] = false);
+    }
+
+    /// Assumes a candidate, runs rounds of rules until one breaks off, and undoes it all. A round
+    /// gets the checkpoint since which the removals are new, and gives the next round its own.
+    #[inline]
+    pub fn trial<T>(
+        &mut self,
+        assumption: Candidate,
+        mut round: impl FnMut(&mut Self, Checkpoint) -> Result<ControlFlow<T, Checkpoint>, Stop>,
+    ) -> Result<T, Stop> {
+        let start = self.checkpoint();
+        self.place(assumption);
+        let mut since = start;
+        let end = loop {
+            match round(self, since) {
+                Ok(ControlFlow::Continue(next)) => since = next,
+                Ok(ControlFlow::Break(end)) => break Ok(end),
+                Err(stop) => break Err(stop),
+            }
+        };
+        self.undo(start);
+        end
+    }
+
+    /// Takes away a candidate that is there.
+    #[inline]
+    fn take(&mut self, cell: usize, digit: Digit) {
+        self.state.remove(cell, usize::from(digit) - 1, |_, _| {});
     }
 
     /// Takes a candidate away, if it is there.
     #[inline]
-    pub fn remove(&mut self, Candidate { cell, digit }: Candidate) {
-        if self.digits(cell).has(usize::from(digit) - 1) {
-            self.state.remove(cell, usize::from(digit) - 1, |_, _| {});
+    pub fn remove(&mut self, candidate: Candidate) {
+        if self.has(candidate) {
+            self.take(candidate.cell, candidate.digit);
         }
     }
 
+    /// Returns the moment before the removals.
+    pub fn remove_all(&mut self, candidates: impl IntoIterator<Item = Candidate>) -> Checkpoint {
+        let before = self.checkpoint();
+        candidates.into_iter().for_each(|candidate| self.remove(candidate));
+        before
+    }
+
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        let index = usize::from(digit) - 1;
-        (self.digits(cell) & !M::bit(index)).ones().for_each(|other| self.state.remove(cell, other, |_, _| {}));
+        (self.digits(cell) & !M::digit(digit)).digits().for_each(|other| self.take(cell, other));
         for seat in self.layout().seats(cell) {
             let cells = self.cells_of(seat.unit as usize);
             if seat.full {
-                let others = self.state.places_around(seat, index) & !M::bit(seat.position.into());
-                others.ones().for_each(|position| self.state.remove(cells[position], index, |_, _| {}));
+                let others = self.places_around(seat, digit) & !M::bit(seat.position.into());
+                others.ones().for_each(|position| self.take(cells[position], digit));
             } else {
                 cells
                     .iter()

@@ -1,10 +1,10 @@
 //! A cell with one digit, or a digit with one place.
 
-use super::position::{Mark, Position, candidate, digit_set};
-use super::{Flow, Found};
+use super::collector::{Collector, Flow};
+use super::position::{Checkpoint, Position};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::state::Removal;
+use crate::model::UnitKind;
 use crate::step::{Candidate, Set, Step};
 
 /// What is made of a digit's places in a full unit. Naked singles are always placed.
@@ -18,101 +18,98 @@ pub(crate) enum Singles {
     Hidden,
 }
 
-pub(super) fn naked<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+pub(super) fn naked<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     found.spend(position.layout().cells() / 16)?;
-    for set in (0..position.layout().cells()).map(Set::Cell) {
-        if let Ok(Some(single)) = position.single(set) {
-            found.push(Step::single(set, single))?;
-        }
-    }
-    Ok(())
+    position.singles(position.cell_sets()).try_for_each(|(set, single)| found.push(Step::single(set, single)))
 }
 
-pub(super) fn hidden<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
-    let layout = position.layout();
-    found.spend(layout.cells() / 4)?;
+pub(super) fn hidden<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
+    found.spend(position.layout().cells() / 4)?;
     // People look in boxes first.
-    let sets = |lines: bool| {
-        position.state.unit_digits().filter(move |&(unit, _)| layout.units()[unit].kind.is_line() == lines)
-    };
-    for (unit, digit) in sets(false).chain(sets(true)) {
-        if let Ok(Some(single)) = position.single(digit_set(unit, digit)) {
-            found.push(Step::single(digit_set(unit, digit), single))?;
-        }
-    }
-    Ok(())
+    let sets = position.unit_sets(|kind| !kind.is_line()).chain(position.unit_sets(UnitKind::is_line));
+    position.singles(sets).try_for_each(|(set, single)| found.push(Step::single(set, single)))
 }
 
-impl<M: Mask> Position<'_, M> {
+impl<'a, M: Mask> Position<'a, M> {
+    pub fn cell_sets(&self) -> impl Iterator<Item = Set> + use<M> {
+        (0..self.layout().cells()).map(Set::Cell)
+    }
+
+    /// The sets of each digit in the full units of some kinds.
+    pub fn unit_sets<F: Fn(UnitKind) -> bool>(&self, kinds: F) -> impl Iterator<Item = Set> + use<'a, M, F> {
+        let units = self.layout().units();
+        self.unit_digits()
+            .filter(move |&(unit, _)| kinds(units[unit].kind))
+            .map(|(unit, digit)| Set::Digit { unit, digit })
+    }
+
+    /// Those of `sets` that have a single to place, each with it.
+    pub fn singles(&self, sets: impl Iterator<Item = Set>) -> impl Iterator<Item = (Set, Candidate)> {
+        sets.filter_map(|set| Some((set, self.single(set).ok()??)))
+    }
+
     /// The set's only candidate, unless that is placed already. `Err` if it has none.
     #[inline(always)]
     pub(super) fn single(&self, set: Set) -> Result<Option<Candidate>, Set> {
         let members = match set {
             Set::Cell(cell) => self.digits(cell),
-            Set::Digit { unit, digit } => self.state.places(unit, usize::from(digit) - 1),
+            Set::Digit { unit, digit } => self.places(unit, digit),
         };
         if members.has_several() {
             return Ok(None);
         }
         let only = match set {
             _ if members.is_empty() => return Err(set),
-            Set::Cell(cell) => candidate(cell, members.lowest()),
+            Set::Cell(cell) => Candidate { cell, digit: members.least() },
             Set::Digit { unit, digit } => Candidate { cell: self.cells_of(unit)[members.lowest()], digit },
         };
         Ok((!self.is_placed(only.cell)).then_some(only))
     }
 
     /// Places singles until there are none, nearest consequences first, and returns a set that
-    /// ran empty. It looks at the removals `since` a mark, or else at everything. `log`
+    /// ran empty. It looks at the removals `since` a checkpoint, or else at everything. `log`
     /// also gets the number of other digits in the single's cell.
     pub fn cascade(
         &mut self,
-        since: Option<Mark>,
+        since: Option<Checkpoint>,
         singles: Singles,
         budget: &mut Budget,
-        mut log: impl FnMut(Mark, Set, Candidate, usize),
+        mut log: impl FnMut(Checkpoint, Set, Candidate, usize),
     ) -> Result<Option<Set>, Stop> {
         let (layout, reads_places) = (self.layout(), singles != Singles::Naked);
-        let mut next = since.unwrap_or(self.mark()).removals;
+        let mut next = since.unwrap_or(self.checkpoint()).removals;
         let mut is_empty = |position: &mut Self, set: Set| match position.single(set) {
             Ok(Some(single)) if singles == Singles::Hidden || matches!(set, Set::Cell(_)) => {
-                log(position.mark(), set, single, position.digits(single.cell).count() - 1);
+                log(position.checkpoint(), set, single, position.digits(single.cell).count() - 1);
                 position.place(single);
                 false
             }
             other => other.is_err(),
         };
         if since.is_none() {
-            let mut empty = (0..layout.cells()).map(Set::Cell).find(|&set| is_empty(self, set));
-            if empty.is_none() && reads_places {
-                empty = self
-                    .state
-                    .unit_digits()
-                    .map(|(unit, digit)| digit_set(unit, digit))
-                    .find(|&set| is_empty(self, set));
-            }
+            let empty = self.cell_sets().chain(self.unit_sets(|_| reads_places)).find(|&set| is_empty(self, set));
             if empty.is_some() {
                 return Ok(empty);
             }
         }
-        while let Some(&Removal { cell, digit }) = self.state.trail().get(next) {
+        loop {
+            let Some(Candidate { cell, digit }) = self.removed(next).next() else { return Ok(None) };
             next += 1;
             budget.spend(4)?;
             // Most removals settle nothing, and are passed over without a call.
-            let may_settle = !self.digits(cell.into()).has_several();
-            if may_settle && is_empty(self, Set::Cell(cell.into())) {
-                return Ok(Some(Set::Cell(cell.into())));
+            let may_settle = !self.digits(cell).has_several();
+            if may_settle && is_empty(self, Set::Cell(cell)) {
+                return Ok(Some(Set::Cell(cell)));
             }
             if !reads_places {
                 continue;
             }
-            for seat in layout.seats(cell.into()).iter().take_while(|seat| seat.full) {
-                let set = digit_set(seat.unit as usize, digit.into());
-                if !self.state.places_around(seat, digit.into()).has_several() && is_empty(self, set) {
+            for seat in layout.seats(cell).iter().take_while(|seat| seat.full) {
+                let set = Set::Digit { unit: seat.unit as usize, digit };
+                if !self.places_around(seat, digit).has_several() && is_empty(self, set) {
                     return Ok(Some(set));
                 }
             }
         }
-        Ok(None)
     }
 }

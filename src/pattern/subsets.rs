@@ -2,15 +2,16 @@
 
 use itertools::Itertools;
 
-use super::position::{Position, candidate, digit_set};
-use super::{Flow, Found, choose};
+use super::choose::choose;
+use super::collector::{Collector, Flow};
+use super::position::{Position, each};
 use crate::bits::Mask;
 use crate::step::{Set, Witness};
 
 /// `size` cells of a unit hold only `size` digits. If they share a second unit, the one step
 /// clears that too.
-pub(super) fn naked<M: Mask>(position: &Position<M>, size: usize, found: &mut Found) -> Flow {
-    let layout = position.layout();
+pub(super) fn naked<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
+    let (layout, size) = (position.layout(), found.size());
     let mut items = Vec::new();
     for (index, unit) in layout
         .units()
@@ -41,12 +42,11 @@ pub(super) fn naked<M: Mask>(position: &Position<M>, size: usize, found: &mut Fo
             if digits.count() < size || units.next() != Some(index) {
                 return Ok(());
             }
-            let losses =
-                |&cell: &usize| (position.digits(cell) & digits).ones().map(move |digit| candidate(cell, digit));
+            let losses = |&cell: &usize| each(cell, position.digits(cell) & digits);
             found.eliminate([index].into_iter().chain(units).flat_map(others).flat_map(losses).collect(), || {
                 Witness::Cover {
                     bases: cells.iter().map(|&cell| Set::Cell(cell)).collect(),
-                    covers: digits.ones().map(|digit| digit_set(index, digit)).collect(),
+                    covers: digits.digits().map(|digit| Set::Digit { unit: index, digit }).collect(),
                     fins: Vec::new(),
                 }
             })
@@ -56,22 +56,22 @@ pub(super) fn naked<M: Mask>(position: &Position<M>, size: usize, found: &mut Fo
 }
 
 /// `size` digits fit only `size` cells of a full unit.
-pub(super) fn hidden<M: Mask>(position: &Position<M>, size: usize, found: &mut Found) -> Flow {
-    let layout = position.layout();
+pub(super) fn hidden<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
+    let (layout, size) = (position.layout(), found.size());
     let mut items = Vec::new();
     for (index, unit) in layout.full_units().iter().enumerate().filter(|&(index, _)| position.unit_is_new(index)) {
         items.clear();
-        let places = position.state.digits_of(index).ones().map(|digit| (digit, position.state.places(index, digit)));
+        let places = position.digits_of(index).digits().map(|digit| (digit, position.places(index, digit)));
         items.extend(places.filter(|(_, places)| places.has_several() && places.count() <= size));
         choose(&items, (size, size), found, &mut |digits, places, found| {
             if places.count() < size {
                 return Ok(());
             }
-            let kept = digits.iter().fold(M::EMPTY, |kept, &digit| kept | M::bit(digit));
+            let kept = digits.iter().fold(M::EMPTY, |kept, &digit| kept | M::digit(digit));
             let cells = || places.ones().map(|place| unit.cells[place]);
-            let losses = |cell: usize| (position.digits(cell) & !kept).ones().map(move |digit| candidate(cell, digit));
+            let losses = |cell: usize| each(cell, position.digits(cell) & !kept);
             found.eliminate(cells().flat_map(losses).collect(), || Witness::Cover {
-                bases: digits.iter().map(|&digit| digit_set(index, digit)).collect(),
+                bases: digits.iter().map(|&digit| Set::Digit { unit: index, digit }).collect(),
                 covers: cells().map(Set::Cell).collect(),
                 fins: Vec::new(),
             })

@@ -3,13 +3,14 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::position::{Position, digit_set};
-use super::web::hold;
-use super::{Flow, Found, als, choose};
-use crate::bits::Mask;
+use super::als;
+use super::choose::choose;
+use super::collector::{Collector, Flow, hold};
+use super::position::Position;
+use crate::bits::{Digit, Mask};
 use crate::step::{Set, Witness};
 
-pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
     let largest = als::largest(layout.digits());
     let union = |cells: &[usize]| cells.iter().fold(M::EMPTY, |digits, &cell| digits | position.digits(cell));
@@ -53,7 +54,7 @@ fn partners<M: Mask>(
     core: &[usize],
     digits: M,
     largest: usize,
-    found: &mut Found,
+    found: &mut Collector,
 ) -> Flow<Vec<(Vec<usize>, M)>> {
     let cells =
         position.cells_of(unit).iter().filter(|&cell| !core.contains(cell) && position.digits(*cell).has_several());
@@ -70,16 +71,16 @@ fn partners<M: Mask>(
 }
 
 /// The step for cells that have as many digits as their number, counted once in each unit.
-fn locked<M: Mask>(position: &Position<M>, cells: &[usize], sides: [(usize, M); 2], found: &mut Found) -> Flow {
-    let covers = || sides.into_iter().flat_map(|(unit, digits)| digits.ones().map(move |digit| (unit, digit)));
-    let victims = |(unit, digit): (usize, usize)| {
+fn locked<M: Mask>(position: &Position<M>, cells: &[usize], sides: [(usize, M); 2], found: &mut Collector) -> Flow {
+    let covers = || sides.into_iter().flat_map(|(unit, digits)| digits.digits().map(move |digit| (unit, digit)));
+    let victims = |(unit, digit): (usize, Digit)| {
         let holds =
-            |&cell: &usize| position.digits(cell).has(digit) && position.layout().units_of(cell).contains(&unit);
+            |&cell: &usize| position.digits(cell).has_digit(digit) && position.layout().units_of(cell).contains(&unit);
         position.seeing(&cells.iter().copied().filter(holds).collect_vec(), digit)
     };
     found.eliminate(covers().flat_map(victims).collect(), || Witness::Cover {
         bases: cells.iter().map(|&cell| Set::Cell(cell)).collect(),
-        covers: covers().map(|(unit, digit)| digit_set(unit, digit)).collect(),
+        covers: covers().map(|(unit, digit)| Set::Digit { unit, digit }).collect(),
         fins: Vec::new(),
     })
 }

@@ -4,13 +4,13 @@ use std::mem::discriminant;
 
 use itertools::{Itertools, iproduct};
 
+use super::collector::{Collector, Flow};
 use super::position::Position;
-use super::{Flow, Found};
 use crate::bits::Mask;
 use crate::model::UnitKind;
 use crate::step::{Link, Set, Technique, Witness};
 
-pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
     let kind = |link: &Link| match link.sets[0] {
         Set::Digit { unit, .. } => Some(layout.units()[unit].kind),
@@ -22,7 +22,7 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
         let in_box = |cell: usize| layout.units_of(cell).any(|unit| Some(layout.units()[unit].kind) == kind(other));
         is_line(pair) && !pair.is_grouped() && !is_line(other) && !in_box(pair.from[0].cell) && !in_box(pair.to[0].cell)
     };
-    for digit in (0..layout.digits()).filter(|&digit| position.digit_is_new(digit)) {
+    for digit in position.all_digits().filter(|&digit| position.digit_is_new(digit)) {
         found.spend(layout.cells())?;
         let links = position.unit_links(digit, found.technique == Technique::EmptyRectangle);
         let both_ways = links.into_iter().map(|link| [link.reversed(), link]).collect_vec();

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::position::{Position, candidate, digit_set};
-use super::{Flow, Found, choose};
+use super::choose::choose;
+use super::collector::{Collector, Flow};
+use super::position::{Position, each};
 use crate::bits::Mask;
 use crate::model::Digit;
 use crate::step::{Candidate, Set, Witness};
@@ -17,7 +18,7 @@ struct Rectangle<M> {
     extras: M,
 }
 
-pub(super) fn rectangles<M: Mask>(position: &Position<M>, kind: usize, found: &mut Found) -> Flow {
+pub(super) fn rectangles<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
     let side = layout.digits();
     for floor in position.cells_with(2).filter(|_| layout.grid().is_some()) {
@@ -42,7 +43,7 @@ pub(super) fn rectangles<M: Mask>(position: &Position<M>, kind: usize, found: &m
             {
                 let roof = cells.iter().copied().filter(|&cell| position.digits(cell).meets(!digits)).collect_vec();
                 let extras = roof.iter().fold(M::EMPTY, |extras, &cell| extras | position.digits(cell)) & !digits;
-                Rectangle { cells, digits, roof, extras }.deduce(position, kind, found)?;
+                Rectangle { cells, digits, roof, extras }.deduce(position, found)?;
             }
         }
     }
@@ -50,11 +51,11 @@ pub(super) fn rectangles<M: Mask>(position: &Position<M>, kind: usize, found: &m
 }
 
 impl<M: Mask> Rectangle<M> {
-    fn deduce(&self, position: &Position<M>, kind: usize, found: &mut Found) -> Flow {
+    fn deduce(&self, position: &Position<M>, found: &mut Collector) -> Flow {
         let layout = position.layout();
         let Rectangle { cells, digits, ref roof, extras } = *self;
-        let report = |eliminations: Vec<Candidate>, support: Vec<Set>, found: &mut Found| {
-            let digits = [digits, digits.without_lowest()].map(|rest| rest.lowest() as Digit + 1);
+        let report = |eliminations: Vec<Candidate>, support: Vec<Set>, found: &mut Collector| {
+            let digits = [digits.least(), digits.greatest()];
             found.eliminate(eliminations, || Witness::Rectangle { cells, digits, support })
         };
         let units_of_all = |cells: &[usize]| {
@@ -62,17 +63,17 @@ impl<M: Mask> Rectangle<M> {
             cells.iter().take(1).flat_map(|&cell| layout.units_of(cell)).filter(holds_all).collect_vec()
         };
         let roof_units = units_of_all(roof);
-        let only_in_corners = |unit: usize, digit: usize| {
+        let only_in_corners = |unit: usize, digit: Digit| {
             position.holders(position.cells_of(unit), digit).iter().all(|holder| cells.contains(&holder.cell))
         };
-        match (kind, roof.len(), roof_units.is_empty()) {
+        match (found.size(), roof.len(), roof_units.is_empty()) {
             // The one roof cell must be an extra.
             (1, 1, _) => {
-                report(digits.ones().flat_map(|digit| position.holders(roof, digit)).collect(), Vec::new(), found)?
+                report(digits.digits().flat_map(|digit| position.holders(roof, digit)).collect(), Vec::new(), found)?
             }
             // Some roof cell must be the one extra digit.
             (2, 2, false) | (5, 2 | 3, true) if !extras.has_several() => {
-                report(position.seeing(roof, extras.lowest()), Vec::new(), found)?
+                report(position.seeing(roof, extras.least()), Vec::new(), found)?
             }
             // The extras act as one cell of a naked set.
             (3, 2, false) => {
@@ -84,15 +85,15 @@ impl<M: Mask> Rectangle<M> {
                     let items = others.map(|&cell| (cell, position.digits(cell) | extras)).collect_vec();
                     for size in 1..items.len().min(super::als::largest(layout.digits())) {
                         choose(&items, (size, size + 1), found, &mut |set, union, found| {
-                            let holders = |digit: usize| {
+                            let holders = |digit: Digit| {
                                 set.iter()
                                     .copied()
-                                    .filter(|&cell| position.digits(cell).has(digit))
+                                    .filter(|&cell| position.digits(cell).has_digit(digit))
                                     .chain(roof.clone())
                                     .collect_vec()
                             };
                             let victims = union
-                                .ones()
+                                .digits()
                                 .filter(|_| union.count() == size + 1 && !union.meets(digits))
                                 .flat_map(|digit| position.seeing(&holders(digit), digit));
                             report(victims.collect(), set.iter().map(|&cell| Set::Cell(cell)).collect(), found)
@@ -104,24 +105,24 @@ impl<M: Mask> Rectangle<M> {
             (4, 2, false) => {
                 for (unit, digit) in roof_units
                     .into_iter()
-                    .cartesian_product(digits.ones())
+                    .cartesian_product(digits.digits())
                     .filter(|&(unit, digit)| only_in_corners(unit, digit))
                 {
                     report(
-                        position.holders(roof, (digits & !M::bit(digit)).lowest()),
-                        vec![digit_set(unit, digit)],
+                        position.holders(roof, (digits & !M::digit(digit)).least()),
+                        vec![Set::Digit { unit, digit }],
                         found,
                     )?;
                 }
             }
             // A digit must be on one diagonal, and it cannot be the roof's.
             (6, 2, true) => {
-                for (digit, sides) in digits.ones().cartesian_product([[[0, 1], [2, 3]], [[0, 2], [1, 3]]]) {
+                for (digit, sides) in digits.digits().cartesian_product([[[0, 1], [2, 3]], [[0, 2], [1, 3]]]) {
                     let lines = sides.map(|side| units_of_all(&side.map(|corner| cells[corner]))[0]);
                     if lines.iter().all(|&line| only_in_corners(line, digit)) {
                         report(
                             position.holders(roof, digit),
-                            lines.map(|line| digit_set(line, digit)).to_vec(),
+                            lines.map(|line| Set::Digit { unit: line, digit }).to_vec(),
                             found,
                         )?;
                     }
@@ -134,13 +135,13 @@ impl<M: Mask> Rectangle<M> {
 }
 
 /// BUG+1: but for one candidate, each open cell has two digits and each digit two places.
-pub(super) fn grave<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+pub(super) fn grave<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
     found.spend(layout.cells())?;
     let odd = (0..layout.cells()).filter(|&cell| !position.is_placed(cell) && position.digits(cell).count() != 2);
     let Some(cell) = odd.exactly_one().ok().filter(|&cell| position.digits(cell).count() == 3) else { return Ok(()) };
-    for extra in position.digits(cell).ones().map(|digit| candidate(cell, digit)) {
-        let is_even = |(unit, digit): (&crate::model::Unit, usize)| {
+    for extra in each(cell, position.digits(cell)) {
+        let is_even = |(unit, digit): (&crate::model::Unit, Digit)| {
             let places = position
                 .holders(&unit.cells, digit)
                 .into_iter()
@@ -148,9 +149,8 @@ pub(super) fn grave<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow 
             matches!(places.count(), 0 | 2)
         };
         found.spend(layout.units().len() * layout.cells())?;
-        if layout.units().iter().cartesian_product(0..layout.digits()).all(is_even) {
-            let others =
-                position.digits(cell).ones().map(|digit| candidate(cell, digit)).filter(|&other| other != extra);
+        if layout.units().iter().cartesian_product(position.all_digits()).all(is_even) {
+            let others = each(cell, position.digits(cell)).filter(|&other| other != extra);
             found.eliminate(others.collect(), || Witness::Grave(extra))?;
         }
     }

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
+use super::collector::{Collector, Flow};
 use super::position::Position;
-use super::{Flow, Found};
 use crate::bits::Mask;
 use crate::step::{Technique, Witness};
 
 /// A pivot {x,y} sees the wings {x,z} and {y,z}, so one wing is z. In an XYZ-wing the pivot may
 /// be z itself.
-pub(super) fn y_wing<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+pub(super) fn y_wing<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
     let pivot_has_z = found.technique == Technique::XyzWing;
     let pairs = position.cells_with(2).collect_vec();
@@ -26,7 +26,7 @@ pub(super) fn y_wing<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow
             if shared.count() != 1 || digits != if pivot_has_z { apart } else { apart & !shared } {
                 continue;
             }
-            let [x, y, z] = [position.digits(a) & !shared, position.digits(b) & !shared, shared].map(M::lowest);
+            let [x, y, z] = [position.digits(a) & !shared, position.digits(b) & !shared, shared].map(M::least);
             let eliminations = position.seeing(&[a, b, pivot][..2 + usize::from(pivot_has_z)], z);
             found.eliminate(eliminations, || {
                 let link = |cells: &[usize], from, to| position.link_within(cells, from, to);
@@ -41,20 +41,20 @@ pub(super) fn y_wing<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow
 }
 
 /// Two cells {x,z} see the two places of x in some unit, so one of them is z.
-pub(super) fn w_wing<M: Mask>(position: &Position<M>, found: &mut Found) -> Flow {
+pub(super) fn w_wing<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
     let pairs = position.cells_with(2).collect_vec();
-    for x in 0..layout.digits() {
+    for x in position.all_digits() {
         found.spend(layout.cells())?;
         for link in position.unit_links(x, false) {
             found.spend(8 * pairs.len())?;
             let wings = |end: usize| {
-                pairs.iter().copied().filter(move |&cell| position.digits(cell).has(x) && layout.sees(cell, end))
+                pairs.iter().copied().filter(move |&cell| position.digits(cell).has_digit(x) && layout.sees(cell, end))
             };
             for (a, b) in wings(link.from[0].cell).cartesian_product(wings(link.to[0].cell).collect_vec()) {
                 found.poll(1)?;
                 if a != b && position.digits(a) == position.digits(b) && !layout.sees(a, b) {
-                    let z = (position.digits(a) & !M::bit(x)).lowest();
+                    let z = (position.digits(a) & !M::digit(x)).least();
                     let chain =
                         || vec![position.link_within(&[a], z, x), link.clone(), position.link_within(&[b], x, z)];
                     found.eliminate(position.seeing(&[a, b], z), || Witness::Chain(chain()))?;

@@ -1,46 +1,44 @@
 //! Chains that never branch, found breadth first, so that each has its least length.
 
-use super::net::Net;
-use super::shortest::Shortest;
-use crate::limit::{Budget, Stop};
+use std::convert::Infallible;
 
-/// Which links a chain may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Links {
-    /// Those between the places of one digit.
-    Digit,
-    All,
+use super::shortest::Shortest;
+use crate::bits::Mask;
+use crate::limit::{Budget, Stop};
+use crate::pattern::{LinkGraph, Links, Position};
+use crate::scheme::sums;
+
+/// The graph of a rating's chains, in which the two open cells of a sum are linked too.
+pub(super) fn graph<M: Mask>(position: &Position<M>) -> LinkGraph {
+    let Ok(graph) = LinkGraph::new(position, &sums::weak_links(position), |_| Ok::<_, Infallible>(()));
+    graph
 }
 
-struct Walk<'a> {
-    net: &'a Net,
+/// A breadth-first search for what follows from one candidate.
+struct Implications<'a> {
+    graph: &'a LinkGraph,
     links: Links,
-    /// The last walk that found a candidate false, and true.
+    /// The last search that found a candidate false, and true.
     seen: Vec<[u32; 2]>,
-    walks: u32,
+    searches: u32,
     /// The true candidates, each with the strong links that led to it.
     queue: Vec<(u32, u32)>,
 }
 
-impl<'a> Walk<'a> {
-    fn new(net: &'a Net, links: Links) -> Self {
-        Walk { net, links, seen: vec![[0; 2]; net.len()], walks: 0, queue: Vec::new() }
-    }
-
-    #[inline]
-    fn joins(&self, a: u32, b: u32) -> bool {
-        self.links == Links::All || self.net.candidates[a as usize].digit == self.net.candidates[b as usize].digit
+impl<'a> Implications<'a> {
+    fn new(graph: &'a LinkGraph, links: Links) -> Self {
+        Implications { graph, links, seen: vec![[0; 2]; graph.len()], searches: 0, queue: Vec::new() }
     }
 
     #[inline]
     fn is_new(&mut self, candidate: u32, truth: bool) -> bool {
-        std::mem::replace(&mut self.seen[candidate as usize][usize::from(truth)], self.walks) != self.walks
+        std::mem::replace(&mut self.seen[candidate as usize][usize::from(truth)], self.searches) != self.searches
     }
 
     #[inline]
     fn refute(&mut self, candidate: u32, strong_links: u32) {
-        for &partner in &self.net.partners[candidate as usize] {
-            if self.joins(candidate, partner) && self.is_new(partner, true) {
+        for &partner in &self.graph.strong[candidate as usize] {
+            if self.graph.joins(self.links, candidate, partner) && self.is_new(partner, true) {
                 self.queue.push((partner, strong_links + 1));
             }
         }
@@ -50,7 +48,7 @@ impl<'a> Walk<'a> {
     /// false, and the strong links so far, which are at most `longest`. Returns the work done.
     #[inline]
     fn run(&mut self, start: u32, truth: bool, longest: u32, mut visit: impl FnMut(u32, u32, u32)) -> usize {
-        self.walks += 1;
+        self.searches += 1;
         self.queue.clear();
         self.is_new(start, truth);
         if truth {
@@ -61,8 +59,8 @@ impl<'a> Walk<'a> {
         let mut next = 0;
         while let Some(&(on, strong_links)) = self.queue.get(next).filter(|&&(_, length)| length <= longest) {
             next += 1;
-            for &off in &self.net.clashes[on as usize] {
-                if self.joins(on, off) {
+            for &off in &self.graph.weak[on as usize] {
+                if self.graph.joins(self.links, on, off) {
                     visit(on, off, strong_links);
                     if self.is_new(off, false) {
                         self.refute(off, strong_links);
@@ -75,16 +73,21 @@ impl<'a> Walk<'a> {
 }
 
 /// Offers what clashes with both ends of a chain. Its length is its strong links, and one less for a loop.
-pub(super) fn alternating(net: &Net, links: Links, found: &mut Shortest, budget: &mut Budget) -> Result<(), Stop> {
-    let (mut walk, mut clashes_with) = (Walk::new(net, links), vec![u32::MAX; net.len()]);
-    for start in (0..net.len() as u32).filter(|&start| !net.partners[start as usize].is_empty()) {
-        for &other in net.clashes[start as usize].iter().filter(|&&other| walk.joins(start, other)) {
+pub(super) fn alternating(
+    graph: &LinkGraph,
+    links: Links,
+    found: &mut Shortest,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    let (mut search, mut clashes_with) = (Implications::new(graph, links), vec![u32::MAX; graph.len()]);
+    for start in (0..graph.len() as u32).filter(|&start| !graph.strong[start as usize].is_empty()) {
+        for &other in graph.weak[start as usize].iter().filter(|&&other| graph.joins(links, start, other)) {
             clashes_with[other as usize] = start;
         }
-        let work = walk.run(start, false, found.bound().saturating_add(1), |end, victim, strong_links| {
+        let work = search.run(start, false, found.bound().saturating_add(1), |end, victim, strong_links| {
             if clashes_with[victim as usize] == start {
                 let is_loop = clashes_with[end as usize] == start;
-                found.offer(strong_links - u32::from(is_loop), net.candidates[victim as usize]);
+                found.offer(strong_links - u32::from(is_loop), graph.candidates[victim as usize]);
             }
         });
         budget.spend(work)?;
@@ -94,23 +97,23 @@ pub(super) fn alternating(net: &Net, links: Links, found: &mut Shortest, budget:
 
 /// Offers what is false whichever member of a set is true. The length is that of all the
 /// branches together, in candidates.
-pub(super) fn forcing(net: &Net, found: &mut Shortest, budget: &mut Budget) -> Result<(), Stop> {
+pub(super) fn forcing(graph: &LinkGraph, found: &mut Shortest, budget: &mut Budget) -> Result<(), Stop> {
     const NEVER: u16 = u16::MAX;
-    let (mut walk, mut lengths) = (Walk::new(net, Links::All), vec![NEVER; net.len().pow(2)]);
-    for (start, row) in (0..).zip(lengths.chunks_mut(net.len())) {
-        let work = walk.run(start, true, u32::MAX, |_, off, strong_links| {
+    let (mut search, mut lengths) = (Implications::new(graph, Links::All), vec![NEVER; graph.len().pow(2)]);
+    for (start, row) in (0..).zip(lengths.chunks_mut(graph.len())) {
+        let work = search.run(start, true, u32::MAX, |_, off, strong_links| {
             row[off as usize] = row[off as usize].min(2 * strong_links as u16 + 2);
         });
         budget.spend(work)?;
     }
-    let mut totals = vec![0u16; net.len()];
-    for set in (0..net.sets.len()).map(|set| &net.sets[set]) {
-        budget.spend(set.len() * net.len() / 8)?;
+    let mut totals = vec![0u16; graph.len()];
+    for set in (0..graph.sets.len()).map(|set| &graph.sets[set]) {
+        budget.spend(set.len() * graph.len() / 8)?;
         totals.fill(0);
-        for row in set.iter().map(|&member| &lengths[member as usize * net.len()..]) {
+        for row in set.iter().map(|&member| &lengths[member as usize * graph.len()..]) {
             totals.iter_mut().zip(row).for_each(|(total, &length)| *total = total.saturating_add(length));
         }
-        for (&total, &victim) in totals.iter().zip(&net.candidates).filter(|&(&total, _)| total != NEVER) {
+        for (&total, &victim) in totals.iter().zip(&graph.candidates).filter(|&(&total, _)| total != NEVER) {
             found.offer(total.into(), victim);
         }
     }

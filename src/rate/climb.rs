@@ -2,15 +2,15 @@
 
 use std::cell::OnceCell;
 
-use super::ladder::{LADDER, Rule};
-use super::net::Net;
+use super::ladder::{LADDER, Method};
+use super::rating::Rating;
 use super::shortest::Shortest;
-use super::{Rating, chains, dynamic, singles, sums, trials};
+use super::{chains, dynamic, singles, sums, trials};
 use crate::bits::Mask;
 use crate::limit::{Budget, Clock, Stop};
 use crate::model::{Digit, Puzzle};
-use crate::pattern::{self, Mark, Position, Want, with_pattern_mask};
-use crate::scheme::exclusion;
+use crate::pattern::{self, Checkpoint, LinkGraph, Position, Want, with_pattern_mask};
+use crate::scheme::Rung;
 use crate::step::{Candidate, Step, Technique, Witness};
 
 /// How far the ladder led.
@@ -36,7 +36,7 @@ impl Climb {
 
 /// What a climb knows and may use.
 #[derive(Clone, Copy)]
-pub(crate) struct Terms<'a> {
+pub(crate) struct ClimbOptions<'a> {
     /// The climb ends before a step that disagrees with it.
     pub solution: &'a [Digit],
     /// Whether the patterns that assume one solution are used.
@@ -45,25 +45,24 @@ pub(crate) struct Terms<'a> {
     pub cap: Option<Rating>,
 }
 
-pub(crate) fn climb(puzzle: &Puzzle, terms: Terms, clock: Clock) -> Result<Climb, Stop> {
+pub(crate) fn climb(puzzle: &Puzzle, options: ClimbOptions, clock: Clock) -> Result<Climb, Stop> {
     let (budget, climb) = (Budget::new(clock, u64::MAX).paced(puzzle.layout().reach()), Climb::default());
-    with_pattern_mask!(puzzle.layout().digits(), M => Climber::<M> { position: Position::new(puzzle), terms, budget, climb, swept: vec![None; LADDER.len()] }.run())
+    with_pattern_mask!(puzzle.layout().digits(), M => Climber::<M> { position: Position::new(puzzle), options, budget, climb, swept: vec![None; LADDER.len()] }.run())
 }
 
 struct Climber<'a, M> {
     position: Position<'a, M>,
-    terms: Terms<'a>,
+    options: ClimbOptions<'a>,
     budget: Budget<'a>,
     climb: Climb,
-    /// For each flight, the position when its pattern last swept the board.
-    swept: Vec<Option<Mark>>,
+    /// For each rule, the position when its pattern last swept the board.
+    swept: Vec<Option<Checkpoint>>,
 }
 
 impl<M: Mask> Climber<'_, M> {
     fn run(mut self) -> Result<Climb, Stop> {
         loop {
-            let open = (0..self.position.layout().cells()).filter(|&cell| !self.position.is_placed(cell));
-            self.climb.left = open.map(|cell| self.position.digits(cell).count()).sum();
+            self.climb.left = self.position.unplaced_candidates();
             if self.climb.left == 0 || !self.round()? {
                 return Ok(Climb { work: self.budget.spent(), ..self.climb });
             }
@@ -72,72 +71,73 @@ impl<M: Mask> Climber<'_, M> {
 
     /// Returns false if no rung has a step.
     fn round(&mut self) -> Result<bool, Stop> {
-        let (net, highest) = (OnceCell::new(), self.climb.highest());
+        let (graph, highest) = (OnceCell::new(), self.climb.highest());
         self.budget.spend(self.position.layout().cells() * 4)?;
-        for (index, flight) in LADDER.iter().enumerate() {
+        for (index, rule) in LADDER.iter().enumerate() {
             let rungs_to =
-                |top: Rating| (0..flight.lengths.len()).filter(|&rung| Rating::new(index, rung) <= top).count();
-            let rungs = self.terms.cap.map_or(flight.lengths.len(), rungs_to);
-            if rungs == 0 || self.climb.left > flight.most_open {
+                |top: Rating| (0..rule.lengths.len()).filter(|&rung| Rating::new(index, rung) <= top).count();
+            let rungs = self.options.cap.map_or(rule.lengths.len(), rungs_to);
+            if rungs == 0 || self.climb.left > rule.most_open {
                 break;
             }
             // Trials are slow, and none can spoil another. So a length that was needed once is taken at once.
-            let floor = if matches!(flight.rule, Rule::Trials(_)) { rungs_to(highest).saturating_sub(1) } else { 0 };
-            let mut found = Shortest::new(&flight.lengths[..rungs], floor);
-            self.find(index, &net, &mut found)?;
+            let floor = if matches!(rule.method, Method::Trials(_)) { rungs_to(highest).saturating_sub(1) } else { 0 };
+            let mut found = Shortest::new(&rule.lengths[..rungs], floor);
+            self.find(index, &graph, &mut found)?;
             self.climb.top = Rating::new(index, found.rung);
             if found.candidates.is_empty() {
                 continue;
             }
-            let places =
-                matches!(flight.rule, Rule::LastCell | Rule::HiddenSingle { .. } | Rule::NakedSingle | Rule::Direct(_));
-            if found.candidates.iter().any(|one| (self.terms.solution[one.cell] == one.digit) != places) {
+            let places = matches!(
+                rule.method,
+                Method::LastCell | Method::HiddenSingle { .. } | Method::NakedSingle | Method::Direct(_)
+            );
+            if found.candidates.iter().any(|one| (self.options.solution[one.cell] == one.digit) != places) {
                 self.climb.is_refuted = true;
                 return Ok(false);
             }
             for candidate in found.candidates {
                 if places { self.position.place(candidate) } else { self.position.remove(candidate) }
             }
-            self.climb.assumes_uniqueness |= matches!(flight.rule, Rule::Pattern(own) if own.assumes_uniqueness());
+            self.climb.assumes_uniqueness |=
+                matches!(rule.method, Method::Steps(rung) if rung.is(Technique::assumes_uniqueness));
             self.climb.highs.extend((self.climb.top > highest).then_some((self.climb.top, self.climb.left)));
             return Ok(true);
         }
         Ok(false)
     }
 
-    fn find(&mut self, index: usize, net: &OnceCell<Net>, found: &mut Shortest) -> Result<(), Stop> {
-        let Climber { position, terms, budget, swept, .. } = self;
-        let layout = position.layout();
-        match LADDER[index].rule {
-            Rule::LastCell => found.candidates = singles::last_cells(position),
-            Rule::HiddenSingle { in_block } => found.candidates = singles::hidden(position, in_block),
-            Rule::NakedSingle => found.candidates = singles::naked(position),
-            Rule::Direct(technique) => pattern::find(technique, position, Want::All, budget, &mut |step| {
+    fn find(&mut self, index: usize, graph: &OnceCell<LinkGraph>, found: &mut Shortest) -> Result<(), Stop> {
+        let Climber { position, options, budget, swept, .. } = self;
+        let graph = |position: &Position<M>| graph.get_or_init(|| chains::graph(position));
+        match LADDER[index].method {
+            Method::LastCell => found.candidates = singles::last_cells(position),
+            Method::HiddenSingle { in_block } => {
+                let sets = position.unit_sets(|kind| kind.is_block() == in_block);
+                found.candidates.extend(position.singles(sets).map(|(_, single)| single))
+            }
+            Method::NakedSingle => {
+                found.candidates.extend(position.singles(position.cell_sets()).map(|(_, single)| single))
+            }
+            Method::Direct(technique) => pattern::find(technique, position, Want::All, budget, &mut |step| {
                 found.candidates.extend(singles::left_by(&step, position));
                 true
             })?,
-            Rule::Pattern(technique) if technique.assumes_uniqueness() && !terms.uniqueness => {}
-            Rule::Pattern(technique) => {
-                position.focus(swept[index].replace(position.mark()));
-                pattern::find(technique, position, Want::All, budget, &mut |step| offer(step, found))?;
-                position.focus(None);
-            }
-            Rule::Sums(_) if layout.sums().is_empty() => {}
-            Rule::Sums(technique) => {
-                sums::find(Some(technique), 0..layout.sums().len(), position, found, budget)?;
-            }
+            Method::Steps(rung) if rung.is(Technique::assumes_uniqueness) && !options.uniqueness => {}
             // With fewer digits, the rungs below have found every Hall set.
-            Rule::Matching(_) if layout.digits() < 10 => {}
-            Rule::Matching(view) => {
-                exclusion::find(position, view, Want::All, budget, &mut |step| offer(step, found))?;
+            Method::Steps(Rung::Matching(_)) if position.layout().digits() < 10 => {}
+            Method::Steps(rung) => {
+                let since = swept[index].replace(position.checkpoint());
+                position.focused(since, |position| {
+                    rung.find(position, Want::All, budget, &mut |step| offer(step, found))
+                })?;
             }
-            Rule::Chains(links) => chains::alternating(net.get_or_init(|| Net::new(position)), links, found, budget)?,
-            Rule::Forcing => chains::forcing(net.get_or_init(|| Net::new(position)), found, budget)?,
-            Rule::Dynamic(links) => {
-                dynamic::find(net.get_or_init(|| Net::new(position)), links, terms.solution, found, budget)?
-            }
-            Rule::Trials(depth) => {
-                let is_false = |one: &Candidate| terms.solution[one.cell] != one.digit;
+            Method::Sums(technique) => _ = sums::find(Some(technique), position, None, found, budget)?,
+            Method::Chains(links) => chains::alternating(graph(position), links, found, budget)?,
+            Method::Forcing => chains::forcing(graph(position), found, budget)?,
+            Method::Dynamic(links) => dynamic::find(graph(position), links, options.solution, found, budget)?,
+            Method::Trials(depth) => {
+                let is_false = |one: &Candidate| options.solution[one.cell] != one.digit;
                 for supposed in position.open_candidates().filter(is_false) {
                     if let Some(rounds) = trials::rounds(position, supposed, depth, found.bound(), budget)? {
                         found.offer(rounds, supposed);

@@ -6,11 +6,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::chains::Links;
-use super::net::Net;
 use super::shortest::Shortest;
 use crate::limit::{Budget, Stop};
 use crate::model::Digit;
+use crate::pattern::{LinkGraph, Links};
 
 const NEVER: u32 = u32::MAX;
 
@@ -26,7 +25,7 @@ struct Remainder {
 
 /// Offers each candidate that leads to a contradiction. Those of `solution` never do.
 pub(super) fn find(
-    net: &Net,
+    graph: &LinkGraph,
     links: Links,
     solution: &[Digit],
     found: &mut Shortest,
@@ -37,15 +36,15 @@ pub(super) fn find(
         members: set.iter().fold(0, |all, one| all ^ one),
         length: 0,
     };
-    let at_first: Vec<_> = (0..net.sets.len()).map(|set| whole(&net.sets[set])).collect();
-    let (mut remainders, mut lengths, mut heap) = (at_first.clone(), vec![[NEVER; 2]; net.len()], BinaryHeap::new());
-    for (start, &supposed) in net.candidates.iter().enumerate().filter(|(_, one)| solution[one.cell] != one.digit) {
+    let at_first: Vec<_> = (0..graph.sets.len()).map(|set| whole(&graph.sets[set])).collect();
+    let (mut remainders, mut lengths, mut heap) = (at_first.clone(), vec![[NEVER; 2]; graph.len()], BinaryHeap::new());
+    for (start, &supposed) in graph.candidates.iter().enumerate().filter(|(_, one)| solution[one.cell] != one.digit) {
         remainders.copy_from_slice(&at_first);
         lengths.fill([NEVER; 2]);
         heap.clear();
         lengths[start][1] = 1;
         heap.push(Reverse((1, start as u32, true)));
-        let (mut best, mut work) = (NEVER, net.len() / 8);
+        let (mut best, mut work) = (NEVER, graph.len() / 8);
         while let Some(Reverse((length, at, truth))) =
             heap.pop().filter(|next| next.0.0 < best && next.0.0 <= found.bound())
         {
@@ -62,14 +61,14 @@ pub(super) fn find(
             };
             if truth {
                 // Going on from a candidate that is false already would depend on the order of ties.
-                let clashes = net.clashes[at as usize].iter().filter(|_| length == if_true && length < if_false);
+                let clashes = graph.weak[at as usize].iter().filter(|_| length == if_true && length < if_false);
                 clashes
-                    .filter(|&&other| links == Links::All || net.candidates[other as usize].digit == supposed.digit)
+                    .filter(|&&other| graph.joins(links, start as u32, other))
                     .for_each(|&other| reach(other, false, length));
             } else if at as usize == start {
                 best = length;
             } else if length == if_false {
-                for &set in &net.sets_of[at as usize][usize::from(links == Links::Digit)..] {
+                for &set in &graph.sets_of[at as usize][usize::from(links == Links::OneDigit)..] {
                     let rest = &mut remainders[set as usize];
                     *rest = Remainder {
                         count: rest.count - 1,

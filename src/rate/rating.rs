@@ -4,7 +4,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::ladder::{Flight, LADDER};
+use strum::{Display, IntoStaticStr, VariantArray};
+
+use super::ladder::{LADDER, RatedRule};
 use crate::names::{self, UnknownName};
 
 /// A rung of the ladder. Ratings are ordered from easy to hard, and display as `7.2`.
@@ -12,17 +14,17 @@ use crate::names::{self, UnknownName};
 pub struct Rating {
     tenths: u8,
     /// `None` for a grid that is full already.
-    flight: Option<u8>,
+    rule: Option<u8>,
 }
 
 impl Rating {
-    pub(super) fn new(flight: usize, rung: usize) -> Self {
-        Rating { tenths: LADDER[flight].tenths + rung as u8, flight: Some(flight as u8) }
+    pub(super) fn new(rule: usize, rung: usize) -> Self {
+        Rating { tenths: LADDER[rule].tenths + rung as u8, rule: Some(rule as u8) }
     }
 
     /// Every rung, from the lowest.
     pub fn all() -> impl Iterator<Item = Rating> {
-        (0..LADDER.len()).flat_map(|flight| (0..LADDER[flight].lengths.len()).map(move |rung| Self::new(flight, rung)))
+        (0..LADDER.len()).flat_map(|rule| (0..LADDER[rule].lengths.len()).map(move |rung| Self::new(rule, rung)))
     }
 
     /// The number on the scale; 0 for a grid that is full already.
@@ -31,22 +33,22 @@ impl Rating {
     }
 
     /// The rating in a word.
-    pub fn tier(self) -> Tier {
-        TIERS.iter().rfind(|(_, _, from)| *from <= self.tenths).map_or(Tier::Easy, |&(tier, ..)| tier)
+    pub fn tier(self) -> RatingTier {
+        *RatingTier::VARIANTS.iter().rfind(|tier| tier.floor() <= self.tenths).unwrap_or(&RatingTier::Easy)
     }
 
     /// The name of its technique, such as `x-wing`; `none` for a grid that is full already.
     pub fn technique(self) -> &'static str {
-        self.flight().map_or("none", |flight| flight.technique)
+        self.rule().map_or("none", |rule| &rule.technique)
     }
 
     /// The rung in a sentence, such as "a hidden single in a box".
     pub fn words(self) -> &'static str {
-        self.flight().map_or("nothing", |flight| flight.words)
+        self.rule().map_or("nothing", |rule| rule.words)
     }
 
-    fn flight(self) -> Option<&'static Flight> {
-        self.flight.map(|index| &LADDER[usize::from(index)])
+    fn rule(self) -> Option<&'static RatedRule> {
+        self.rule.map(|index| &LADDER[usize::from(index)])
     }
 }
 
@@ -57,8 +59,9 @@ impl fmt::Display for Rating {
 }
 
 /// A band of ratings. It parses from and displays as its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Tier {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum RatingTier {
     /// Below 1.5.
     Easy,
     /// From 1.5.
@@ -71,33 +74,30 @@ pub enum Tier {
     Extreme,
 }
 
-/// In the order of the variants, each with its lowest rating in tenths.
-const TIERS: [(Tier, &str, u8); 5] = [
-    (Tier::Easy, "easy", 0),
-    (Tier::Medium, "medium", 15),
-    (Tier::Hard, "hard", 25),
-    (Tier::Diabolical, "diabolical", 50),
-    (Tier::Extreme, "extreme", 94),
-];
+impl RatingTier {
+    /// Its lowest rating, in tenths.
+    fn floor(self) -> u8 {
+        match self {
+            Self::Easy => 0,
+            Self::Medium => 15,
+            Self::Hard => 25,
+            Self::Diabolical => 50,
+            Self::Extreme => 94,
+        }
+    }
 
-impl Tier {
     /// The values of its ratings.
     pub fn ratings(self) -> RangeInclusive<f64> {
-        let next = TIERS.get(self as usize + 1).map_or(f64::INFINITY, |next| f64::from(next.2 - 1));
-        f64::from(TIERS[self as usize].2) / 10.0..=next / 10.0
+        let top = Self::VARIANTS.get(self as usize + 1).map_or(f64::INFINITY, |next| f64::from(next.floor() - 1));
+        f64::from(self.floor()) / 10.0..=top / 10.0
     }
 }
 
-impl fmt::Display for Tier {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(TIERS[*self as usize].1)
-    }
-}
-
-impl FromStr for Tier {
+impl FromStr for RatingTier {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        names::find(["tier", "tiers"], text, &TIERS.map(|(tier, name, _)| (tier, name)))
+        let names: Vec<_> = Self::VARIANTS.iter().map(|&tier| (tier, tier.into())).collect();
+        names::find(["tier", "tiers"], text, &names)
     }
 }

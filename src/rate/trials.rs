@@ -1,13 +1,13 @@
 //! The top of the ladder: a candidate is supposed, and whole rules lead to a contradiction.
 
-use super::chains::{self, Links};
-use super::net::Net;
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::chains;
 use super::shortest::Shortest;
 use super::sums;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::pattern::{self, Mark, Position, Singles, Want};
-use crate::propagate::ChangedSums;
+use crate::pattern::{self, Checkpoint, Links, Position, Singles, Want};
 use crate::step::Candidate;
 use crate::step::Technique::*;
 
@@ -31,34 +31,25 @@ pub(super) fn rounds<M: Mask>(
     most: u32,
     budget: &mut Budget,
 ) -> Result<Option<u32>, Stop> {
-    let start = position.mark();
-    position.place(supposed);
-    let (mut since, mut swept, mut rounds) = (start, start, 0);
-    let refuted = loop {
+    let (mut swept, mut rounds) = (position.checkpoint(), 0);
+    position.trial(supposed, |position, since| {
         if !settle(position, since, budget)? {
-            break true;
+            return Ok(Break(Some(rounds)));
+        } else if depth == Depth::Patterns && rounds == most {
+            return Ok(Break(None));
         }
-        since = position.mark();
-        if depth == Depth::Patterns && rounds == most {
-            break false;
-        }
-        let mut victims = patterns(position, std::mem::replace(&mut swept, since), budget)?;
+        let swept = std::mem::replace(&mut swept, position.checkpoint());
+        let mut victims = position.focused(Some(swept), |position| patterns(position, budget))?;
         rounds += u32::from(depth == Depth::Patterns);
         if victims.is_empty() && depth != Depth::Patterns && rounds < most {
             victims = deeper(position, depth, budget)?;
             rounds += 1;
         }
-        if victims.is_empty() {
-            break false;
-        }
-        victims.into_iter().for_each(|victim| position.remove(victim));
-    };
-    position.undo(start);
-    Ok(refuted.then_some(rounds))
+        Ok(if victims.is_empty() { Break(None) } else { Continue(position.remove_all(victims)) })
+    })
 }
 
-fn patterns<M: Mask>(position: &mut Position<M>, swept: Mark, budget: &mut Budget) -> Result<Vec<Candidate>, Stop> {
-    position.focus(Some(swept));
+fn patterns<M: Mask>(position: &Position<M>, budget: &mut Budget) -> Result<Vec<Candidate>, Stop> {
     let mut victims = Vec::new();
     for technique in [Pointing, Claiming, NakedSet(2), HiddenSet(2), Fish(2)] {
         pattern::find(technique, position, Want::All, budget, &mut |step| {
@@ -66,14 +57,13 @@ fn patterns<M: Mask>(position: &mut Position<M>, swept: Mark, budget: &mut Budge
             true
         })?;
     }
-    position.focus(None);
     Ok(victims)
 }
 
 fn deeper<M: Mask>(position: &mut Position<M>, depth: Depth, budget: &mut Budget) -> Result<Vec<Candidate>, Stop> {
     if depth == Depth::Chains {
         let mut found = Shortest::any();
-        chains::alternating(&Net::new(position), Links::All, &mut found, budget)?;
+        chains::alternating(&chains::graph(position), Links::All, &mut found, budget)?;
         return Ok(found.candidates);
     }
     let mut victims = Vec::new();
@@ -85,20 +75,14 @@ fn deeper<M: Mask>(position: &mut Position<M>, depth: Depth, budget: &mut Budget
 }
 
 /// Runs singles and sums to their end, and returns false on a contradiction.
-fn settle<M: Mask>(position: &mut Position<M>, mut since: Mark, budget: &mut Budget) -> Result<bool, Stop> {
-    let layout = position.layout();
+fn settle<M: Mask>(position: &mut Position<M>, mut since: Checkpoint, budget: &mut Budget) -> Result<bool, Stop> {
     while position.cascade(Some(since), Singles::Hidden, budget, |_, _, _, _| {})?.is_none() {
-        if layout.sums().is_empty() {
-            return Ok(true);
-        }
-        let (mut changed, mut found) = (ChangedSums::new(layout, 0), Shortest::any());
-        position.state.trail()[since.removals..].iter().for_each(|removal| changed.wake(layout, removal.cell.into()));
-        let holds = sums::find(None, std::iter::from_fn(|| changed.pop()), position, &mut found, budget)?;
+        let mut found = Shortest::any();
+        let holds = sums::find(None, position, Some(since), &mut found, budget)?;
         if !holds || found.candidates.is_empty() {
             return Ok(holds);
         }
-        since = position.mark();
-        found.candidates.into_iter().for_each(|victim| position.remove(victim));
+        since = position.remove_all(found.candidates);
     }
     Ok(false)
 }

@@ -12,7 +12,7 @@ pub fn step_svg(trace: &Trace, index: usize) -> Option<String> {
     let (puzzle, step, grid) = (&trace.puzzle, trace.steps.get(index)?, trace.puzzle.layout().grid()?);
     let mut position = Position::<Wide>::new(puzzle);
     trace.steps[..index].iter().filter(|_| trace.mode != Mode::All).for_each(|step| position.apply(step));
-    let candidates = position.state.digit_sets();
+    let candidates = position.digit_sets();
 
     let mark = |&Candidate { cell, digit }: &Candidate| {
         let (x, y, pitch) = slot(puzzle, digit, false, corner(grid.place(cell)));

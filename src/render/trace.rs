@@ -53,7 +53,7 @@ impl<'a> Writer<'a> {
 
     fn step(&mut self, step: &Step) {
         if let Some(end) = self.end_of_grids {
-            let candidates = self.position.state.digit_sets();
+            let candidates = self.position.digit_sets();
             let widest = candidates.iter().map(|digits| digits.len()).max().unwrap_or(0);
             if self.out.len() + candidates.len() * (widest + 1) * (self.puzzle.alphabet().width() + 1) <= end {
                 marked_grid(self.puzzle, &candidates, step, self.look, self.out);
@@ -77,7 +77,7 @@ impl<'a> Writer<'a> {
         };
         match &trace.ending {
             Ending::Solved(digits) => grid(Cells::Digits(digits)),
-            Ending::Stalled(_) => grid(Cells::Candidates(&position.state.digit_sets())),
+            Ending::Stalled(_) => grid(Cells::Candidates(&position.digit_sets())),
             Ending::Multiple([a, b]) => {
                 grid(Cells::Candidates(&a.iter().zip(b).map(|(&a, &b)| DigitSet::from([a, b])).collect_vec()))
             }

@@ -7,7 +7,8 @@ use std::collections::hash_map::Entry;
 
 use itertools::Itertools;
 
-use super::trial::{Probe, Refutation, Trial, partner, probe};
+use super::ladder::Offer;
+use super::trial::{Inference, Probe, argue, partner, probe};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::pattern::{Position, Singles};
@@ -53,26 +54,15 @@ fn refute<M: Mask>(
     assumption: Candidate,
     depth: usize,
     budget: &mut Budget,
-) -> Result<Option<Refutation>, Stop> {
-    let mut trial = Trial::assume(position, assumption);
-    let outcome = loop {
-        let inner = match trial.singles(position, Singles::Hidden, budget) {
-            Ok(Some(empty)) => return Ok(Some(trial.conclude(position, Technique::Contradiction, empty.into()))),
-            Ok(None) if position.is_complete() => {
-                position.solution().inspect(|solution| position.remember(solution));
-                Ok(None)
-            }
-            Ok(None) if depth == 1 => Ok(None),
-            Ok(None) => look_ahead(position, budget).and_then(|next| refute(position, next, depth - 1, budget)),
-            Err(stop) => Err(stop),
-        };
-        match inner {
-            Ok(Some(refutation)) => trial.nest(position, refutation),
-            other => break other,
+) -> Result<Option<Inference>, Stop> {
+    argue(position, assumption, Technique::Contradiction, Singles::Hidden, budget, |position, budget| {
+        position.solution().inspect(|solution| position.remember(solution));
+        if position.is_complete() || depth == 1 {
+            return Ok(Offer::Stall);
         }
-    };
-    trial.abandon(position);
-    outcome
+        let next = look_ahead(position, budget)?;
+        Ok(refute(position, next, depth - 1, budget)?.map_or(Offer::Stall, Offer::Step))
+    })
 }
 
 /// The candidate to refute next. Among those whose removal places a digit, the best fails

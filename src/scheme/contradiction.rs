@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::bits::{Mask, Wide, with_mask};
+use super::sums;
+use crate::bits::{Mask, with_mask};
 use crate::graph::{HallKind, PermutationGraph};
 use crate::limit::Clock;
 use crate::model::{Digit, DigitSet, Layout, Puzzle};
-use crate::propagate::{Conflict, Halt, Matcher, Propagator, Strength, SumPruner};
+use crate::propagate::{Conflict, Halt, Matcher, Propagator, Strength};
 use crate::step::{Set, Violator};
 use crate::{reference, state};
 
@@ -124,11 +125,7 @@ fn evident(layout: &Layout, candidates: &[DigitSet], puzzle: &Puzzle) -> Option<
                 layout.units().iter().map(|unit| unit.cells.iter().map(|&cell| candidates[cell]).collect_vec());
             witness(layout, candidates, Conflict::Unit(units.position(|mut sets| !matcher.prune(&mut sets))?))
         })
-        .or_else(|| {
-            let (mut pruner, masks) =
-                (SumPruner::new(layout.digits()), candidates.iter().map(|set| set.mask::<Wide>()).collect_vec());
-            (0..layout.sums().len()).find(|&sum| !pruner.prune(layout.terms(sum), &masks)).map(Proof::Sum)
-        })
+        .or_else(|| sums::first_impossible(puzzle).map(Proof::Sum))
 }
 
 fn witness(layout: &Layout, candidates: &[DigitSet], conflict: Conflict) -> Option<Proof> {

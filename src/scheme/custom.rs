@@ -8,7 +8,7 @@ use crate::model::{DigitSet, Layout};
 use crate::pattern::Position;
 use crate::step::{Candidate, Step, Technique, Witness};
 
-/// A propagator or strategy of your own, for [`Scheme::with_strategies`](super::Scheme::with_strategies).
+/// A propagator or strategy of your own, for [`Scheme::with_strategies`](crate::Scheme::with_strategies).
 ///
 /// Solutions are still verified, but "unsatisfiable" and "unique" are only as sound as the rule:
 /// test it with [`test_soundness`](crate::compare::test_soundness). `examples/own_rule.rs` shows both.
@@ -27,7 +27,7 @@ pub(crate) struct Custom(pub Arc<dyn Strategy>);
 impl Custom {
     /// Its removals as one step, if it makes any.
     pub fn step<M: Mask>(&self, position: &Position<M>) -> Option<Step> {
-        let candidates = position.state.digit_sets();
+        let candidates = position.digit_sets();
         let mut removals = self.0.deduce(position.layout(), &candidates);
         removals.retain(|gone| candidates.get(gone.cell).is_some_and(|digits| digits.contains(gone.digit)));
         (!removals.is_empty())

@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 
-use crate::bits::Mask;
+use crate::bits::{Mask, Wide};
 use crate::graph::{HallKind, HallSet, PermutationGraph};
 use crate::limit::{Budget, Clock, Stop};
 use crate::model::{Digit, DigitSet, ViewKind};
-use crate::pattern::{Position, Sink, Want, candidate};
+use crate::pattern::{Position, Sink, Want};
 use crate::propagate::Matcher;
 use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
 
 /// What is still open of a unit, or of one digit in a view.
-pub(crate) struct Graph {
+pub(crate) struct ValueGraph {
     /// Each left node with its candidates, and the right node that each of those joins it to.
     pub left: Vec<(Set, Vec<(Candidate, usize)>)>,
     pub right: Vec<Set>,
@@ -27,15 +27,16 @@ pub(crate) fn find<M: Mask>(
     sink: Sink,
 ) -> Result<Option<Violator>, Stop> {
     let layout = position.layout();
-    let units = (0..layout.units().len()).filter(|_| view.is_none()).map(|unit| Graph::of_unit(position, unit));
+    let units = (0..layout.units().len()).filter(|_| view.is_none()).map(|unit| ValueGraph::of_unit(position, unit));
     let views = (0..layout.views().len()).filter(|&index| Some(layout.views()[index].kind) == view);
-    let views =
-        views.cartesian_product(0..layout.digits()).map(|(index, digit)| Graph::of_view(position, index, digit));
+    let views = views
+        .cartesian_product(position.all_digits())
+        .map(|(index, digit)| ValueGraph::of_view(position, index, digit));
 
     let mut matcher = Matcher::new(layout.digits());
     for graph in units.chain(views) {
-        let edges: Vec<DigitSet> =
-            graph.left.iter().map(|(_, edges)| edges.iter().map(|&(_, right)| right as Digit + 1).collect()).collect();
+        let rights = |edges: &[(Candidate, usize)]| edges.iter().fold(Wide::EMPTY, |all, edge| all | Wide::bit(edge.1));
+        let edges = graph.left.iter().map(|(_, edges)| DigitSet::from_mask(rights(edges))).collect_vec();
         budget.spend(4 * layout.digits() + edges.iter().map(|set| set.len()).sum::<usize>())?;
         // The textbook graph, which names the Hall sets, is built only where there is one.
         let mut pruned = edges.clone();
@@ -63,37 +64,36 @@ pub(crate) fn unmatchable_unit<M: Mask>(position: &Position<M>, clock: Clock) ->
         clock.check()?;
         if !matcher.prune(&mut unit.cells.iter().map(|&cell| DigitSet::from_mask(position.digits(cell))).collect_vec())
         {
-            let graph = Graph::of_unit(position, index);
+            let graph = ValueGraph::of_unit(position, index);
             return Ok(graph.violator(&graph.textbook()));
         }
     }
     Ok(None)
 }
 
-impl Graph {
+impl ValueGraph {
     pub fn of_unit<M: Mask>(position: &Position<M>, unit: usize) -> Self {
         let (placed, open): (Vec<usize>, Vec<usize>) =
             position.cells_of(unit).iter().partition(|&&cell| position.is_placed(cell));
-        let missing =
-            placed.iter().fold(position.state.digits_of(unit), |missing, &cell| missing & !position.digits(cell));
-        let edge = |cell: usize, digit: usize| (candidate(cell, digit), (missing & M::below(digit)).count());
-        Graph {
+        let missing = placed.iter().fold(position.digits_of(unit), |missing, &cell| missing & !position.digits(cell));
+        let edge = |cell: usize, digit: Digit| (Candidate { cell, digit }, missing.rank(digit));
+        ValueGraph {
             // One cell more than there are digits is already too many.
             left: open
                 .into_iter()
                 .take(missing.count() + 1)
-                .map(|cell| (Set::Cell(cell), position.digits(cell).ones().map(|digit| edge(cell, digit)).collect()))
+                .map(|cell| (Set::Cell(cell), position.digits(cell).digits().map(|digit| edge(cell, digit)).collect()))
                 .collect(),
-            right: missing.ones().map(|digit| Set::Digit { unit, digit: digit as Digit + 1 }).collect(),
+            right: missing.digits().map(|digit| Set::Digit { unit, digit }).collect(),
         }
     }
 
-    pub fn of_view<M: Mask>(position: &Position<M>, index: usize, digit: usize) -> Self {
+    pub fn of_view<M: Mask>(position: &Position<M>, index: usize, digit: Digit) -> Self {
         let layout = position.layout();
         let view = &layout.views()[index];
-        let places = |unit: usize| position.at(unit, position.state.places(unit, digit), digit);
+        let places = |unit: usize| position.at(unit, position.places(unit, digit), digit);
         let is_open = |&unit: &usize| !places(unit).any(|place| position.is_placed(place.cell));
-        let set = |unit: usize| Set::Digit { unit, digit: digit as Digit + 1 };
+        let set = |unit: usize| Set::Digit { unit, digit };
         let right = view.right.iter().copied().filter(is_open).collect_vec();
         let edge = |place: Candidate| {
             Some((place, layout.units_of(place.cell).find_map(|unit| right.iter().position(|&other| other == unit))?))
@@ -105,7 +105,7 @@ impl Graph {
             .filter(is_open)
             .map(|unit| (set(unit), places(unit).filter_map(edge).collect()))
             .collect();
-        Graph { left, right: right.into_iter().map(set).collect() }
+        ValueGraph { left, right: right.into_iter().map(set).collect() }
     }
 
     pub fn textbook(&self) -> PermutationGraph<usize, usize> {

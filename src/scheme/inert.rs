@@ -9,8 +9,8 @@ use crate::pattern::Position;
 pub(super) fn cells<M: Mask>(position: &Position<M>, budget: &mut Budget) -> Result<Vec<bool>, Stop> {
     let layout = position.layout();
     let mut fewest = vec![usize::MAX; layout.full_units().len()];
-    for (unit, digit) in position.state.unit_digits() {
-        let places = position.state.places(unit, digit);
+    for (unit, digit) in position.unit_digits() {
+        let places = position.places(unit, digit);
         if places.has_several() || !places.ones().any(|at| position.is_placed(position.cells_of(unit)[at])) {
             fewest[unit] = fewest[unit].min(places.count());
         }

@@ -2,17 +2,11 @@
 
 use itertools::Itertools;
 
-use super::meter::Meter;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::model::Digit;
-use crate::pattern::{Position, Sink, candidate};
-use crate::propagate::{HallInterval, IntervalPruner, hall_intervals};
+use crate::pattern::{Position, Sink, each};
+use crate::propagate::{HallInterval, IntervalPruner, Meter, hall_intervals};
 use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
-
-fn each<M: Mask>((cell, digits): (usize, M)) -> impl Iterator<Item = Candidate> {
-    digits.ones().map(move |digit| candidate(cell, digit))
-}
 
 /// Shows `lose` what each cell of the units in focus loses. Returns false on a contradiction.
 pub(super) fn removals<M: Mask>(
@@ -22,14 +16,14 @@ pub(super) fn removals<M: Mask>(
     meter: &mut Meter,
     mut lose: impl FnMut(Candidate),
 ) -> Result<bool, Stop> {
-    let (layout, candidates) = (position.layout(), position.state.candidates());
+    let (layout, candidates) = (position.layout(), position.candidates());
     let mut pruner = IntervalPruner::new(layout, interior);
     for (index, unit) in layout.units().iter().enumerate().filter(|&(index, _)| position.unit_is_new(index)) {
         budget.spend(4 * unit.cells.len())?;
         let Some(changed) = pruner.prune(&unit.cells, candidates) else { return Ok(false) };
         if changed {
-            meter.matcher.note_hall_intervals(layout, index, candidates, interior);
-            pruner.kept().flat_map(|(cell, kept)| each((cell, candidates[cell] & !kept))).for_each(&mut lose);
+            meter.note_hall_intervals(layout, index, candidates, interior);
+            pruner.kept().flat_map(|(cell, kept)| each(cell, candidates[cell] & !kept)).for_each(&mut lose);
         }
     }
     Ok(true)
@@ -42,7 +36,7 @@ pub(super) fn find<M: Mask>(
     budget: &mut Budget,
     sink: Sink,
 ) -> Result<Option<Violator>, Stop> {
-    let (layout, candidates) = (position.layout(), position.state.candidates());
+    let (layout, candidates) = (position.layout(), position.candidates());
     let mut pruner = IntervalPruner::new(layout, interior);
     for (unit, cells) in layout.units().iter().map(|unit| &unit.cells).enumerate() {
         budget.spend(4 * cells.len())?;
@@ -52,8 +46,8 @@ pub(super) fn find<M: Mask>(
         budget.spend(cells.len() * layout.digits())?;
         // Where a model's values have gaps, an interval has more cells than a witness needs.
         let sets = |HallInterval { digits, cells, .. }: &HallInterval<M>, excess: usize| {
-            let own = (*digits & position.state.digits_of(unit)).ones();
-            let covers = own.map(|digit| Set::Digit { unit, digit: digit as Digit + 1 }).collect_vec();
+            let own = (*digits & position.digits_of(unit)).digits();
+            let covers = own.map(|digit| Set::Digit { unit, digit }).collect_vec();
             (cells.iter().take(covers.len() + excess).map(|&cell| Set::Cell(cell)).collect(), covers)
         };
         let intervals = match hall_intervals(layout, unit, candidates, interior) {
@@ -65,7 +59,7 @@ pub(super) fn find<M: Mask>(
         };
         for interval in intervals {
             let (bases, covers) = sets(&interval, 0);
-            let eliminations = interval.losses.into_iter().flat_map(each).collect();
+            let eliminations = interval.losses.into_iter().flat_map(|(cell, digits)| each(cell, digits)).collect();
             let witness = Witness::Cover { bases, covers, fins: Vec::new() };
             if !sink(Step::eliminating(Technique::HallInterval, eliminations, witness)) {
                 return Ok(None);

@@ -1,29 +1,58 @@
 //! Applies a scheme's rules to a position: a step at a time, or to their fixpoint.
 
 use super::custom::Custom;
-use super::meter::Meter;
+use super::meter::LadderMeter;
 use super::rung::Rung;
-use super::shaving::Shaving;
-use super::{argument, exclusion, intervals, sums};
-use crate::bits::Mask;
+use super::{intervals, sums};
+use crate::bits::{Digit, Mask};
 use crate::limit::{Budget, Stop};
 use crate::model::{Layout, ViewKind};
-use crate::pattern::{self, Mark, Position, Singles, Want, candidate};
+use crate::pattern::{Checkpoint, Position, Singles, Want};
 use crate::propagate::{Halt, Propagator, Strength};
 use crate::step::{Candidate, Step, Technique, Violator};
 
 /// Rules in the order in which they are tried.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Ladder {
+pub(crate) struct Ladder<T = ()> {
     pub rungs: Vec<Rung>,
     singles: Singles,
-    pub shaving: Option<Box<Shaving>>,
+    pub trials: T,
     pub custom: Box<[Custom]>,
 }
 
-/// What a ladder offers in a position.
-pub(crate) enum Offer {
-    Step(Step),
+/// Takes each step with its position, and returns whether it wants more.
+pub(crate) type PositionSink<'a, M> = &'a mut dyn FnMut(&Position<M>, Step) -> bool;
+
+/// What runs the rungs that try candidates out. They climb a ladder of their own, which has none.
+pub(crate) trait Trials {
+    fn find<M: Mask>(
+        &self,
+        _: Technique,
+        _: &mut Position<M>,
+        _: Want,
+        _: &mut Budget,
+        _: PositionSink<M>,
+    ) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// The removals of one round, with no witnesses.
+    fn refuted<M: Mask>(
+        &self,
+        _: Technique,
+        _: &mut Position<M>,
+        _: &mut Budget,
+        _: &mut LadderMeter,
+    ) -> Result<Vec<Candidate>, Stop> {
+        Ok(Vec::new())
+    }
+}
+
+impl Trials for () {}
+
+/// What rules offer in a position.
+pub(crate) enum Offer<S = Step> {
+    Step(S),
     Stall,
     Contradiction(Violator),
 }
@@ -39,17 +68,17 @@ impl<M: Mask> Removals<M> {
     /// Returns whether the cell keeps some digit.
     fn add(&mut self, position: &Position<M>, removal: Candidate) -> bool {
         if self.left.is_empty() {
-            self.left.extend(position.state.candidates());
+            self.left.extend(position.candidates());
         }
-        let (left, digit) = (&mut self.left[removal.cell], usize::from(removal.digit) - 1);
-        self.list.extend(left.has(digit).then_some(removal));
-        *left &= !M::bit(digit);
+        let (left, digit) = (&mut self.left[removal.cell], removal.digit);
+        self.list.extend(left.has_digit(digit).then_some(removal));
+        *left &= !M::digit(digit);
         !left.is_empty()
     }
 }
 
-impl Ladder {
-    pub fn new(rungs: Vec<Rung>, shaving: Option<Shaving>, custom: Vec<Custom>) -> Self {
+impl<T: Trials> Ladder<T> {
+    pub fn new(rungs: Vec<Rung>, trials: T, custom: Vec<Custom>) -> Self {
         let singles = match () {
             () if rungs.contains(&Rung::Named(Technique::HiddenSingle)) || rungs.contains(&Rung::Matching(None)) => {
                 Singles::Hidden
@@ -59,7 +88,7 @@ impl Ladder {
             }
             () => Singles::Naked,
         };
-        Ladder { rungs, singles, shaving: shaving.map(Box::new), custom: custom.into() }
+        Ladder { rungs, singles, trials, custom: custom.into() }
     }
 
     pub fn has(&self, technique: Technique) -> bool {
@@ -98,42 +127,26 @@ impl Ladder {
         self.rungs.iter().any(|rung| matches!(rung, Rung::Matching(_)))
     }
 
-    /// Shows `sink` the steps of one rule while it wants more, and returns a contradiction that the
-    /// rule meets. For a first step, the matcher and Hall intervals show several to choose from.
+    /// As [`Rung::find`], for any of its rungs. The agenda spares a first step the search of the board.
     pub fn find<M: Mask>(
         &self,
         rung: Rung,
         position: &mut Position<M>,
         want: Want,
         budget: &mut Budget,
-        sink: &mut dyn FnMut(&Position<M>, Step) -> bool,
+        sink: PositionSink<M>,
     ) -> Result<Option<Violator>, Stop> {
-        let lone = match (rung, want, &self.shaving) {
-            (Rung::Matching(view), ..) => {
-                return exclusion::find(position, view, want, budget, &mut |step| sink(position, step));
-            }
-            (Rung::Intervals { interior }, ..) => {
-                return intervals::find(position, interior, budget, &mut |step| sink(position, step));
-            }
-            (Rung::Custom(index), ..) => {
+        let lone = match (rung, want) {
+            (Rung::Custom(index), _) => {
                 budget.clock.check()?;
                 self.custom[index].step(position)
             }
-            (Rung::Named(Technique::Shaving), _, Some(shaving)) => {
-                return shaving.find(position, want, budget, sink).map(|()| None);
+            (Rung::Named(technique), _) if technique.is_trial() => {
+                return self.trials.find(technique, position, want, budget, sink).map(|()| None);
             }
-            (Rung::Named(Technique::Contradiction), ..) => argument::nested(position, budget)?,
-            (Rung::Named(technique), Want::First, _) if technique.places() => position.first_single(technique),
-            (Rung::Named(technique), Want::First, _) if technique.uses_sums() => {
-                sums::first(technique, position, budget)?
-            }
-            (Rung::Named(technique), ..) if technique.uses_sums() => {
-                return sums::find(technique, position, None, budget, &mut |step| sink(position, step)).map(|()| None);
-            }
-            (Rung::Named(technique), ..) => {
-                return pattern::find(technique, position, want, budget, &mut |step| sink(position, step))
-                    .map(|()| None);
-            }
+            (Rung::Named(technique), Want::First) if technique.places() => position.first_single(technique),
+            (Rung::Named(technique), Want::First) if technique.uses_sums() => sums::first(technique, position, budget)?,
+            _ => return rung.find(position, want, budget, &mut |step| sink(position, step)),
         };
         lone.map(|step| sink(position, step));
         Ok(None)
@@ -171,30 +184,30 @@ impl Ladder {
     }
 
     /// Runs to the fixpoint, and returns false if that is a contradiction. Only the removals
-    /// `since` a mark are new.
+    /// `since` a checkpoint are new.
     ///
     /// Singles and matching run to their end first. Then all steps of the first rule that has any
     /// are found on a frozen position and applied together, so no order among them matters.
     pub fn settle<M: Mask>(
         &self,
         position: &mut Position<M>,
-        mut since: Option<Mark>,
+        mut since: Option<Checkpoint>,
         budget: &mut Budget,
-        meter: &mut Meter,
+        meter: &mut LadderMeter,
     ) -> Result<bool, Stop> {
         let (layout, mut swept) = (position.layout(), vec![since; self.rungs.len()]);
         'round: loop {
             let mut holds = meter.singles(position, since, self.singles, budget)?;
             if holds && self.uses_matching() && !position.is_complete() {
-                since = Some(position.mark());
+                since = Some(position.checkpoint());
                 holds = self.run_matcher(position, budget, meter)?
                     && meter.singles(position, since, self.singles, budget)?;
             }
             // A full grid may still break a sum.
-            if !holds || (position.is_complete() && layout.sums().is_empty()) {
+            if !holds || (position.is_complete() && !sums::exist(layout)) {
                 return Ok(holds);
             }
-            let start = position.mark();
+            let start = position.checkpoint();
             since = Some(start);
             for (&rung, swept) in
                 self.rungs.iter().zip(&mut swept).filter(|(rung, _)| rung.sweeps() && rung.suits(layout))
@@ -204,8 +217,8 @@ impl Ladder {
                     return Ok(false);
                 };
                 if !removals.is_empty() {
-                    removals.into_iter().for_each(|candidate| position.remove(candidate));
-                    meter.rule(rung).removals += (position.mark().removals - start.removals) as u64;
+                    position.remove_all(removals);
+                    meter.rule(rung).removals += (position.checkpoint().removals - start.removals) as u64;
                     continue 'round;
                 }
             }
@@ -213,24 +226,27 @@ impl Ladder {
         }
     }
 
-    /// The removals of a rule that last swept the board at the mark `since`, or `None` for a
+    /// The removals of a rule that last swept the board at the checkpoint `since`, or `None` for a
     /// contradiction. Once they empty a cell, the rest cannot matter.
     fn sweep<M: Mask>(
         &self,
         rung: Rung,
         position: &mut Position<M>,
-        since: Option<Mark>,
+        since: Option<Checkpoint>,
         budget: &mut Budget,
-        meter: &mut Meter,
+        meter: &mut LadderMeter,
     ) -> Result<Option<Vec<Candidate>>, Stop> {
-        if let (Rung::Named(Technique::Shaving), Some(shaving)) = (rung, &self.shaving) {
-            return Ok(Some(shaving.round(position, budget, meter)?.refuted));
+        if let Rung::Named(technique) = rung
+            && technique.is_trial()
+        {
+            return self.trials.refuted(technique, position, budget, meter).map(Some);
         }
         let mut removals = Removals { list: Vec::new(), left: Vec::new() };
-        position.focus(since);
-        let holds = match rung {
+        let holds = position.focused(since, |position| match rung {
             Rung::Intervals { interior } => {
-                intervals::removals(position, interior, budget, meter, |removal| _ = removals.add(position, removal))
+                intervals::removals(position, interior, budget, &mut meter.matcher, |removal| {
+                    _ = removals.add(position, removal)
+                })
             }
             _ => {
                 let mut sink = |position: &Position<M>, step: Step| {
@@ -239,8 +255,7 @@ impl Ladder {
                 };
                 self.find(rung, position, Want::All, budget, &mut sink).map(|violator| violator.is_none())
             }
-        };
-        position.focus(None);
+        });
         Ok(holds?.then_some(removals.list))
     }
 
@@ -248,19 +263,18 @@ impl Ladder {
         &self,
         position: &mut Position<M>,
         budget: &mut Budget,
-        meter: &mut Meter,
+        meter: &mut LadderMeter,
     ) -> Result<bool, Stop> {
         let layout = position.layout();
-        let mut propagator =
-            Propagator::new(layout, position.state.candidates().to_vec(), self.strength(), budget.clock);
+        let mut propagator = Propagator::new(layout, position.candidates().to_vec(), self.strength(), budget.clock);
         propagator.skip_singles_already_placed();
         std::mem::swap(&mut propagator.meter, &mut meter.matcher);
         let outcome = propagator.run();
         std::mem::swap(&mut propagator.meter, &mut meter.matcher);
         budget.spend(layout.digits() * (layout.digits() + propagator.steps() as usize))?;
-        for removal in propagator.state().trail() {
-            position.remove(candidate(removal.cell.into(), removal.digit.into()));
-        }
+        let removed = propagator.state().trail().iter();
+        position
+            .remove_all(removed.map(|gone| Candidate { cell: gone.cell.into(), digit: Digit::from(gone.digit) + 1 }));
         match outcome {
             Err(Halt::Stop(stop)) => Err(stop),
             outcome => Ok(outcome.is_ok()),

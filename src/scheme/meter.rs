@@ -1,16 +1,16 @@
 //! What each rung did on the way to a fixpoint.
 
-use super::ladder::Ladder;
+use super::custom::Custom;
 use super::rung::Rung;
 use crate::bits::Mask;
 use crate::cost::{Cost, RuleCost};
 use crate::limit::{Budget, Stop};
-use crate::pattern::{Mark, Position, Singles};
+use crate::pattern::{Checkpoint, Position, Singles};
 use crate::propagate;
 use crate::step::{Set, Step, Technique, Witness};
 
 #[derive(Default)]
-pub(crate) struct Meter {
+pub(crate) struct LadderMeter {
     /// Naked and hidden.
     singles: [RuleCost; 2],
     rungs: Vec<(Rung, RuleCost)>,
@@ -19,9 +19,9 @@ pub(crate) struct Meter {
     pub matcher: propagate::Meter,
 }
 
-impl Meter {
+impl LadderMeter {
     pub fn new(matcher_hall_sets: bool) -> Self {
-        let mut meter = Meter::default();
+        let mut meter = LadderMeter::default();
         meter.matcher.sizes = matcher_hall_sets.then(Vec::new);
         meter
     }
@@ -48,28 +48,28 @@ impl Meter {
     pub fn singles<M: Mask>(
         &mut self,
         position: &mut Position<M>,
-        since: Option<Mark>,
+        since: Option<Checkpoint>,
         singles: Singles,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let (start, mut in_cells) = (position.mark().removals, 0);
+        let (start, mut in_cells) = (position.checkpoint().removals, 0);
         let empty = position.cascade(since, singles, budget, |_, set, _, rivals| {
             self.singles[0].calls += 1;
             self.singles[1].calls += u64::from(rivals > 0 && matches!(set, Set::Digit { .. }));
             in_cells += rivals as u64;
         });
         self.singles[1].removals += in_cells;
-        self.singles[0].removals += (position.mark().removals - start) as u64 - in_cells;
+        self.singles[0].removals += (position.checkpoint().removals - start) as u64 - in_cells;
         Ok(empty?.is_none())
     }
 
-    pub fn report(&self, ladder: &Ladder, cost: &mut Cost) {
+    pub fn report(&self, custom: &[Custom], cost: &mut Cost) {
         let singles = [Technique::NakedSingle, Technique::HiddenSingle].map(Rung::Named).into_iter().zip(self.singles);
         for (rung, rule) in singles.chain(self.rungs.iter().copied()).filter(|(_, rule)| rule.calls > 0) {
             let name = match rung {
                 Rung::Named(technique) => technique.to_string(),
                 Rung::Intervals { interior } => if interior { "range" } else { "bounds" }.into(),
-                Rung::Custom(index) => ladder.custom[index].0.name().into(),
+                Rung::Custom(index) => custom[index].0.name().into(),
                 Rung::Matching(_) => continue,
             };
             cost.add(name.into(), rule);

@@ -6,13 +6,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::custom::{Custom, Strategy};
+use super::ladder::Ladder;
+use super::rules::Scheme;
+use super::rung::Rung;
 use super::shaving::Shaving;
-use super::{Ladder, Rung, Scheme};
 use crate::step::Technique;
-
-/// The names that are not a single technique's.
-const FAMILIES: &str = "singles intersections subsets naked-subsets hidden-subsets fish finned-fish sashimi-fish cages classic patterns \
-                        unique-rectangles uniqueness matching matching-digits matching-bands value bounds range domain";
 
 /// Text that is no scheme. The message says why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,8 +39,8 @@ impl Scheme {
         let custom = strategies.iter().cloned().map(Custom).collect_vec();
         let ladder = |rungs: Vec<Rung>| {
             let is_plain = |rung: &Rung| !rung.is(Technique::is_trial) && !rung.is(Technique::assumes_uniqueness);
-            let rules = Ladder::new(rungs.iter().copied().filter(is_plain).collect(), None, custom.clone());
-            Ladder::new(rungs, depth.map(|depth| Shaving { rules, depth }), custom.clone())
+            let rules = Ladder::new(rungs.iter().copied().filter(is_plain).collect(), (), custom.clone());
+            Ladder::new(rungs, depth.map(|depth| Box::new(Shaving { rules, depth })), custom.clone())
         };
         let rounds = ladder(written.iter().copied().unique().sorted_by_key(|rung| rung.difficulty()).collect());
         // The classic ladder has an order of its own. Trials still come last.
@@ -50,6 +48,37 @@ impl Scheme {
             written.into_iter().unique().sorted_by_key(|rung| rung.is(Technique::is_trial).then(|| rung.difficulty()));
         let ladder = if names.contains(&"classic") { ladder(as_written.collect()) } else { rounds.clone() };
         Ok(Scheme { name: names.join("+"), ladder, rounds })
+    }
+
+    /// The patterns that `explain` tries before `technique`, and the same with it.
+    pub(crate) fn around(technique: Technique) -> Option<[Scheme; 2]> {
+        let own = technique.listing().is_rule.then_some(Rung::Named(technique))?;
+        let is_easier = |other: &Technique| {
+            let is_pattern = other.listing().is_rule && !other.is_trial();
+            let is_allowed = technique.assumes_uniqueness() || !other.assumes_uniqueness();
+            is_pattern && is_allowed && Rung::Named(*other).difficulty() < own.difficulty()
+        };
+        let largest =
+            if let Technique::NakedSet(k) | Technique::HiddenSet(k) | Technique::Fish(k) = technique { k } else { 4 };
+        let easier =
+            Technique::all(largest).filter(is_easier).map(|other| other.to_string()).collect::<Vec<_>>().join("+");
+        let named = |rules: &str, name: String| rules.parse().ok().map(|scheme| Scheme { name, ..scheme });
+        // Shaving over every pattern would be very slow, and over singles it nearly always does.
+        let with_it = format!("{}+{technique}", if technique.is_trial() { "singles" } else { &easier });
+        Some([
+            named(&easier, format!("the rules before {technique}"))?,
+            named(&with_it, format!("the rules up to {technique}"))?,
+        ])
+    }
+
+    /// The rules of `explain` when none are named: every pattern, the matcher, shaving over a
+    /// few plain rules, and the contradiction argument.
+    pub(crate) fn for_explaining(uniqueness: bool) -> Self {
+        let parse = |text: &str| text.parse::<Scheme>().expect("the names are known");
+        let rules = "patterns+matching+matching-bands+matching-digits+shaving+contradiction";
+        let mut scheme = parse(&format!("{rules}{}", if uniqueness { "+uniqueness" } else { "" }));
+        scheme.ladder.trials = parse("singles+intersections+subsets:2+cages+shaving").ladder.trials;
+        scheme
     }
 }
 
@@ -62,13 +91,9 @@ impl FromStr for Scheme {
 }
 
 fn unknown(name: &str, strategies: &[Arc<dyn Strategy>]) -> SchemeError {
-    let techniques =
-        Technique::all(4).map(|technique| technique.to_string()).filter(|name| Rung::named(name).is_some());
-    let known = FAMILIES
-        .split(' ')
-        .chain(strategies.iter().map(|strategy| strategy.name()))
-        .map(String::from)
-        .chain(techniques);
+    let techniques = Technique::all(4).filter(|own| own.listing().is_rule).map(|own| own.to_string());
+    let own = strategies.iter().map(|strategy| strategy.name());
+    let known = Rung::groups().map(String::from).chain(own.map(String::from)).chain(techniques);
     let family = name.split(':').next().unwrap_or(name);
     let nearest = known.min_by_key(|known| strsim::damerau_levenshtein(family, known)).unwrap_or_default();
     SchemeError(format!("unknown scheme {name:?}; did you mean {nearest:?}? --help lists the names"))

@@ -1,11 +1,19 @@
-//! The rules that a scheme can hold, their names, and their order of difficulty.
+//! The rules that a scheme can hold, their steps, their names and their order of difficulty.
 
 use std::num::{IntErrorKind, NonZero};
 
-use crate::model::{Layout, MAX_SIDE, ViewKind};
-use crate::step::Technique::{self, *};
+use itertools::Itertools;
+use strum::IntoEnumIterator;
 
-/// One rule of a scheme.
+use super::{exclusion, intervals, sums};
+use crate::bits::Mask;
+use crate::limit::{Budget, Stop};
+use crate::model::{Layout, MAX_SIDE, ViewKind};
+use crate::pattern::{self, Position, Sink, TECHNIQUES, Want};
+use crate::step::Technique::{self, *};
+use crate::step::Violator;
+
+/// One rule of a scheme, or of the rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Rung {
     /// A pattern, or a way of trying candidates out.
@@ -20,42 +28,54 @@ pub(crate) enum Rung {
 
 use Rung::{Matching, Named};
 
-/// Easiest first. Larger sizes stand with size 4.
-#[rustfmt::skip]
-const LADDER: [Rung; 49] = [
-    Named(NakedSingle), Named(HiddenSingle), Named(CageSum), Named(Pointing), Named(Claiming), Named(CagePointing),
-    Named(NakedSet(2)), Named(HiddenSet(2)), Named(InniesOuties), Named(NakedSet(3)), Named(HiddenSet(3)),
-    Named(BlockBlock), Named(NakedSet(4)), Named(HiddenSet(4)), Matching(None), Matching(Some(ViewKind::Band)),
-    Named(Fish(2)), Named(Skyscraper), Named(TwoStringKite), Named(TurbotFish), Named(YWing), Named(Fish(3)),
-    Named(EmptyRectangle), Named(WWing), Named(XyzWing),
-    Named(UniqueRectangle(1)), Named(UniqueRectangle(2)), Named(UniqueRectangle(4)),
-    Named(UniqueRectangle(3)), Named(UniqueRectangle(5)), Named(UniqueRectangle(6)), Named(BugPlusOne),
-    Named(RemotePairs), Named(SimpleColouring), Named(FinnedFish(2)), Named(SashimiFish(2)),
-    Named(Fish(4)), Matching(Some(ViewKind::Digit)),
-    Named(FinnedFish(3)), Named(SashimiFish(3)), Named(FinnedFish(4)), Named(SashimiFish(4)),
-    Named(XChain), Named(XyChain), Named(SueDeCoq), Named(Aic), Named(AlsXz), Named(AlsChain), Named(Shaving),
+/// The names that stand for one rung.
+const LEVELS: [(&str, Rung); 7] = [
+    ("matching", Matching(None)),
+    ("matching-digits", Matching(Some(ViewKind::Digit))),
+    ("matching-bands", Matching(Some(ViewKind::Band))),
+    ("value", Named(NakedSingle)),
+    ("bounds", Rung::Intervals { interior: false }),
+    ("range", Rung::Intervals { interior: true }),
+    ("domain", Matching(None)),
 ];
 
 const CLASSIC: [Technique; 9] =
     [NakedSingle, HiddenSingle, NakedSet(2), NakedSet(3), NakedSet(4), Pointing, Claiming, Fish(2), YWing];
 
 impl Rung {
-    /// A key that sorts easier rules first.
-    pub fn difficulty(self) -> (usize, usize) {
-        let (listed, size) = match self {
-            Named(NakedSet(size)) => (Named(NakedSet(size.min(4))), size),
-            Named(HiddenSet(size)) => (Named(HiddenSet(size.min(4))), size),
-            Named(Fish(size)) => (Named(Fish(size.min(4))), size),
-            Named(FinnedFish(size)) => (Named(FinnedFish(size.min(4))), size),
-            Named(SashimiFish(size)) => (Named(SashimiFish(size.min(4))), size),
-            Rung::Intervals { interior } => return (1, 2 + usize::from(interior)),
-            Rung::Custom(index) => (Named(AlsChain), index + 1),
-            other => (other, 0),
+    /// Shows `sink` its steps while it wants more, and returns a contradiction that it meets. For a
+    /// first step, the matcher and Hall intervals show several to choose from. Trials and rules
+    /// from outside the crate have steps only on a ladder.
+    pub fn find<M: Mask>(
+        self,
+        position: &Position<M>,
+        want: Want,
+        budget: &mut Budget,
+        sink: Sink,
+    ) -> Result<Option<Violator>, Stop> {
+        match self {
+            Matching(view) => return exclusion::find(position, view, want, budget, sink),
+            Rung::Intervals { interior } => return intervals::find(position, interior, budget, sink),
+            Named(technique) if technique.uses_sums() => sums::find(technique, position, None, budget, sink)?,
+            Named(technique) => pattern::find(technique, position, want, budget, sink)?,
+            Rung::Custom(_) => {}
+        }
+        Ok(None)
+    }
+
+    /// A key that sorts easier rules first: a row of the registry, and a place before or after it.
+    pub fn difficulty(self) -> (Option<usize>, isize) {
+        let (beside, offset) = match self {
+            // Large sets alternate, after the small hidden ones.
+            Named(NakedSet(size @ 5..)) => (HiddenSet(4), 2 * size as isize - 1),
+            Named(technique) => (technique, 2 * technique.size().unwrap_or(0) as isize),
+            Rung::Intervals { interior } => (HiddenSingle, 1 + isize::from(interior)),
+            Matching(None) => (HiddenSet(4), isize::MAX - 1),
+            Matching(Some(ViewKind::Band)) => (HiddenSet(4), isize::MAX),
+            Matching(Some(ViewKind::Digit)) => (Fish(4), isize::MAX),
+            Rung::Custom(index) => (Shaving, isize::MIN + index as isize),
         };
-        // A large naked set comes after the small hidden ones.
-        let listed = if matches!(self, Named(NakedSet(5..))) { Named(HiddenSet(4)) } else { listed };
-        let place = LADDER.iter().position(|&rung| rung == listed).unwrap_or(LADDER.len());
-        (place, 2 * size + usize::from(matches!(self, Named(HiddenSet(_)))))
+        (TECHNIQUES.iter().position(|&row| row == beside.listing().row), offset)
     }
 
     /// Whether a round looks for its steps. Singles and the matcher run between rounds.
@@ -65,7 +85,7 @@ impl Rung {
 
     /// Whether it can ever have a step in a puzzle with this layout.
     pub fn suits(self, layout: &Layout) -> bool {
-        !self.is(Technique::uses_sums) || !layout.sums().is_empty()
+        !self.is(Technique::uses_sums) || sums::exist(layout)
     }
 
     pub fn is(self, test: fn(Technique) -> bool) -> bool {
@@ -82,44 +102,31 @@ impl Rung {
         Some((family, Some(size)))
     }
 
+    /// The names that are not a single technique's.
+    pub fn groups() -> impl Iterator<Item = &'static str> {
+        let families = Technique::iter().flat_map(|own| own.listing().families.split_whitespace());
+        families.chain(["classic", "patterns", "uniqueness"]).chain(LEVELS.map(|(name, _)| name))
+    }
+
     /// The rules that one name stands for.
     pub fn named(name: &str) -> Option<Vec<Rung>> {
-        let (family, size) = Rung::split(name)?;
-        let up_to = |kinds: &[fn(usize) -> Technique]| {
-            (2..=size.unwrap_or(4).min(MAX_SIDE))
-                .flat_map(|size| kinds.iter().map(move |kind| Named(kind(size))))
-                .collect()
-        };
-        let listed = |keep: fn(Rung) -> bool| LADDER.into_iter().filter(|&rung| keep(rung)).collect::<Vec<_>>();
-        Some(match family {
-            "subsets" => up_to(&[NakedSet, HiddenSet]),
-            "naked-subsets" => up_to(&[NakedSet]),
-            "hidden-subsets" => up_to(&[HiddenSet]),
-            "fish" => up_to(&[Fish]),
-            "finned-fish" => up_to(&[FinnedFish]),
-            "sashimi-fish" => up_to(&[SashimiFish]),
-            "shaving" => vec![Named(Shaving)],
-            _ if size.is_some() => return None,
-            "singles" => vec![Named(NakedSingle), Named(HiddenSingle)],
-            "intersections" => vec![Named(Pointing), Named(Claiming)],
-            "cages" => listed(|rung| rung.is(Technique::uses_sums)),
-            "classic" => CLASSIC.map(Named).to_vec(),
-            "patterns" => listed(|rung| rung.is(|technique| !technique.assumes_uniqueness() && !technique.is_trial())),
-            "unique-rectangles" | "unique-rectangle" => (1..=6).map(UniqueRectangle).map(Named).collect(),
-            "uniqueness" => listed(|rung| rung.is(Technique::assumes_uniqueness)),
-            "value" => vec![Named(NakedSingle)],
-            "bounds" => vec![Rung::Intervals { interior: false }],
-            "range" => vec![Rung::Intervals { interior: true }],
-            "matching" | "domain" => vec![Matching(None)],
-            "matching-digits" => vec![Matching(Some(ViewKind::Digit))],
-            "matching-bands" => vec![Matching(Some(ViewKind::Band))],
-            "xy-wing" => vec![Named(YWing)],
-            "simple-coloring" => vec![Named(SimpleColouring)],
-            _ => {
-                vec![Named(name.parse().ok().filter(|technique| {
-                    !matches!(technique, ChainExclusion | PileExclusion | HallInterval | Technique::Custom)
-                })?)]
+        let (group, size) = Rung::split(if name == "unique-rectangle" { "unique-rectangles" } else { name })?;
+        let rules = TECHNIQUES.iter().copied().filter(|own| own.listing().is_rule);
+        let is_member = |own: &Technique| own.listing().families.split_whitespace().contains(&group);
+        let techniques = match group {
+            _ if rules.clone().any(|own| is_member(&own) && (size.is_none() || own.grows())) => {
+                Technique::all(size.unwrap_or(4).min(MAX_SIDE)).filter(is_member).collect()
             }
-        })
+            "shaving" => vec![Shaving],
+            _ if size.is_some() => return None,
+            "classic" => CLASSIC.to_vec(),
+            "patterns" => rules.filter(|own| !own.assumes_uniqueness() && !own.is_trial()).collect(),
+            "uniqueness" => rules.filter(|own| own.assumes_uniqueness()).collect(),
+            _ => match LEVELS.iter().find(|(level, _)| *level == name) {
+                Some(&(_, rung)) => return Some(vec![rung]),
+                None => vec![Technique::named(name).filter(|own| own.listing().is_rule)?],
+            },
+        };
+        Some(techniques.into_iter().map(Named).collect())
     }
 }

@@ -1,18 +1,18 @@
 //! One interface to the two ways of running a scheme, for fixpoints and for search.
 
-use super::Scheme;
 use super::contradiction::Proof;
-use super::ladder::{Ladder, Offer};
-use super::meter::Meter;
+use super::ladder::Offer;
+use super::meter::LadderMeter;
+use super::rules::{FullLadder, Scheme};
 use super::rung::Rung;
 use crate::bits::{Mask, with_mask};
 use crate::cost::Cost;
 use crate::limit::{Budget, Clock, Stop};
 use crate::model::{DigitSet, Layout, Puzzle};
-use crate::pattern::{Mark, Position, candidate, with_pattern_mask};
+use crate::pattern::{Checkpoint, Position, with_pattern_mask};
 use crate::propagate::{Halt, Propagator, Strength};
 use crate::state;
-use crate::step::Technique;
+use crate::step::{Candidate, Technique};
 
 pub(crate) trait Runner {
     /// Runs to the fixpoint, and returns false if that is a contradiction.
@@ -47,22 +47,22 @@ impl Scheme {
             return with_mask!(layout.digits(), M => {
                 let mut propagator = Propagator::<M>::new(layout, state::opening(puzzle), strength, clock);
                 propagator.meter.sizes = hall_sets.then(Vec::new);
-                Box::new(Matching { propagator, guesses: Vec::new() })
+                Box::new(ByPropagator { propagator, guesses: Vec::new() })
             });
         }
-        let (budget, meter) = (Budget::new(clock, u64::MAX).paced(layout.reach()), Meter::new(hall_sets));
+        let (budget, meter) = (Budget::new(clock, u64::MAX).paced(layout.reach()), LadderMeter::new(hall_sets));
         with_pattern_mask!(layout.digits(), M => {
-            Box::new(Patterns { ladder, position: Position::<M>::new(puzzle), budget, meter, since: None, guesses: Vec::new() })
+            Box::new(ByLadder { ladder, position: Position::<M>::new(puzzle), budget, meter, since: None, guesses: Vec::new() })
         })
     }
 }
 
-struct Matching<'a, M> {
+struct ByPropagator<'a, M> {
     propagator: Propagator<'a, M>,
-    guesses: Vec<(usize, usize, usize)>,
+    guesses: Vec<(usize, Candidate)>,
 }
 
-impl<M: Mask> Runner for Matching<'_, M> {
+impl<M: Mask> Runner for ByPropagator<'_, M> {
     fn settle(&mut self) -> Result<bool, Stop> {
         match self.propagator.run() {
             Err(Halt::Stop(stop)) => Err(stop),
@@ -84,15 +84,15 @@ impl<M: Mask> Runner for Matching<'_, M> {
 
     fn guess(&mut self, cell: usize) {
         let state = self.propagator.state();
-        let digit = state.candidates()[cell].lowest();
-        self.guesses.push((state.trail().len(), cell, digit));
-        self.propagator.restrict(cell, M::bit(digit));
+        let digit = state.candidates()[cell].least();
+        self.guesses.push((state.trail().len(), Candidate { cell, digit }));
+        self.propagator.restrict(cell, M::digit(digit));
     }
 
     fn refute(&mut self) -> bool {
-        let Some((trail, cell, digit)) = self.guesses.pop() else { return false };
+        let Some((trail, Candidate { cell, digit })) = self.guesses.pop() else { return false };
         self.propagator.undo(trail);
-        self.propagator.remove(cell, digit);
+        self.propagator.remove(cell, usize::from(digit) - 1);
         true
     }
 
@@ -101,17 +101,17 @@ impl<M: Mask> Runner for Matching<'_, M> {
     }
 }
 
-struct Patterns<'a, M> {
-    ladder: &'a Ladder,
+struct ByLadder<'a, M> {
+    ladder: &'a FullLadder,
     position: Position<'a, M>,
     budget: Budget<'a>,
-    meter: Meter,
+    meter: LadderMeter,
     /// The last fixpoint, once there has been one.
-    since: Option<Mark>,
-    guesses: Vec<(Mark, usize, usize)>,
+    since: Option<Checkpoint>,
+    guesses: Vec<(Checkpoint, Candidate)>,
 }
 
-impl<M: Mask> Runner for Patterns<'_, M> {
+impl<M: Mask> Runner for ByLadder<'_, M> {
     fn settle(&mut self) -> Result<bool, Stop> {
         let clashes = self.since.is_none() && self.position.clash().is_some();
         Ok(!clashes && self.ladder.settle(&mut self.position, self.since, &mut self.budget, &mut self.meter)?)
@@ -126,29 +126,30 @@ impl<M: Mask> Runner for Patterns<'_, M> {
     }
 
     fn candidates(&self) -> Vec<DigitSet> {
-        self.position.state.digit_sets()
+        self.position.digit_sets()
     }
 
     fn sizes(&self, sizes: &mut Vec<usize>) {
-        sizes.extend(self.position.state.candidates().iter().map(|digits| digits.count()));
+        sizes.extend(self.position.candidates().iter().map(|digits| digits.count()));
     }
 
     fn guess(&mut self, cell: usize) {
-        let (mark, digit) = (self.position.mark(), self.position.digits(cell).lowest());
-        self.guesses.push((mark, cell, digit));
-        self.since = Some(mark);
-        self.position.place(candidate(cell, digit));
+        let (before, guess) =
+            (self.position.checkpoint(), Candidate { cell, digit: self.position.digits(cell).least() });
+        self.guesses.push((before, guess));
+        self.since = Some(before);
+        self.position.place(guess);
     }
 
     fn refute(&mut self) -> bool {
-        let Some((mark, cell, digit)) = self.guesses.pop() else { return false };
-        self.position.undo(mark);
-        self.since = Some(mark);
-        self.position.remove(candidate(cell, digit));
+        let Some((before, guess)) = self.guesses.pop() else { return false };
+        self.position.undo(before);
+        self.since = Some(before);
+        self.position.remove(guess);
         true
     }
 
     fn report(&self, cost: &mut Cost) {
-        self.meter.report(self.ladder, cost);
+        self.meter.report(&self.ladder.custom, cost);
     }
 }

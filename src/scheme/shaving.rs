@@ -1,16 +1,18 @@
 //! Shaving: try a candidate, run some rules, and remove it if they meet a contradiction. Those
 //! rules may be shaving again, one level less deep.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use itertools::Itertools;
 
 use super::inert;
-use super::ladder::{Ladder, Offer};
-use super::meter::Meter;
-use super::trial::{Refutation, Trial, partner, probe};
+use super::ladder::{Ladder, Offer, PositionSink};
+use super::meter::LadderMeter;
+use super::trial::{Inference, argue, partner, probe};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::pattern::{Position, Want};
-use crate::step::{Candidate, Step, Technique};
+use crate::step::{Candidate, Technique};
 
 /// Of the quickest refutations, this many are written out to find the shortest.
 const SHORTLIST: usize = 6;
@@ -29,7 +31,7 @@ pub(crate) struct Shaving {
 
 /// Where an assumption leads.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Outcome {
+enum TrialEnd {
     Refuted,
     /// To a solution, so no depth refutes it or any assumption around it.
     Solved,
@@ -49,7 +51,7 @@ impl Shaving {
         &self,
         position: &mut Position<M>,
         budget: &mut Budget,
-        meter: &mut Meter,
+        meter: &mut LadderMeter,
     ) -> Result<Round, Stop> {
         self.deepen(position, self.depth, false, budget, meter)
     }
@@ -62,7 +64,7 @@ impl Shaving {
         most: usize,
         is_nested: bool,
         budget: &mut Budget,
-        meter: &mut Meter,
+        meter: &mut LadderMeter,
     ) -> Result<Round, Stop> {
         for depth in 1..=most {
             let is_worth_it =
@@ -70,14 +72,11 @@ impl Shaving {
             let inert = if is_worth_it { inert::cells(position, budget)? } else { Vec::new() };
             let (mut refuted, mut any_open) = (Vec::new(), inert.contains(&true));
             for assumption in position.open_candidates().filter(|own| inert.get(own.cell) != Some(&true)) {
-                let start = position.mark();
-                let outcome = self.assume(position, assumption, depth, budget, meter);
-                position.undo(start);
-                match outcome? {
-                    Outcome::Refuted => refuted.push(assumption),
-                    Outcome::Solved if is_nested => return Ok(Round { met_solution: true, ..Round::default() }),
-                    Outcome::Solved => {}
-                    Outcome::Open => any_open = true,
+                match self.assume(position, assumption, depth, budget, meter)? {
+                    TrialEnd::Refuted => refuted.push(assumption),
+                    TrialEnd::Solved if is_nested => return Ok(Round { met_solution: true, ..Round::default() }),
+                    TrialEnd::Solved => {}
+                    TrialEnd::Open => any_open = true,
                 }
             }
             if !refuted.is_empty() || !any_open {
@@ -93,22 +92,20 @@ impl Shaving {
         assumption: Candidate,
         depth: usize,
         budget: &mut Budget,
-        meter: &mut Meter,
-    ) -> Result<Outcome, Stop> {
-        let mut since = position.mark();
-        position.place(assumption);
-        while self.rules.settle(position, Some(since), budget, meter)? {
-            if position.is_complete() {
-                return Ok(Outcome::Solved);
+        meter: &mut LadderMeter,
+    ) -> Result<TrialEnd, Stop> {
+        position.trial(assumption, |position, since| {
+            if !self.rules.settle(position, Some(since), budget, meter)? {
+                return Ok(Break(TrialEnd::Refuted));
+            } else if position.is_complete() {
+                return Ok(Break(TrialEnd::Solved));
             }
-            let inner = self.deepen(position, depth - 1, true, budget, meter)?;
-            if inner.refuted.is_empty() {
-                return Ok(if inner.met_solution { Outcome::Solved } else { Outcome::Open });
-            }
-            since = position.mark();
-            inner.refuted.into_iter().for_each(|candidate| position.remove(candidate));
-        }
-        Ok(Outcome::Refuted)
+            Ok(match self.deepen(position, depth - 1, true, budget, meter)? {
+                Round { met_solution: true, .. } => Break(TrialEnd::Solved),
+                Round { refuted, .. } if refuted.is_empty() => Break(TrialEnd::Open),
+                Round { refuted, .. } => Continue(position.remove_all(refuted)),
+            })
+        })
     }
 
     /// Finds a round's removals as steps, or the best of them. For that, singles alone are tried
@@ -118,7 +115,7 @@ impl Shaving {
         position: &mut Position<M>,
         want: Want,
         budget: &mut Budget,
-        sink: &mut dyn FnMut(&Position<M>, Step) -> bool,
+        sink: PositionSink<M>,
     ) -> Result<(), Stop> {
         let mut quick = Vec::new();
         for assumption in position.open_candidates().take_while(|_| want == Want::First) {
@@ -126,14 +123,14 @@ impl Shaving {
             quick.extend(outcome.fails.then(|| (outcome.placements + handicap(position, assumption), assumption)));
         }
         let (assumptions, depth) = if quick.is_empty() {
-            let Round { refuted, depth, .. } = self.round(position, budget, &mut Meter::default())?;
+            let Round { refuted, depth, .. } = self.round(position, budget, &mut LadderMeter::default())?;
             (best_first(position, refuted), depth)
         } else {
             (quick.into_iter().sorted().map(|(_, assumption)| assumption).collect(), 1)
         };
         let mut shortlist = Vec::new();
         for assumption in assumptions {
-            let Some(Refutation { step, .. }) = self.argue(position, assumption, depth, budget)? else { continue };
+            let Some(Inference { step, .. }) = self.argue(position, assumption, depth, budget)? else { continue };
             let wants_more = match want {
                 Want::All => sink(position, step),
                 Want::First => {
@@ -156,29 +153,17 @@ impl Shaving {
         assumption: Candidate,
         depth: usize,
         budget: &mut Budget,
-    ) -> Result<Option<Refutation>, Stop> {
-        let (mut trial, mut inner) = (Trial::assume(position, assumption), Round::default());
-        let mut advance = || loop {
-            let offer = match trial.singles(position, self.rules.singles(), budget)? {
-                Some(set) => Offer::Contradiction(set.into()),
-                None => self.rules.next(position, |rung| !rung.is(Technique::places), budget)?,
-            };
-            match offer {
-                Offer::Contradiction(violator) => return Ok(Some(violator)),
-                Offer::Step(step) => trial.apply(position, step),
-                Offer::Stall => match self.argue_inside(position, &mut inner, depth - 1, budget)? {
-                    Some(refutation) => trial.nest(position, refutation),
-                    None => return Ok(None),
-                },
-            }
-        };
-        match advance() {
-            Ok(Some(violator)) => Ok(Some(trial.conclude(position, Technique::Shaving, violator))),
-            other => {
-                trial.abandon(position);
-                other.map(|_| None)
-            }
-        }
+    ) -> Result<Option<Inference>, Stop> {
+        let mut inner = Round::default();
+        argue(position, assumption, Technique::Shaving, self.rules.singles(), budget, |position, budget| {
+            Ok(match self.rules.next(position, |rung| !rung.is(Technique::places), budget)? {
+                Offer::Contradiction(violator) => Offer::Contradiction(violator),
+                Offer::Step(step) => Offer::Step(step.into()),
+                Offer::Stall => {
+                    self.argue_inside(position, &mut inner, depth - 1, budget)?.map_or(Offer::Stall, Offer::Step)
+                }
+            })
+        })
     }
 
     /// The next argument inside an assumption: from what is left of the last `round`, or from a new one.
@@ -188,15 +173,15 @@ impl Shaving {
         round: &mut Round,
         most: usize,
         budget: &mut Budget,
-    ) -> Result<Option<Refutation>, Stop> {
+    ) -> Result<Option<Inference>, Stop> {
         for is_new in [false, true] {
             if is_new {
-                *round = self.deepen(position, most, true, budget, &mut Meter::default())?;
+                *round = self.deepen(position, most, true, budget, &mut LadderMeter::default())?;
                 round.refuted = best_first(position, std::mem::take(&mut round.refuted));
                 round.refuted.reverse();
             }
             while let Some(next) = round.refuted.pop() {
-                if position.digits(next.cell).has(usize::from(next.digit) - 1)
+                if position.has(next)
                     && let Some(refutation) = self.argue(position, next, round.depth, budget)?
                 {
                     return Ok(Some(refutation));

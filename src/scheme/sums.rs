@@ -1,51 +1,141 @@
-//! What the sums remove, as steps.
+//! The sums of a layout, as schemes and ratings see them. No other file of either prunes one.
 
-use itertools::{Either, Itertools};
+use std::cell::LazyCell;
+use std::ops::Range;
 
-use crate::bits::Mask;
+use itertools::{Either, Itertools, iproduct};
+
+use crate::bits::{Mask, Wide};
 use crate::limit::{Budget, Stop};
-use crate::pattern::{Mark, Position, Sink, candidate};
+use crate::model::{Digit, Layout, Puzzle, Sum};
+use crate::pattern::{Checkpoint, Position, Sink, each};
 use crate::propagate::{ChangedSums, SumPruner};
-use crate::step::{Step, Technique, Witness};
+use crate::step::Technique::{CagePointing, CageSum, InniesOuties};
+use crate::step::{Candidate, Step, Technique, Witness};
 
-/// Finds the steps of one technique, on all sums or on those that have changed `since` a mark.
+pub(crate) fn exist(layout: &Layout) -> bool {
+    !layout.sums().is_empty()
+}
+
+/// The sums that a technique reads. `None` stands for all three techniques.
+fn read_by(technique: Option<Technique>, layout: &Layout) -> Range<usize> {
+    let (cages, all) = (layout.sums().partition_point(Sum::is_cage), layout.sums().len());
+    technique.map_or(0..all, |own| if own == InniesOuties { cages..all } else { 0..cages })
+}
+
+/// Those of them that have changed `since` a checkpoint, or else all, in rising order.
+#[inline]
+pub(crate) fn changed<M: Mask>(
+    technique: Option<Technique>,
+    position: &Position<M>,
+    since: Option<Checkpoint>,
+) -> impl Iterator<Item = usize> + use<M> {
+    let (layout, read) = (position.layout(), read_by(technique, position.layout()));
+    let Some(since) = since.filter(|_| !read.is_empty()) else { return Either::Left(read) };
+    let mut changed = ChangedSums::new(layout, 0);
+    position.removed(since.removals).for_each(|gone| changed.wake(layout, gone.cell));
+    Either::Right(std::iter::from_fn(move || changed.pop()).filter(move |index| read.contains(index)))
+}
+
+/// What the last sum that was pruned removes.
+pub(crate) struct SumRemovals<M> {
+    pruner: Option<SumPruner<M>>,
+    /// From its own cells.
+    pub inside: Vec<Candidate>,
+    /// From the cells that see all its places for a digit that it needs.
+    pub outside: Vec<Candidate>,
+    /// Whether every candidate that it keeps has an assignment.
+    pub is_exact: bool,
+    /// The work of listing its combinations.
+    pub work: usize,
+}
+
+impl<M: Mask> SumRemovals<M> {
+    #[inline]
+    pub fn new() -> Self {
+        SumRemovals { pruner: None, inside: Vec::new(), outside: Vec::new(), is_exact: false, work: 0 }
+    }
+
+    /// Finds the removals that the technique makes on one sum. Returns false if the sum cannot be made.
+    pub fn prune(&mut self, technique: Option<Technique>, position: &Position<M>, index: usize) -> bool {
+        let (layout, terms) = (position.layout(), position.layout().terms(index));
+        let pruner = self.pruner.get_or_insert_with(|| SumPruner::new(layout.digits()));
+        let holds = pruner.prune(terms, position.candidates());
+        (self.is_exact, self.work) = (pruner.was_exact, pruner.steps);
+        self.inside.clear();
+        self.outside.clear();
+        if holds && technique != Some(CagePointing) {
+            pruner.losses(terms).for_each(|(cell, digits)| self.inside.extend(each(cell, digits)));
+        }
+        if holds && technique != Some(CageSum) {
+            let places = |unit, digit| position.places(unit, digit as Digit + 1);
+            pruner.point(terms, layout, places, |cell, digit| {
+                self.outside.push(Candidate { cell, digit: digit as Digit + 1 })
+            });
+        }
+        holds
+    }
+}
+
+/// Whether all cells of a sum have one sign and differ.
+pub(crate) fn is_one_group(layout: &Layout, index: usize) -> bool {
+    layout.terms(index).terms.iter().all(|term| term.group == 0)
+}
+
+/// The pairs of candidates that do not make a sum with two open cells.
+pub(crate) fn weak_links<M: Mask>(position: &Position<M>) -> Vec<[Candidate; 2]> {
+    let mut links = Vec::new();
+    for sum in position.layout().sums() {
+        let Some(open) = sum.cells().filter(|&cell| !position.is_placed(cell)).collect_array::<2>() else { continue };
+        let value =
+            |Candidate { cell, digit }| if sum.outside.contains(&cell) { -i64::from(digit) } else { digit.into() };
+        let placed = sum.cells().filter(|cell| !open.contains(cell)).flat_map(|cell| each(cell, position.digits(cell)));
+        let rest = sum.total - placed.map(value).sum::<i64>();
+        let [a, b] = open.map(|cell| each(cell, position.digits(cell)));
+        links.extend(iproduct!(a, b).filter(|&(a, b)| value(a) + value(b) != rest).map(|(a, b)| [a, b]));
+    }
+    links
+}
+
+/// The first sum that cannot be made in a puzzle's first position.
+pub(super) fn first_impossible(puzzle: &Puzzle) -> Option<usize> {
+    let (position, mut removals) = (LazyCell::new(|| Position::<Wide>::new(puzzle)), SumRemovals::new());
+    read_by(None, puzzle.layout()).find(|&index| !removals.prune(Some(CageSum), &position, index))
+}
+
+/// Finds the steps of one technique, on all sums or on those that have changed `since` a checkpoint.
 pub(super) fn find<M: Mask>(
     technique: Technique,
     position: &Position<M>,
-    since: Option<Mark>,
+    since: Option<Checkpoint>,
     budget: &mut Budget,
     sink: Sink,
 ) -> Result<(), Stop> {
-    let layout = position.layout();
-    if layout.sums().is_empty() {
-        return Ok(());
-    }
-    let read = technique.sums_read(layout.sums());
-    let indices = since.map_or(Either::Left(read.clone()), |mark| {
-        let mut changed = ChangedSums::new(layout, 0);
-        position.state.trail()[mark.removals..].iter().for_each(|removal| changed.wake(layout, removal.cell.into()));
-        Either::Right(std::iter::from_fn(move || changed.pop()))
-    });
-    let mut pruner = SumPruner::new(layout.digits());
-    for index in indices.filter(|index| read.contains(index)) {
-        if step(technique, position, index, &mut pruner, budget)?.is_some_and(|step| !sink(step)) {
+    let mut removals = SumRemovals::new();
+    for index in changed(Some(technique), position, since) {
+        if step(technique, position, index, &mut removals, budget)?.is_some_and(|step| !sink(step)) {
             break;
         }
     }
     Ok(())
 }
 
-/// The first of those steps.
+/// The first of those steps. A sum that had none is passed over until its cells change.
 pub(super) fn first<M: Mask>(
     technique: Technique,
     position: &mut Position<M>,
     budget: &mut Budget,
 ) -> Result<Option<Step>, Stop> {
-    let mut pruner = None;
-    position.first_on_sums(technique, |position, index| {
-        let pruner = pruner.get_or_insert_with(|| SumPruner::new(position.layout().digits()));
-        step(technique, position, index, pruner, budget)
-    })
+    let slot = usize::from(technique != CageSum) + usize::from(technique == InniesOuties);
+    let (since, mut due) = std::mem::take(&mut position.agenda().sums[slot]);
+    due.extend(changed(Some(technique), position, since));
+    let (mut removals, mut first) = (SumRemovals::new(), Ok(None));
+    while let (Ok(None), Some(index)) = (&first, due.minimum()) {
+        first = step(technique, position, index, &mut removals, budget);
+        due.set(index, first != Ok(None));
+    }
+    position.agenda().sums[slot] = (Some(position.checkpoint()), due);
+    first
 }
 
 /// A sum that cannot be made empties one of its cells.
@@ -53,26 +143,16 @@ fn step<M: Mask>(
     technique: Technique,
     position: &Position<M>,
     index: usize,
-    pruner: &mut SumPruner<M>,
+    removals: &mut SumRemovals<M>,
     budget: &mut Budget,
 ) -> Result<Option<Step>, Stop> {
-    let (layout, candidates) = (position.layout(), position.state.candidates());
-    let (sum, terms) = (&layout.sums()[index], layout.terms(index));
-    let each = |(cell, digits): (usize, M)| digits.ones().map(move |digit| candidate(cell, digit));
-    let mut eliminations = Vec::new();
-    if pruner.prune(terms, candidates) {
-        if technique != Technique::CagePointing {
-            eliminations.extend(pruner.losses(terms).flat_map(each));
-        }
-        if technique != Technique::CageSum && eliminations.is_empty() {
-            let places = |unit, digit| position.state.places(unit, digit);
-            pruner.point(terms, layout, places, |cell, digit| eliminations.push(candidate(cell, digit)));
-        }
-    } else if technique != Technique::CagePointing {
+    let sum = &position.layout().sums()[index];
+    if !removals.prune(Some(technique), position, index) && technique != CagePointing {
         let cells = sum.cells().chain(sum.units.iter().map(|&unit| position.cells_of(unit)[0]));
-        let emptied = cells.find_or_first(|&cell| candidates[cell].has_several());
-        eliminations.extend(emptied.into_iter().flat_map(|cell| each((cell, candidates[cell]))));
+        let emptied = cells.find_or_first(|&cell| position.digits(cell).has_several());
+        removals.inside.extend(emptied.into_iter().flat_map(|cell| each(cell, position.digits(cell))));
     }
-    budget.spend(layout.digits().pow(2) + pruner.steps)?;
-    Ok((!eliminations.is_empty()).then(|| Step::eliminating(technique, eliminations, Witness::Sum(sum.clone()))))
+    budget.spend(position.layout().digits().pow(2) + removals.work)?;
+    let eliminations = [&removals.inside, &removals.outside].into_iter().find(|list| !list.is_empty());
+    Ok(eliminations.map(|list| Step::eliminating(technique, list.clone(), Witness::Sum(sum.clone()))))
 }

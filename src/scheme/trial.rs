@@ -1,112 +1,96 @@
-//! The record of what followed from an assumption, trimmed to what its contradiction needs.
+//! Trials with singles and cages: quick ones, and those that are written out as arguments.
 
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::ladder::Offer;
 use super::sums;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::pattern::{Mark, Position, Singles, candidate};
+use crate::pattern::{Checkpoint, Position, Singles, each};
 use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
 
-/// An argument, with the earlier removals that it rests on.
-pub(super) struct Refutation {
+/// A step, with the earlier removals that it rests on and its witness's sets do not show.
+pub(super) struct Inference {
     pub step: Step,
     needs: Vec<Candidate>,
 }
 
-enum Entry {
+impl From<Step> for Inference {
+    fn from(step: Step) -> Self {
+        Inference { step, needs: Vec::new() }
+    }
+}
+
+enum Deduction {
     Single(Set, Candidate),
-    Step(Step),
-    Nested(Refutation),
+    Other(Inference),
 }
 
-/// An assumption in force. It must end with [`abandon`](Self::abandon) or [`conclude`](Self::conclude).
-pub(super) struct Trial {
+/// The argument against an assumption, if there is one. Wherever singles and cages stall, it asks `next`.
+pub(super) fn argue<M: Mask>(
+    position: &mut Position<M>,
     assumption: Candidate,
-    start: Mark,
-    /// Each deduction, with the moment before it.
-    log: Vec<(Mark, Entry)>,
-    /// Where the removals that singles have not seen begin.
-    fresh: Mark,
+    technique: Technique,
+    singles: Singles,
+    budget: &mut Budget,
+    mut next: impl FnMut(&mut Position<M>, &mut Budget) -> Result<Offer<Inference>, Stop>,
+) -> Result<Option<Inference>, Stop> {
+    let mut log = Vec::new();
+    let refuted = position.trial(assumption, |position, since| {
+        let empty = follow(position, since, singles, budget, |before, deduction| log.push((before, deduction)))?;
+        Ok(match empty.map_or_else(|| next(position, budget), |set| Ok(Offer::Contradiction(set.into())))? {
+            Offer::Step(inference) => {
+                let before = position.checkpoint();
+                position.apply(&inference.step);
+                log.push((before, Deduction::Other(inference)));
+                Continue(before)
+            }
+            Offer::Contradiction(violator) => {
+                Break(Some((trim(position, std::mem::take(&mut log), &violator), violator)))
+            }
+            Offer::Stall => Break(None),
+        })
+    })?;
+    Ok(refuted.map(|((steps, mut needed), contradiction)| {
+        needed.take_rivals(position, assumption);
+        let needs = needed.0.into_iter().enumerate().flat_map(|(cell, digits)| each(cell, digits)).collect();
+        let witness = Witness::Argument { assumption, steps, contradiction };
+        Inference { step: Step::eliminating(technique, vec![assumption], witness), needs }
+    }))
 }
 
-impl Trial {
-    pub fn assume<M: Mask>(position: &mut Position<M>, assumption: Candidate) -> Self {
-        let start = position.mark();
-        position.place(assumption);
-        Trial { assumption, start, log: Vec::new(), fresh: start }
-    }
-
-    /// Places singles and prunes cages, and returns a set that ran empty.
-    pub fn singles<M: Mask>(
-        &mut self,
-        position: &mut Position<M>,
-        singles: Singles,
-        budget: &mut Budget,
-    ) -> Result<Option<Set>, Stop> {
-        let empty = follow(position, self.fresh, singles, budget, |mark, entry| self.log.push((mark, entry)));
-        self.fresh = position.mark();
-        empty
-    }
-
-    pub fn apply<M: Mask>(&mut self, position: &mut Position<M>, step: Step) {
-        let before = position.mark();
-        position.apply(&step);
-        self.log.push((before, Entry::Step(step)));
-    }
-
-    pub fn nest<M: Mask>(&mut self, position: &mut Position<M>, inner: Refutation) {
-        let before = position.mark();
-        position.apply(&inner.step);
-        self.log.push((before, Entry::Nested(inner)));
-    }
-
-    pub fn abandon<M: Mask>(self, position: &mut Position<M>) {
-        position.undo(self.start);
-    }
-
-    /// Undoes the deductions, last first, and keeps each that made a removal that is needed.
-    pub fn conclude<M: Mask>(
-        self,
-        position: &mut Position<M>,
-        technique: Technique,
-        contradiction: Violator,
-    ) -> Refutation {
-        let mut needed = Needed(vec![M::EMPTY; position.layout().cells()]);
-        needed.add_absent(position, &contradiction.bases, &contradiction.covers);
-        let mut steps = Vec::new();
-        for (before, entry) in self.log.into_iter().rev() {
-            let removals = &position.state.trail()[before.removals..];
-            let matters = removals.iter().any(|removal| needed.0[usize::from(removal.cell)].has(removal.digit.into()));
-            position.undo(before);
-            if !matters {
-                continue;
-            }
-            let (mut step, inner_needs) = match entry {
-                Entry::Single(set, single) => (Step::single(set, single), Vec::new()),
-                Entry::Step(step) => (step, Vec::new()),
-                Entry::Nested(Refutation { step, needs }) => (step, needs),
-            };
-            step.eliminations.retain(|&removal| needed.take(removal));
-            step.placements.iter().for_each(|&placement| needed.take_rivals(position, placement));
-            inner_needs.into_iter().for_each(|need| needed.add(need));
-            // Sue de Coq also removes what merely sees a cover's candidates, so all of them count.
-            let covers = match &step.witness {
-                Witness::Cover { covers, .. } if step.technique != Technique::SueDeCoq => &covers[..],
-                _ => &[],
-            };
-            needed.add_absent(position, &step.witness.sets(), covers);
-            steps.push(step);
+/// Undoes the deductions, last first, and keeps each that made a removal that is needed.
+fn trim<M: Mask>(
+    position: &mut Position<M>,
+    log: Vec<(Checkpoint, Deduction)>,
+    contradiction: &Violator,
+) -> (Vec<Step>, Needed<M>) {
+    let mut needed = Needed(vec![M::EMPTY; position.layout().cells()]);
+    needed.add_absent(position, &contradiction.bases, &contradiction.covers);
+    let mut steps = Vec::new();
+    for (before, deduction) in log.into_iter().rev() {
+        let matters = position.removed(before.removals).any(|gone| needed.0[gone.cell].has_digit(gone.digit));
+        position.undo(before);
+        if !matters {
+            continue;
         }
-        position.undo(self.start);
-        needed.take_rivals(position, self.assumption);
-        steps.reverse();
-        let needs = needed
-            .0
-            .iter()
-            .enumerate()
-            .flat_map(|(cell, digits)| digits.ones().map(move |digit| candidate(cell, digit)));
-        let witness = Witness::Argument { assumption: self.assumption, steps, contradiction };
-        Refutation { step: Step::eliminating(technique, vec![self.assumption], witness), needs: needs.collect() }
+        let Inference { mut step, needs } = match deduction {
+            Deduction::Single(set, single) => Step::single(set, single).into(),
+            Deduction::Other(inference) => inference,
+        };
+        step.eliminations.retain(|&removal| needed.take(removal));
+        step.placements.iter().for_each(|&placement| needed.take_rivals(position, placement));
+        needs.into_iter().for_each(|need| needed.add(need));
+        // Sue de Coq also removes what merely sees a cover's candidates, so all of them count.
+        let covers = match &step.witness {
+            Witness::Cover { covers, .. } if step.technique != Technique::SueDeCoq => &covers[..],
+            _ => &[],
+        };
+        needed.add_absent(position, &step.witness.sets(), covers);
+        steps.push(step);
     }
+    steps.reverse();
+    (steps, needed)
 }
 
 /// For each cell, the digits whose absence some kept step relies on.
@@ -114,18 +98,18 @@ struct Needed<M>(Vec<M>);
 
 impl<M: Mask> Needed<M> {
     fn add(&mut self, Candidate { cell, digit }: Candidate) {
-        self.0[cell] |= M::bit(usize::from(digit) - 1);
+        self.0[cell] |= M::digit(digit);
     }
 
     fn take(&mut self, Candidate { cell, digit }: Candidate) -> bool {
         let before = self.0[cell];
-        self.0[cell] &= !M::bit(usize::from(digit) - 1);
+        self.0[cell] &= !M::digit(digit);
         before != self.0[cell]
     }
 
     /// Drops what a placement removes anyway.
     fn take_rivals(&mut self, position: &Position<M>, Candidate { cell, digit }: Candidate) {
-        self.0[cell] &= M::bit(usize::from(digit) - 1);
+        self.0[cell] &= M::digit(digit);
         for &peer in
             position.layout().units_of(cell).flat_map(|unit| position.cells_of(unit)).filter(|&&peer| peer != cell)
         {
@@ -138,33 +122,32 @@ impl<M: Mask> Needed<M> {
         let layout = position.layout();
         for &set in sets {
             let members: Vec<Candidate> = match set {
-                Set::Cell(cell) => (0..layout.digits()).map(|digit| candidate(cell, digit)).collect(),
+                Set::Cell(cell) => position.all_digits().map(|digit| Candidate { cell, digit }).collect(),
                 Set::Digit { unit, digit } => {
                     position.cells_of(unit).iter().map(|&cell| Candidate { cell, digit }).collect()
                 }
             };
-            let is_absent = |member: &Candidate| !position.digits(member.cell).has(usize::from(member.digit) - 1);
             members
                 .into_iter()
-                .filter(is_absent)
-                .filter(|&member| !covers.iter().any(|cover| cover.holds(layout, member)))
+                .filter(|&member| !position.has(member) && !covers.iter().any(|cover| cover.holds(layout, member)))
                 .for_each(|member| self.add(member));
         }
     }
 }
 
-/// What every scheme does after the removals `since` a mark: singles, and the sums of cages.
+/// What every scheme does after the removals `since` a checkpoint: singles, and the sums of cages.
 #[inline]
 fn follow<M: Mask>(
     position: &mut Position<M>,
-    mut since: Mark,
+    mut since: Checkpoint,
     singles: Singles,
     budget: &mut Budget,
-    mut log: impl FnMut(Mark, Entry),
+    mut log: impl FnMut(Checkpoint, Deduction),
 ) -> Result<Option<Set>, Stop> {
     loop {
-        let empty = position
-            .cascade(Some(since), singles, budget, |mark, set, single, _| log(mark, Entry::Single(set, single)))?;
+        let empty = position.cascade(Some(since), singles, budget, |before, set, single, _| {
+            log(before, Deduction::Single(set, single))
+        })?;
         if empty.is_some() {
             return Ok(empty);
         }
@@ -176,13 +159,13 @@ fn follow<M: Mask>(
         if steps.is_empty() {
             return Ok(None);
         }
-        since = position.mark();
+        since = position.checkpoint();
         for mut step in steps {
             // Cages may overlap, and then remove the same candidate.
-            step.eliminations.retain(|gone| position.digits(gone.cell).has(usize::from(gone.digit) - 1));
-            let before = position.mark();
+            step.eliminations.retain(|&gone| position.has(gone));
+            let before = position.checkpoint();
             position.apply(&step);
-            log(before, Entry::Step(step));
+            log(before, Deduction::Other(step.into()));
         }
     }
 }
@@ -200,24 +183,22 @@ pub(super) fn probe<M: Mask>(
     singles: Singles,
     budget: &mut Budget,
 ) -> Result<Probe, Stop> {
-    let start = position.mark();
-    position.place(assumption);
-    let mut placements = 0;
-    let empty = follow(position, start, singles, budget, |_, entry| {
-        placements += usize::from(matches!(entry, Entry::Single(..)))
-    });
-    position.undo(start);
-    Ok(Probe { fails: empty?.is_some(), placements })
+    position.trial(assumption, |position, since| {
+        let mut placements = 0;
+        let count = |_, deduction| placements += usize::from(matches!(deduction, Deduction::Single(..)));
+        let fails = follow(position, since, singles, budget, count)?.is_some();
+        Ok(Break(Probe { fails, placements }))
+    })
 }
 
 /// The candidate that would be a single if `removed` went, if there is one.
 pub(super) fn partner<M: Mask>(position: &Position<M>, removed: Candidate) -> Option<Candidate> {
-    let (cell, digit) = (removed.cell, usize::from(removed.digit) - 1);
+    let Candidate { cell, digit } = removed;
     if position.digits(cell).count() == 2 {
-        return Some(candidate(cell, (position.digits(cell) & !M::bit(digit)).lowest()));
+        return each(cell, position.digits(cell)).find(|&other| other != removed);
     }
     let full_units = position.layout().seats(cell).iter().filter(|seat| seat.full).map(|seat| seat.unit as usize);
     let mut pairs =
-        full_units.map(|unit| (unit, position.state.places(unit, digit))).filter(|(_, places)| places.count() == 2);
+        full_units.map(|unit| (unit, position.places(unit, digit))).filter(|(_, places)| places.count() == 2);
     pairs.find_map(|(unit, places)| position.at(unit, places, digit).find(|&other| other != removed))
 }

@@ -1,16 +1,18 @@
-//! The techniques, their names and their difficulty.
+//! The techniques and their names. The registry in `pattern` has the rest.
 
 use std::borrow::Cow;
 use std::fmt;
-use std::ops::Range;
 use std::str::FromStr;
 
-use crate::model::Sum;
+use strum::{EnumIter, EnumMessage, IntoEnumIterator, IntoStaticStr};
+
+use crate::model::MAX_SIDE;
 
 /// A kind of deduction. It parses from and displays as a name such as `naked-pair`.
 ///
 /// The numbers are sizes, from 2; a unique rectangle's is its type, from 1 to 6.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, EnumMessage, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Technique {
@@ -18,6 +20,7 @@ pub enum Technique {
     HiddenSingle,
     Pointing,
     Claiming,
+    #[strum(message = "block-block interaction")]
     BlockBlock,
     NakedSet(usize),
     HiddenSet(usize),
@@ -25,34 +28,48 @@ pub enum Technique {
     FinnedFish(usize),
     SashimiFish(usize),
     Skyscraper,
+    #[strum(message = "two-string kite")]
     TwoStringKite,
     TurbotFish,
     EmptyRectangle,
+    #[strum(message = "Y-wing")]
     YWing,
+    #[strum(message = "XYZ-wing")]
     XyzWing,
+    #[strum(message = "W-wing")]
     WWing,
     RemotePairs,
     SimpleColouring,
+    #[strum(message = "X-chain")]
     XChain,
+    #[strum(message = "XY-chain")]
     XyChain,
+    #[strum(message = "Sue de Coq")]
     SueDeCoq,
+    #[strum(message = "alternating inference chain")]
     Aic,
+    #[strum(message = "ALS-XZ")]
     AlsXz,
+    #[strum(message = "ALS chain")]
     AlsChain,
     UniqueRectangle(usize),
+    #[strum(message = "BUG+1")]
     BugPlusOne,
     CageSum,
     CagePointing,
+    #[strum(message = "innies and outies")]
     InniesOuties,
     /// The matcher's step with a Hall set on the left of its graph.
     ChainExclusion,
     /// The matcher's step with a Hall set on the right of its graph.
     PileExclusion,
     /// The step of bounds and range consistency.
+    #[strum(message = "Hall interval")]
     HallInterval,
     Shaving,
     Contradiction,
     /// A step of a rule from outside the crate.
+    #[strum(message = "custom rule")]
     Custom,
 }
 
@@ -70,86 +87,7 @@ pub enum Tier {
 
 use Technique::*;
 
-/// Each technique that has no size, with its name and its name in words.
-const PLAIN: [(Technique, &str, &str); 30] = [
-    (NakedSingle, "naked-single", "naked single"),
-    (HiddenSingle, "hidden-single", "hidden single"),
-    (Pointing, "pointing", "pointing"),
-    (Claiming, "claiming", "claiming"),
-    (BlockBlock, "block-block", "block-block interaction"),
-    (Skyscraper, "skyscraper", "skyscraper"),
-    (TwoStringKite, "two-string-kite", "two-string kite"),
-    (TurbotFish, "turbot-fish", "turbot fish"),
-    (EmptyRectangle, "empty-rectangle", "empty rectangle"),
-    (YWing, "y-wing", "Y-wing"),
-    (XyzWing, "xyz-wing", "XYZ-wing"),
-    (WWing, "w-wing", "W-wing"),
-    (RemotePairs, "remote-pairs", "remote pairs"),
-    (SimpleColouring, "simple-colouring", "simple colouring"),
-    (XChain, "x-chain", "X-chain"),
-    (XyChain, "xy-chain", "XY-chain"),
-    (SueDeCoq, "sue-de-coq", "Sue de Coq"),
-    (Aic, "aic", "alternating inference chain"),
-    (AlsXz, "als-xz", "ALS-XZ"),
-    (AlsChain, "als-chain", "ALS chain"),
-    (BugPlusOne, "bug-plus-one", "BUG+1"),
-    (CageSum, "cage-sum", "cage sum"),
-    (CagePointing, "cage-pointing", "cage pointing"),
-    (InniesOuties, "innies-outies", "innies and outies"),
-    (ChainExclusion, "chain-exclusion", "chain exclusion"),
-    (PileExclusion, "pile-exclusion", "pile exclusion"),
-    (HallInterval, "hall-interval", "Hall interval"),
-    (Custom, "custom", "custom rule"),
-    (Shaving, "shaving", "shaving"),
-    (Contradiction, "contradiction", "contradiction"),
-];
-
-/// No Hall set has a smaller side larger than half the largest unit.
-const LARGEST: usize = crate::model::MAX_SIDE;
-
 impl Technique {
-    /// Its tier.
-    pub fn tier(self) -> Tier {
-        match self {
-            NakedSingle | HiddenSingle => Tier::Basic,
-            Pointing | Claiming | BlockBlock | NakedSet(_) | HiddenSet(_) | HallInterval => Tier::Medium,
-            CageSum | CagePointing | InniesOuties => Tier::Medium,
-            _ => Tier::Advanced,
-        }
-    }
-
-    /// Whether its steps place a digit. The others eliminate candidates.
-    pub fn places(self) -> bool {
-        matches!(self, NakedSingle | HiddenSingle)
-    }
-
-    /// Whether it is right only for a puzzle with one solution.
-    pub fn assumes_uniqueness(self) -> bool {
-        matches!(self, UniqueRectangle(_) | BugPlusOne)
-    }
-
-    /// Whether it reasons from the sums of cages.
-    pub fn uses_sums(self) -> bool {
-        matches!(self, CageSum | CagePointing | InniesOuties)
-    }
-
-    /// Which of a layout's sums it reads, if it [uses sums](Self::uses_sums).
-    pub(crate) fn sums_read(self, sums: &[Sum]) -> Range<usize> {
-        let cages = sums.partition_point(Sum::is_cage);
-        if self == InniesOuties { cages..sums.len() } else { 0..cages }
-    }
-
-    /// Whether it argues that a digit must lie somewhere in a full unit. The others look only at
-    /// the digits of cells.
-    pub(crate) fn reads_places(self) -> bool {
-        match self {
-            NakedSingle | NakedSet(_) | YWing | XyzWing | RemotePairs | XyChain | SueDeCoq | AlsXz => false,
-            CageSum | CagePointing | InniesOuties | HallInterval | Custom | Shaving => false,
-            UniqueRectangle(kind) => matches!(kind, 4 | 6),
-            _ => true,
-        }
-    }
-
     /// Whether it tries a candidate out, where the others see a pattern.
     pub fn is_trial(self) -> bool {
         matches!(self, Shaving | Contradiction)
@@ -157,41 +95,56 @@ impl Technique {
 
     /// Its name in a sentence, such as "finned X-wing".
     pub fn words(self) -> Cow<'static, str> {
-        match PLAIN.iter().find(|(technique, ..)| *technique == self) {
-            Some((_, _, words)) => (*words).into(),
-            None => self
-                .to_string()
-                .replace('-', " ")
-                .replace("x wing", "X-wing")
-                .replace("set ", "set of ")
-                .replace("fish ", "fish of size ")
-                .into(),
+        let spaced = || self.to_string().replace('-', " ");
+        match self.get_message() {
+            Some(words) => words.into(),
+            None if self.size().is_none() => spaced().into(),
+            None => {
+                spaced().replace("x wing", "X-wing").replace("set ", "set of ").replace("fish ", "fish of size ").into()
+            }
         }
+    }
+
+    fn size_mut(&mut self) -> Option<&mut usize> {
+        match self {
+            NakedSet(size) | HiddenSet(size) | Fish(size) | FinnedFish(size) | SashimiFish(size) => Some(size),
+            UniqueRectangle(kind) => Some(kind),
+            _ => None,
+        }
+    }
+
+    /// Its number, if it has one.
+    pub(crate) fn size(mut self) -> Option<usize> {
+        self.size_mut().copied()
+    }
+
+    fn resized(mut self, size: usize) -> Option<Self> {
+        *self.size_mut()? = size;
+        Some(self)
+    }
+
+    /// Whether it comes in every size from 2.
+    pub(crate) fn grows(self) -> bool {
+        self.size().is_some() && !matches!(self, UniqueRectangle(_))
     }
 
     /// Every technique, with sizes up to `largest`.
     pub(crate) fn all(largest: usize) -> impl Iterator<Item = Technique> {
-        let sized = (2..=largest).flat_map(|k| [NakedSet(k), HiddenSet(k), Fish(k), FinnedFish(k), SashimiFish(k)]);
-        PLAIN.into_iter().map(|(technique, ..)| technique).chain((1..=6).map(UniqueRectangle)).chain(sized)
+        let sized = |size| Self::iter().filter(|own| own.grows()).filter_map(move |own| own.resized(size));
+        let plain = Self::iter().filter(|own| own.size().is_none());
+        plain.chain((1..=6).map(UniqueRectangle)).chain((2..=largest).flat_map(sized))
     }
 }
 
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SETS: [&str; 4] = ["pair", "triple", "quad", "set"];
-        const FISH: [&str; 4] = ["x-wing", "swordfish", "jellyfish", "fish"];
-        let (prefix, names, size) = match *self {
-            NakedSet(size) => ("naked-", SETS, size),
-            HiddenSet(size) => ("hidden-", SETS, size),
-            Fish(size) => ("", FISH, size),
-            FinnedFish(size) => ("finned-", FISH, size),
-            SashimiFish(size) => ("sashimi-", FISH, size),
-            UniqueRectangle(kind) => return write!(f, "unique-rectangle-{kind}"),
-            plain => return PLAIN.iter().filter(|entry| entry.0 == plain).try_for_each(|entry| f.write_str(entry.1)),
-        };
-        match size {
-            2..=4 => write!(f, "{prefix}{}", names[size - 2]),
-            _ => write!(f, "{prefix}{}-{size}", names[3]),
+        const SMALL: [(&str, [&str; 3]); 2] =
+            [("set", ["pair", "triple", "quad"]), ("fish", ["x-wing", "swordfish", "jellyfish"])];
+        let name: &str = self.into();
+        let Some(size) = self.size() else { return f.write_str(name) };
+        match SMALL.iter().find_map(|(noun, names)| name.strip_suffix(noun).zip(names.get(size.wrapping_sub(2)))) {
+            Some((prefix, noun)) => write!(f, "{prefix}{noun}"),
+            None => write!(f, "{name}-{size}"),
         }
     }
 }
@@ -200,9 +153,9 @@ impl FromStr for Technique {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let plain = PLAIN.iter().find(|entry| entry.1 == name).map(|entry| entry.0);
-        let size = name.rsplit('-').next().and_then(|size| size.parse().ok()).unwrap_or(0).clamp(4, LARGEST);
-        let sized = || Technique::all(size).skip(PLAIN.len()).find(|technique| technique.to_string() == name);
-        plain.or_else(sized).ok_or_else(|| format!("unknown technique {name:?}"))
+        let size = name.rsplit('-').next().and_then(|size| size.parse().ok()).unwrap_or(0).clamp(4, MAX_SIDE);
+        let has_name =
+            |own: &Self| if own.size().is_none() { <&str>::from(own) == name } else { own.to_string() == name };
+        Self::all(size).find(has_name).ok_or_else(|| format!("unknown technique {name:?}"))
     }
 }

@@ -1,7 +1,7 @@
 //! Generated and minimized puzzles, judged by brute force or by an engine that did not make them.
 
 use hallset::generate::{Generator, Minimizer, Miss, Request, Symmetry, Unminimized};
-use hallset::rate::Tier;
+use hallset::rate::RatingTier;
 use hallset::{Count, Engine, Extras, Fixpoint, Grid, Improper, Limits, Puzzle, Rule, Scheme, Solver, Stop, rate};
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -149,9 +149,14 @@ fn givens_and_holes_have_their_symmetry() {
 
 #[test]
 fn a_puzzle_has_the_difficulty_that_was_asked() {
-    for (side, tier) in
-        [(9, Tier::Easy), (9, Tier::Medium), (9, Tier::Hard), (9, Tier::Diabolical), (12, Tier::Easy), (12, Tier::Hard)]
-    {
+    for (side, tier) in [
+        (9, RatingTier::Easy),
+        (9, RatingTier::Medium),
+        (9, RatingTier::Hard),
+        (9, RatingTier::Diabolical),
+        (12, RatingTier::Easy),
+        (12, RatingTier::Hard),
+    ] {
         let puzzle = generator(side, Request { tier: Some(tier), ..Request::default() }).generate(0).unwrap();
         assert_eq!(rate(&puzzle).unwrap().rating().tier(), tier);
     }
@@ -178,7 +183,9 @@ fn a_request_that_cannot_be_met_says_why() {
     assert!(
         refusal(Request { solved_by: scheme("singles"), not_by: scheme("classic"), ..plain() }).contains("every rule")
     );
-    assert!(refusal(Request { tier: Some(Tier::Easy), needs: Some("x-wing".into()), ..plain() }).contains("no rung"));
+    assert!(
+        refusal(Request { tier: Some(RatingTier::Easy), needs: Some("x-wing".into()), ..plain() }).contains("no rung")
+    );
     assert!(refusal(Request { needs: Some("magic".into()), ..plain() }).contains("unknown technique"));
     assert!(refusal(Request { holes: Some(2), symmetry: Symmetry::QuarterTurn, ..plain() }).contains("exactly 2"));
     assert!(refusal(Request { holes: Some(82), ..plain() }).contains("do not fit"));
@@ -186,7 +193,8 @@ fn a_request_that_cannot_be_met_says_why() {
     let kings = Grid::new(4, None, &[Rule::AntiKing]).unwrap();
     assert_eq!(Generator::new(kings, plain()).unwrap().generate(0), Err(Miss::NoGrid));
     let limits = Limits { time: Some(std::time::Duration::from_millis(300)), ..Limits::default() };
-    let miss = generator(4, Request { tier: Some(Tier::Extreme), ..plain() }).limits(limits).generate(0).unwrap_err();
+    let miss =
+        generator(4, Request { tier: Some(RatingTier::Extreme), ..plain() }).limits(limits).generate(0).unwrap_err();
     assert!(matches!(miss, Miss::NotFound { stop: Stop::Time, nearest, .. } if nearest.starts_with("was rated 1.")));
 }
 

@@ -1,7 +1,7 @@
 //! Ratings: their invariance, their rungs, and the puzzles that get none.
 
 use hallset::generate::{Generator, Request};
-use hallset::rate::{Rated, Rating, Tier, rate_within};
+use hallset::rate::{Rated, Rating, RatingTier, rate_within};
 use hallset::{
     BoxShape, Cage, Digit, Extras, Fixpoint, Grid, Improper, Limits, Place, Puzzle, Rule, Scheme, Stop, rate,
 };
@@ -105,7 +105,7 @@ fn the_lowest_rungs_are_told_apart() {
         ("1.....2..3.....4", 1.2, "hidden-single"),
     ] {
         let rating = rate(&hallset::parse(text).unwrap()).unwrap().rating();
-        assert_eq!((rating.value(), rating.technique(), rating.tier()), (value, technique, Tier::Easy));
+        assert_eq!((rating.value(), rating.technique(), rating.tier()), (value, technique, RatingTier::Easy));
     }
 }
 

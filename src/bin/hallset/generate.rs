@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 use hallset::format::{Options, Reader, Status, Target};
 use hallset::generate::{Generator, Miss, Request, Symmetry};
-use hallset::rate::Tier;
+use hallset::rate::RatingTier;
 use hallset::render::{Cells, Look, printable};
 use hallset::{Alphabet, BoxShape, Grid, Puzzle, Rule, Scheme};
 
@@ -70,7 +70,7 @@ pub struct Args {
 
     /// easy, medium, hard, diabolical or extreme
     #[arg(long, value_name = "NAME", help_heading = "Difficulty")]
-    tier: Option<Tier>,
+    tier: Option<RatingTier>,
 
     /// A rating or a range, such as 4.2, 7-8 or 9-
     #[arg(long, value_name = "LOW-HIGH", value_parser = ratings, allow_hyphen_values = true, help_heading = "Difficulty")]

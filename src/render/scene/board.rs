@@ -36,7 +36,7 @@ pub fn board(puzzle: &Puzzle) -> Result<Value, String> {
         "symbols": (1..=grid.side()).map(|digit| puzzle.digit_name(digit as Digit)).collect_vec(),
         "givens": puzzle.givens(),
         "digits": cells.map(|cell| puzzle.domain(cell).single().unwrap_or(0)).collect_vec(),
-        "candidates": position.state.digit_sets(),
+        "candidates": position.digit_sets(),
         "has_marks": puzzle.marks().is_some(),
         "caption": caption(puzzle, grid),
         "units": units.collect_vec(),

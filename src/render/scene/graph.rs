@@ -8,7 +8,7 @@ use crate::bits::{Mask, Wide};
 use crate::model::{Digit, Layout, Puzzle, View, ViewKind};
 use crate::pattern::Position;
 use crate::render::picture::{Edge, Mark, Picture};
-use crate::scheme::exclusion::Graph;
+use crate::scheme::exclusion::ValueGraph;
 use crate::step::{Set, Step, Violator, Witness};
 
 /// One graph of a position.
@@ -66,17 +66,17 @@ pub(super) fn of_step(puzzle: &Puzzle, position: &Position<Wide>, step: &Step) -
 }
 
 fn describe(puzzle: &Puzzle, position: &Position<Wide>, which: Which, step: Option<&Step>) -> Value {
-    let (layout, candidates) = (puzzle.layout(), position.state.digit_sets());
+    let (layout, candidates) = (puzzle.layout(), position.digit_sets());
     let (graph, units, kind, title, sides) = match which {
         Which::Unit { unit } => {
             let title = format!("Cells against digits in {}", layout.units()[unit]);
-            (Graph::of_unit(position, unit), &[unit][..], None, title, ["cells", "digits"])
+            (ValueGraph::of_unit(position, unit), &[unit][..], None, title, ["cells", "digits"])
         }
         Which::View { view: index, digit } => {
             let view = &layout.views()[index];
             let title = format!("The digit {}: {}", puzzle.digit_name(digit), view_name(layout, view));
             let sides = if view.kind == ViewKind::Digit { ["rows", "columns"] } else { ["lines", "boxes"] };
-            (Graph::of_view(position, index, usize::from(digit) - 1), &view.left[..], Some(view.kind), title, sides)
+            (ValueGraph::of_view(position, index, digit), &view.left[..], Some(view.kind), title, sides)
         }
     };
     let (textbook, left) = (graph.textbook(), graph.left.iter().map(|&(set, _)| set).collect_vec());

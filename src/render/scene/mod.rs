@@ -51,7 +51,7 @@ impl Moves {
 
     /// The puzzle, with the candidates that are left as its pencil marks.
     pub fn applied_to(&self, puzzle: &Puzzle) -> Result<Puzzle, String> {
-        puzzle.clone().with_marks(self.position(puzzle)?.state.digit_sets()).map_err(|error| error.to_string())
+        puzzle.clone().with_marks(self.position(puzzle)?.digit_sets()).map_err(|error| error.to_string())
     }
 
     fn position<'a>(&self, puzzle: &'a Puzzle) -> Result<Position<'a, Wide>, String> {

@@ -24,15 +24,14 @@ pub fn story(trace: &Trace) -> Value {
         if values >= MOST_VALUES {
             return None;
         }
-        let (mut fields, before) = (marks(puzzle, &position, step), position.mark());
+        let (mut fields, before) = (marks(puzzle, &position, step), position.checkpoint());
         fields["graph"] = json!((values < MOST_VALUES / 2).then(|| graph::of_step(puzzle, &position, step)));
         // With `All` the steps start from one position, so none of them moves it.
         let is_made = trace.mode != Mode::All;
         if is_made {
             position.apply(step);
         }
-        let removed =
-            position.state.trail()[before.removals..].iter().map(|gone| (gone.cell, u16::from(gone.digit) + 1));
+        let removed = position.removed(before.removals).map(|gone| (gone.cell, gone.digit));
         fields["placed"] = json!(pairs(step.placements.iter().filter(|_| is_made)));
         fields["removed"] = json!(removed.collect_vec());
         values += count(&fields);
@@ -64,7 +63,7 @@ fn marks(puzzle: &Puzzle, position: &Position<Wide>, step: &Step) -> Value {
         Set::Digit { unit, .. } => position.cells_of(unit).to_vec(),
     };
     let (mut sets, mut links, mut other_colour) = (step.witness.sets(), Vec::new(), Vec::new());
-    let mut pattern = step.pattern_in(puzzle.layout(), &position.state.digit_sets());
+    let mut pattern = step.pattern_in(puzzle.layout(), &position.digit_sets());
     match &step.witness {
         Witness::Chain(chain) => {
             let end = |group: &[Candidate]| pairs(&group[..1])[0];

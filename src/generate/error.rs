@@ -1,4 +1,4 @@
-//! A request that was not met.
+//! A request that is refused or not met.
 
 use crate::limit::Stop;
 
@@ -28,3 +28,8 @@ impl From<Stop> for Miss {
         Miss::Stopped(stop)
     }
 }
+
+/// A request that contradicts itself or its grid. The message says why.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct RequestError(pub(super) String);

@@ -1,0 +1,107 @@
+//! A scheme, and what can be told from its rules alone.
+
+use std::fmt;
+
+use super::argument;
+use super::ladder::{Ladder, PositionSink, Trials};
+use super::meter::LadderMeter;
+use super::rung::Rung;
+use super::shaving::Shaving;
+use super::uniqueness::{Refusal, allows_uniqueness_patterns};
+use crate::bits::Mask;
+use crate::limit::{Budget, Clock, Stop};
+use crate::model::Puzzle;
+use crate::pattern::{Position, Want};
+use crate::step::{Candidate, Technique};
+
+/// Rules to propagate with: names joined by `+`.
+///
+/// ```
+/// use hallset::{Fixpoint, Scheme};
+///
+/// let puzzle = hallset::parse("1.....2..3.....4")?;
+/// let scheme: Scheme = "matching+matching-bands".parse()?;
+/// assert!(matches!(scheme.fixpoint(&puzzle), Fixpoint::Solved(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scheme {
+    pub(super) name: String,
+    /// The order in which `explain` tries the rules.
+    pub(super) ladder: FullLadder,
+    /// The order for the fixpoint, which is the same however the scheme is written.
+    pub(super) rounds: FullLadder,
+}
+
+impl Scheme {
+    /// Whether it has a pattern that is right only for a puzzle with one solution.
+    pub fn assumes_uniqueness(&self) -> bool {
+        self.ladder.rungs.iter().any(|rung| rung.is(Technique::assumes_uniqueness))
+    }
+
+    pub(crate) fn ladder(&self) -> &FullLadder {
+        &self.ladder
+    }
+
+    pub(crate) fn admits(&self, puzzle: &Puzzle, clock: Clock) -> Result<Result<(), Refusal>, Stop> {
+        if self.assumes_uniqueness() { allows_uniqueness_patterns(puzzle, clock) } else { Ok(Ok(())) }
+    }
+
+    /// Whether it has every rule of `other`.
+    pub(crate) fn includes(&self, other: &Scheme) -> bool {
+        let depth = |scheme: &Scheme| scheme.rounds.trials.as_ref().map(|shaving| shaving.depth);
+        other.rounds.custom.is_empty()
+            && depth(other) <= depth(self)
+            && other.rounds.rungs.iter().all(|rung| self.rounds.rungs.contains(rung))
+    }
+
+    /// Roughly how many times dearer its fixpoint is than one pass of singles.
+    pub(crate) fn weight(&self) -> usize {
+        let is_heavy = |rung: Rung| rung.difficulty() >= Rung::Named(Technique::FinnedFish(2)).difficulty();
+        let weight = |&rung: &Rung| match rung {
+            Rung::Matching(_) => 2,
+            _ if rung.is(Technique::is_trial) => 200,
+            _ if is_heavy(rung) => 20,
+            _ => 1,
+        };
+        self.rounds.rungs.iter().map(weight).sum()
+    }
+}
+
+impl fmt::Display for Scheme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+/// A ladder that may end with shaving and the contradiction argument.
+pub(crate) type FullLadder = Ladder<Option<Box<Shaving>>>;
+
+impl Trials for Option<Box<Shaving>> {
+    fn find<M: Mask>(
+        &self,
+        technique: Technique,
+        position: &mut Position<M>,
+        want: Want,
+        budget: &mut Budget,
+        sink: PositionSink<M>,
+    ) -> Result<(), Stop> {
+        match (technique, self) {
+            (Technique::Shaving, Some(shaving)) => shaving.find(position, want, budget, sink),
+            _ => argument::nested(position, budget).map(|step| _ = step.map(|step| sink(position, step))),
+        }
+    }
+
+    fn refuted<M: Mask>(
+        &self,
+        technique: Technique,
+        position: &mut Position<M>,
+        budget: &mut Budget,
+        meter: &mut LadderMeter,
+    ) -> Result<Vec<Candidate>, Stop> {
+        Ok(match (technique, self) {
+            (Technique::Shaving, Some(shaving)) => shaving.round(position, budget, meter)?.refuted,
+            _ => argument::nested(position, budget)?.map_or(Vec::new(), |step| step.eliminations),
+        })
+    }
+}
