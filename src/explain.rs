@@ -51,12 +51,8 @@ pub struct Explainer {
 
 impl Default for Explainer {
     fn default() -> Self {
-        Explainer {
-            scheme: Scheme::for_explaining(false),
-            is_default: true,
-            mode: Mode::Path,
-            limits: Limits::default(),
-        }
+        let scheme = Scheme::for_explaining(false);
+        Explainer { scheme, is_default: true, mode: Mode::Path, limits: Limits::default() }
     }
 }
 
@@ -219,7 +215,7 @@ impl<M: Mask> Explanation<'_, M> {
         let (mut listed, mut removed, mut length) = (HashSet::new(), HashSet::new(), 0);
         for &rung in ladder.rungs.iter().filter(|rung| !(self.settings.is_default && rung.is(Technique::is_trial))) {
             let mut found = Vec::new();
-            let outcome = ladder.find(rung, &mut self.position, Want::All, &mut self.budget, &mut |_, step| {
+            let mut sink = |step: Step| {
                 let is_stub = matches!(&step.witness, Witness::Chain(links) if links.len() == 1);
                 let is_renamed = step.pattern.is_some_and(|pattern| ladder.has(pattern));
                 let key = (step.witness.sets().into_iter().sorted().collect_vec(), step.eliminations.clone());
@@ -230,7 +226,10 @@ impl<M: Mask> Explanation<'_, M> {
                     found.push(step);
                 }
                 length < MOST_LISTED
-            });
+            };
+            let outcome = rung
+                .collector(Want::All, &mut self.budget, &mut sink)
+                .run(|all| ladder.find(rung, &mut self.position, all));
             if !matches!(rung, Rung::Named(technique) if !technique.is_trial()) {
                 found.sort_by_cached_key(|step| (step.size(), step.witness.sets().len()));
             }

@@ -27,10 +27,8 @@ pub(super) fn spared(questions: &[(&Draft, &[usize])], solver: &Solver) -> Resul
         puzzle.with_marks(marks).expect("the marks are the puzzle's own")
     };
     let counts = solver.count_batch(&questions.iter().map(ask).collect_vec(), Some(if by_ban { 1 } else { 2 }));
-    counts
-        .into_iter()
-        .map(|count| if let Count::Unknown(_, stop) = count { Err(stop) } else { Ok(count.is_exact()) })
-        .collect()
+    let is_spared = |count| if let Count::Unknown(_, stop) = count { Err(stop) } else { Ok(count.is_exact()) };
+    counts.into_iter().map(is_spared).collect()
 }
 
 /// Keeps each draft's solution unique. The drafts go in step, so that they fill the kernel's lanes.
@@ -57,11 +55,7 @@ pub(super) fn while_unique(
         }
         let questions = asked.iter().map(|&(index, cells)| (&drafts[index], cells)).collect_vec();
         let spared = spared(&questions, &solver.clone().limits(clock.remaining()))?;
-        asked
-            .into_iter()
-            .zip(spared)
-            .filter(|&(_, spare)| spare)
-            .for_each(|((index, cells), _)| drafts[index].take(cells));
+        asked.into_iter().zip(spared).filter(|both| both.1).for_each(|((index, cells), _)| drafts[index].take(cells));
     }
 }
 

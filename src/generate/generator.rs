@@ -120,11 +120,8 @@ impl Generator {
 
     fn is_batched(&self) -> bool {
         let Recipe { grid, request, demands: Demands { strong, weak, ratings, .. }, .. } = &self.recipe;
-        grid.is_classic_9x9()
-            && !request.jigsaw
-            && !request.killer
-            && request.holes.is_none()
-            && strong.len() + weak.len() + ratings.len() == 0
+        let is_plain = !request.jigsaw && !request.killer && request.holes.is_none();
+        grid.is_classic_9x9() && is_plain && strong.len() + weak.len() + ratings.len() == 0
     }
 
     fn rng(&self, index: u64) -> Pcg64Mcg {

@@ -47,15 +47,8 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(demands: &'a Demands, clock: Clock<'a>) -> Self {
-        Judge {
-            demands,
-            clock,
-            cap: demands.ratings.last().copied(),
-            spent: 0,
-            allowance: EFFORT,
-            tried: 0,
-            nearest: None,
-        }
+        let cap = demands.ratings.last().copied();
+        Judge { demands, clock, cap, spent: 0, allowance: EFFORT, tried: 0, nearest: None }
     }
 
     /// The share of the effort that is spent.
@@ -117,9 +110,8 @@ impl<'a> Judge<'a> {
             rating = if is_above { climb.top } else { climb.highest() };
             is_rated_right = ratings.contains(&rating);
             strong.push(if is_above { 0 } else { climb.left });
-            weak.push(
-                climb.highs.iter().find(|(high, _)| ratings.contains(high)).map_or(climb.left, |&(_, left)| left),
-            );
+            let first_needed = climb.highs.iter().find(|(high, _)| ratings.contains(high));
+            weak.push(first_needed.map_or(climb.left, |&(_, left)| left));
         }
         // The schemes are run only where the ladder leaves hope.
         let (mut strong_left, mut weak_left) = (strong.first().copied().unwrap_or(0), 0);
@@ -129,12 +121,8 @@ impl<'a> Judge<'a> {
             strong_left = strong.into_iter().chain(self.left_by(&self.demands.strong, puzzle)?).max().unwrap_or(0);
             weak_left = weak.into_iter().chain(self.left_by(&self.demands.weak, puzzle)?).min().unwrap_or(1);
         }
-        let measure = Measure {
-            strong_left,
-            weak_left,
-            rating,
-            meets_demands: is_rated_right && strong_left == 0 && weak_left > 0,
-        };
+        let meets_demands = is_rated_right && strong_left == 0 && weak_left > 0;
+        let measure = Measure { strong_left, weak_left, rating, meets_demands };
         self.note(measure);
         Ok(measure)
     }

@@ -80,14 +80,10 @@ impl Minimizer {
         let (clock, orbits) = (self.limits.start(), self.symmetry.orbits(puzzle.layout())?);
         let mut draft = self.draft(puzzle, clock)?;
         let order = draft.clues(&orbits, &mut Pcg64Mcg::seed_from_u64(self.seed));
+        let solver = Solver::for_proofs(puzzle, clock, EFFORT);
         match &self.scheme {
             Some(scheme) => dig::while_solved(&mut draft, &order, scheme, clock)?,
-            None => dig::while_unique(
-                std::slice::from_mut(&mut draft),
-                &[order],
-                &Solver::for_proofs(puzzle, clock, EFFORT),
-                clock,
-            )?,
+            None => dig::while_unique(std::slice::from_mut(&mut draft), &[order], &solver, clock)?,
         }
         Ok(draft.puzzle)
     }

@@ -102,10 +102,8 @@ impl Request {
             }
             None if name.is_some() && on_ladder.is_none() => {
                 let known = Rating::all().map(Rating::technique).unique().join(", ");
-                return refuse(format!(
-                    "unknown technique {:?}; use one that explain has, or {known}",
-                    name.unwrap_or_default()
-                ));
+                let name = name.unwrap_or_default();
+                return refuse(format!("unknown technique {name:?}; use one that explain has, or {known}"));
             }
             None => {}
         }
@@ -121,9 +119,8 @@ impl Request {
             }
         }
         if !is_small && demands.strong.is_empty() && demands.ratings.is_empty() {
-            demands
-                .strong
-                .push(if has_sums { "matching+cages" } else { "matching" }.parse().expect("the names are known"));
+            let rules = if has_sums { "matching+cages" } else { "matching" };
+            demands.strong.push(rules.parse().expect("the names are known"));
         }
         if demands.strong.iter().chain(&demands.weak).any(Scheme::assumes_uniqueness) && !is_plain {
             return refuse("uniqueness patterns do not hold under these rules");

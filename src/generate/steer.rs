@@ -12,7 +12,6 @@ use super::request::{Demands, Recipe};
 use crate::limit::{Clock, Stop};
 use crate::lists::Lists;
 use crate::model::Puzzle;
-use crate::rate::Rating;
 use crate::search::kernel;
 use crate::solve::Solver;
 
@@ -30,10 +29,8 @@ impl Recipe {
         let lowest = ratings.first().map(|rating| rating.value());
         let must_be_minimal = *is_small && lowest.map_or(strong.is_empty(), |lowest| lowest >= DIGGING_CAPS.1);
         let may_be_minimal = (lowest.is_some() || self.request.needs.is_some()) && self.grid.side() <= 9;
-        let digging_cap: Option<Rating> = ratings
-            .iter()
-            .copied()
-            .rfind(|rating| Some(rating.value()) <= lowest.map(|lowest| lowest.max(DIGGING_CAPS.0)));
+        let highest = lowest.map(|lowest| lowest.max(DIGGING_CAPS.0));
+        let digging_cap = ratings.iter().copied().rfind(|rating| Some(rating.value()) <= highest);
         loop {
             let found = self.full(rng, clock).and_then(|draft| {
                 judge.charge(&draft.puzzle, 8)?;
@@ -143,10 +140,9 @@ impl<'a> Steering<'a, '_> {
         let choices: Vec<_> =
             (0..orbits.len()).map(|orbit| &orbits[orbit]).filter(|cells| draft.has(cells) == (kind == Take)).collect();
         let cells = *choices.choose(self.rng)?;
-        if kind == Take {
-            draft.take(cells)
-        } else {
-            draft.give(cells)
+        match kind {
+            Take => draft.take(cells),
+            Give => draft.give(cells),
         }
         Some(cells)
     }

@@ -67,7 +67,7 @@ mod tests {
     use super::*;
     use crate::limit::{Budget, Limits};
     use crate::model::{Grid, Puzzle};
-    use crate::pattern::{Want, find};
+    use crate::pattern::{Collector, Want, find};
 
     #[test]
     fn the_first_single_is_the_one_that_a_search_of_the_board_finds() {
@@ -86,7 +86,9 @@ mod tests {
             position.remove(open[rng.random_range(0..open.len())]);
             for technique in [Technique::NakedSingle, Technique::HiddenSingle] {
                 let mut searched = None;
-                find(technique, &position, Want::First, &mut budget, &mut |step| searched.replace(step).is_some())
+                let mut sink = |step| searched.replace(step).is_some();
+                Collector::new(technique, Want::First, &mut budget, &mut sink)
+                    .run(|found| find(&position, found))
                     .unwrap();
                 assert_eq!(position.first_single(technique), searched);
                 singles += usize::from(searched.is_some());

@@ -1,6 +1,5 @@
 //! Almost locked sets: n cells of a unit with n + 1 digits.
 
-use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::choose::choose;
@@ -8,28 +7,22 @@ use super::collector::{Collector, Flow, hold};
 use super::graph::LinkGraph;
 use super::position::Position;
 use crate::bits::{Digit, Mask};
-use crate::step::Witness;
+use crate::step::{Candidate, Witness};
 
 /// The most cells in a set: any number up to 9×9, and above that few enough to enumerate.
 pub(super) fn largest(side: usize) -> usize {
     if side <= 9 { 8 } else { 4 }
 }
 
-/// The sets of at least `smallest` cells, smallest first, with their digits.
-pub(super) fn all<M: Mask>(
-    position: &Position<M>,
-    smallest: usize,
-    found: &mut Collector,
-) -> Flow<Vec<(Vec<usize>, M)>> {
+/// Sets of cells, each with its digits.
+pub(super) type CellSets<M> = Vec<(Vec<usize>, M)>;
+
+/// The sets of at least `smallest` cells, smallest first.
+pub(super) fn all<M: Mask>(position: &Position<M>, smallest: usize, found: &mut Collector) -> Flow<CellSets<M>> {
     let layout = position.layout();
     let mut sets = Vec::new();
-    for (size, unit) in (smallest..=largest(layout.digits())).cartesian_product(layout.units()) {
-        let items = unit
-            .cells
-            .iter()
-            .map(|&cell| (cell, position.digits(cell)))
-            .filter(|(_, digits)| digits.has_several())
-            .collect_vec();
+    for (size, unit) in (smallest..=largest(layout.digits())).cartesian_product(0..layout.units().len()) {
+        let items = position.open_cells(unit).collect_vec();
         choose(&items, (size, size + 1), found, &mut |cells, digits, _| {
             sets.extend((digits.count() == size + 1).then(|| (cells.to_vec(), digits)));
             hold(sets.len() / 4)
@@ -45,11 +38,10 @@ pub(super) fn xz<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow
     let graph = LinkGraph::charged(position, found)?;
     let sets = all(position, 1, found)?;
     // For each set and digit in rising order: the numbers of its holders, and what they all see.
-    let describe = |(cells, digits): &(Vec<usize>, M)| -> Vec<(Vec<usize>, FixedBitSet)> {
+    let describe = |(cells, digits): &(Vec<usize>, M)| {
+        let numbers = |holders: &[Candidate]| holders.iter().map(|&holder| graph.number(holder)).collect_vec();
         let holders = digits.digits().map(|digit| position.holders(cells, digit));
-        holders
-            .map(|holders| (holders.iter().map(|&holder| graph.number(holder)).collect(), graph.victims(&holders)))
-            .collect()
+        holders.map(|holders| (numbers(&holders), graph.victims(&holders))).collect_vec()
     };
     found.afford(sets.len())?;
     let groups = sets.iter().map(describe).collect_vec();
@@ -64,10 +56,7 @@ pub(super) fn xz<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow
             let is_restricted = |&x: &Digit| group(a, x).0.iter().all(|&holder| group(b, x).1.contains(holder));
             let mut restricted = common.digits().filter(is_restricted);
             let Some(x) = restricted.next() else { continue };
-            let ends = match restricted.next() {
-                Some(second) => M::digit(second),
-                None => common & !M::digit(x),
-            };
+            let ends = restricted.next().map_or(common & !M::digit(x), M::digit);
             for z in ends.digits().filter(|z| is_restricted(z) || !group(a, *z).1.is_disjoint(&group(b, *z).1)) {
                 found.spend(256)?;
                 let chain = vec![position.link_within(&sets[a].0, z, x), position.link_within(&sets[b].0, x, z)];

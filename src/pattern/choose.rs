@@ -3,8 +3,6 @@
 use super::collector::{Collector, Flow};
 use crate::bits::Mask;
 
-type Visit<'a, T, M> = &'a mut dyn FnMut(&[T], M, &mut Collector) -> Flow;
-
 /// Visits each choice of `size` among `items` whose masks have at most `most` members between
 /// them, with the items chosen and their union.
 pub(super) fn choose<T: Copy, M: Mask>(
@@ -18,6 +16,8 @@ pub(super) fn choose<T: Copy, M: Mask>(
     }
     Chooser { chosen: Vec::with_capacity(size), size, most, visit }.extend(items, M::EMPTY, found)
 }
+
+type Visit<'a, T, M> = &'a mut dyn FnMut(&[T], M, &mut Collector) -> Flow;
 
 struct Chooser<'a, T, M> {
     chosen: Vec<T>,

@@ -17,22 +17,38 @@ pub(crate) enum Want {
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(Step) -> bool;
 
 /// Why a finder leaves its loops early.
-pub(super) enum Exit {
+pub(crate) enum Exit {
     Enough,
     Stop(Stop),
 }
 
-pub(super) type Flow<T = ()> = Result<T, Exit>;
+impl From<Stop> for Exit {
+    fn from(stop: Stop) -> Self {
+        Exit::Stop(stop)
+    }
+}
+
+pub(crate) type Flow<T = ()> = Result<T, Exit>;
 
 /// Passes on a finder's steps, and holds it to its budget.
-pub(super) struct Collector<'a, 'b> {
+pub(crate) struct Collector<'a, 'b> {
     pub technique: Technique,
     pub want: Want,
     pub budget: &'a mut Budget<'b>,
-    pub sink: Sink<'a>,
+    sink: Sink<'a>,
 }
 
-impl Collector<'_, '_> {
+impl<'a, 'b> Collector<'a, 'b> {
+    pub fn new(technique: Technique, want: Want, budget: &'a mut Budget<'b>, sink: Sink<'a>) -> Self {
+        Collector { technique, want, budget, sink }
+    }
+
+    /// Runs a finder to its end, or until no more steps are wanted.
+    #[inline]
+    pub fn run<T: Default>(mut self, finder: impl FnOnce(&mut Self) -> Flow<T>) -> Result<T, Stop> {
+        finder(&mut self).or_else(|exit| if let Exit::Stop(stop) = exit { Err(stop) } else { Ok(T::default()) })
+    }
+
     #[inline]
     pub fn spend(&mut self, work: usize) -> Flow {
         self.budget.spend(work).map_err(Exit::Stop)
@@ -54,6 +70,11 @@ impl Collector<'_, '_> {
         self.technique.size().unwrap_or(0)
     }
 
+    /// Passes on steps that are paid for. For a first step, the sink chooses among them.
+    pub fn show(&mut self, steps: impl IntoIterator<Item = Step>) -> Flow {
+        if steps.into_iter().all(&mut *self.sink) { Ok(()) } else { Err(Exit::Enough) }
+    }
+
     pub fn push(&mut self, step: Step) -> Flow {
         let work = step.eliminations.len().max(64);
         if (self.sink)(step) && self.want == Want::All { self.spend(work) } else { Err(Exit::Enough) }
@@ -63,10 +84,9 @@ impl Collector<'_, '_> {
     #[inline]
     pub fn eliminate(&mut self, eliminations: Vec<Candidate>, witness: impl FnOnce() -> Witness) -> Flow {
         if eliminations.is_empty() {
-            self.poll(16)
-        } else {
-            self.push(Step::eliminating(self.technique, eliminations, witness()))
+            return self.poll(16);
         }
+        self.push(Step::eliminating(self.technique, eliminations, witness()))
     }
 }
 

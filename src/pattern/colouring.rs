@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::collector::{Collector, Flow};
 use super::position::Position;
 use crate::bits::Mask;
-use crate::step::{Candidate, Witness};
+use crate::step::{Candidate, Link, Witness};
 
 pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
@@ -17,13 +17,13 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Fl
             let mut links = Vec::new();
             let colour_of =
                 |colours: &[Vec<Candidate>; 2], end: Candidate| colours.iter().position(|colour| colour.contains(&end));
-            while let Some(at) = pairs
-                .iter()
-                .position(|pair| [pair.from[0], pair.to[0]].iter().any(|&end| colour_of(&colours, end).is_some()))
+            let ends = |pair: &Link| [pair.from[0], pair.to[0]];
+            while let Some(at) =
+                pairs.iter().position(|pair| ends(pair).iter().any(|&end| colour_of(&colours, end).is_some()))
             {
                 found.spend(pairs.len() * (links.len() + 1))?;
                 let pair = pairs.remove(at);
-                match [pair.from[0], pair.to[0]].map(|end| (end, colour_of(&colours, end))) {
+                match ends(&pair).map(|end| (end, colour_of(&colours, end))) {
                     [(new, None), (_, Some(colour))] | [(_, Some(colour)), (new, None)] => {
                         colours[1 - colour].push(new)
                     }
@@ -42,14 +42,11 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Fl
             for colour in colours.iter().filter(|colour| colour.iter().any(|member| sees(member.cell, colour))) {
                 found.eliminate(colour.clone(), witness)?;
             }
-            let others = position
-                .holders(&(0..layout.cells()).collect_vec(), digit)
-                .into_iter()
-                .filter(|&other| colour_of(&colours, other).is_none());
-            found.eliminate(
-                others.filter(|other| colours.iter().all(|colour| sees(other.cell, colour))).collect(),
-                witness,
-            )?;
+            let mut others = position.holders(&(0..layout.cells()).collect_vec(), digit);
+            others.retain(|&other| {
+                colour_of(&colours, other).is_none() && colours.iter().all(|own| sees(other.cell, own))
+            });
+            found.eliminate(others, witness)?;
         }
     }
     Ok(())

@@ -10,25 +10,16 @@ use crate::bits::{Digit, Mask};
 use crate::model::ViewKind;
 use crate::step::Technique;
 
-/// A choice of base lines for one digit.
-struct BaseLines<'a, M> {
-    digit: Digit,
-    bases: &'a [usize],
-    /// The lines across them. A base's position `i` lies in line `i` of these.
-    across: &'a [usize],
-    /// The positions where some base has the digit.
-    union: M,
-}
-
-/// Visits each `size` lines of one direction that have a digit at no more than `most` positions.
+/// Visits each choice of base lines in one direction whose places for a digit are at most `fins` more
+/// than their number. `visit` gets the digit, the bases, the lines across them, and those places:
+/// a base's position `i` lies in line `i` across.
 fn base_lines<M: Mask>(
     position: &Position<M>,
-    size: usize,
-    most: usize,
+    fins: usize,
     found: &mut Collector,
-    visit: impl Fn(BaseLines<M>, &mut Collector) -> Flow,
+    visit: impl Fn(Digit, &[usize], &[usize], M, &mut Collector) -> Flow,
 ) -> Flow {
-    let layout = position.layout();
+    let (layout, size, most) = (position.layout(), found.size(), found.size() + fins);
     let views = layout.views().iter().filter(|view| view.kind == ViewKind::Digit);
     let mut items = Vec::new();
     for (lines, across) in views.flat_map(|view| [(&view.left, &view.right), (&view.right, &view.left)]) {
@@ -36,19 +27,16 @@ fn base_lines<M: Mask>(
             items.clear();
             let places = lines.iter().map(|&line| (line, position.places(line, digit)));
             items.extend(places.filter(|(_, places)| places.has_several() && places.count() <= most));
-            choose(&items, (size, most), found, &mut |bases, union, found| {
-                visit(BaseLines { digit, bases, across, union }, found)
-            })?;
+            choose(&items, (size, most), found, &mut |bases, union, found| visit(digit, bases, across, union, found))?;
         }
     }
     Ok(())
 }
 
 pub(super) fn plain<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
-    let size = found.size();
-    base_lines(position, size, size, found, |BaseLines { digit, bases, across, union }, found| {
+    base_lines(position, 0, found, |digit, bases, across, union, found| {
         let covers = union.ones().map(|line| across[line]).collect_vec();
-        if covers.len() == size { confine(position, bases, &covers, digit, found) } else { Ok(()) }
+        if covers.len() == bases.len() { confine(position, bases, &covers, digit, found) } else { Ok(()) }
     })
 }
 
@@ -56,9 +44,10 @@ pub(super) fn plain<M: Mask>(position: &Position<M>, found: &mut Collector) -> F
 /// is sashimi if some base has fewer than two places besides its fins.
 pub(super) fn finned<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let (layout, size) = (position.layout(), found.size());
+    let wants_sashimi = matches!(found.technique, Technique::SashimiFish(_));
     let crossings = (0..layout.full_units().len()).flat_map(|unit| position.crossings(unit));
     let widest = crossings.map(|crossing| crossing.positions.count()).max().unwrap_or(0);
-    base_lines(position, size, size + widest, found, |BaseLines { digit, bases, across, union }, found| {
+    base_lines(position, widest, found, |digit, bases, across, union, found| {
         let places = |base: usize| position.places(base, digit);
         let crossed =
             bases.iter().flat_map(|&base| position.crossings(base).filter(move |c| c.positions.meets(places(base))));
@@ -74,10 +63,7 @@ pub(super) fn finned<M: Mask>(position: &Position<M>, found: &mut Collector) -> 
                 let covered = extra.into_iter().fold(body, |covered, line| covered | M::bit(line));
                 let is_sashimi = bases.iter().any(|&base| !(places(base) & covered).has_several());
                 let all_covered = bases.iter().all(|&base| places(base).meets(covered));
-                if !all_covered
-                    || is_sashimi != matches!(found.technique, Technique::SashimiFish(_))
-                    || tried.contains(&covered)
-                {
+                if !all_covered || is_sashimi != wants_sashimi || tried.contains(&covered) {
                     continue;
                 }
                 tried.push(covered);

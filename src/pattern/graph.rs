@@ -118,24 +118,20 @@ impl LinkGraph {
         victims
     }
 
-    fn clash(&self, one: &[Candidate], other: &[Candidate]) -> bool {
-        let victims = self.victims(one);
-        other.iter().all(|&member| victims.contains(self.number(member)))
-    }
-
     /// What a chain removes: whatever clashes with both its ends. If its ends clash, it is a
     /// loop, in which each weak link has a true side and each almost locked set keeps its other
     /// digits.
     pub fn eliminations<M: Mask>(&self, position: &Position<M>, chain: &[Link]) -> Vec<Candidate> {
         let (start, end) = (&chain[0].from, &chain[chain.len() - 1].to);
         let mut victims = self.victims(start.iter().chain(end));
-        if self.clash(start, end) {
+        let denied = self.victims(start);
+        if end.iter().all(|&member| denied.contains(self.number(member))) {
             for (link, next) in chain.iter().zip(&chain[1..]) {
                 victims.union_with(&self.victims(link.to.iter().chain(&next.from)));
             }
             for link in chain.iter().filter(|link| link.sets.len() > 1) {
                 let cells = link.sets.iter().filter_map(Set::cell).collect_vec();
-                let digits = cells.iter().fold(M::EMPTY, |digits, &cell| digits | position.digits(cell));
+                let digits = position.digits_in(&cells);
                 for digit in (digits & !M::digit(link.from[0].digit) & !M::digit(link.to[0].digit)).digits() {
                     victims.union_with(&self.victims(&position.holders(&cells, digit)));
                 }

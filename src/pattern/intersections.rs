@@ -70,10 +70,9 @@ pub(super) fn outside<M: Mask>(
     covers: &[usize],
     digit: Digit,
 ) -> Vec<Candidate> {
-    let cells =
-        covers.iter().flat_map(|&unit| position.cells_of(unit)).filter(|&&cell| position.digits(cell).has_digit(digit));
-    let outside = cells.filter(|&&cell| !position.layout().units_of(cell).any(|unit| bases.contains(&unit)));
-    outside.map(|&cell| Candidate { cell, digit }).collect()
+    let is_outside = |one: &Candidate| !position.layout().units_of(one.cell).any(|unit| bases.contains(&unit));
+    let all = covers.iter().flat_map(|&unit| position.cells_of(unit)).map(|&cell| Candidate { cell, digit });
+    all.filter(|&one| position.has(one)).filter(is_outside).collect()
 }
 
 pub(super) fn cover(bases: &[usize], covers: &[usize], digit: Digit, fins: Vec<Candidate>) -> Witness {

@@ -95,22 +95,18 @@ impl<'a, M: Mask> Position<'a, M> {
         }
     }
 
-    #[inline]
     pub fn layout(&self) -> &'a Layout {
         self.state.layout()
     }
 
-    #[inline]
     pub fn digits(&self, cell: usize) -> M {
         self.state.candidates()[cell]
     }
 
-    #[inline]
     pub fn has(&self, Candidate { cell, digit }: Candidate) -> bool {
         self.digits(cell).has_digit(digit)
     }
 
-    #[inline]
     pub fn candidates(&self) -> &[M] {
         self.state.candidates()
     }
@@ -119,50 +115,57 @@ impl<'a, M: Mask> Position<'a, M> {
         self.state.digit_sets()
     }
 
-    #[inline]
     pub fn all_digits(&self) -> Range<Digit> {
         1..self.layout().digits() as Digit + 1
     }
 
     /// The digits that a unit may hold.
-    #[inline]
     pub fn digits_of(&self, unit: usize) -> M {
         self.state.digits_of(unit)
     }
 
     /// Each full unit with each digit that it must hold.
-    #[inline]
     pub fn unit_digits(&self) -> impl Iterator<Item = (usize, Digit)> + use<'a, M> {
         self.state.unit_digits().map(|(unit, digit)| (unit, digit as Digit + 1))
     }
 
     /// The positions in a full unit where one of its digits fits.
-    #[inline]
     pub fn places(&self, unit: usize, digit: Digit) -> M {
         self.state.places(unit, usize::from(digit) - 1)
     }
 
-    #[inline]
     pub(super) fn places_around(&self, seat: &Seat, digit: Digit) -> M {
         self.state.places_around(seat, usize::from(digit) - 1)
     }
 
     /// The removals after the first `kept`, oldest first.
-    #[inline]
     pub fn removed(&self, kept: usize) -> impl Iterator<Item = Candidate> {
-        self.state.trail()[kept..]
-            .iter()
-            .map(|gone| Candidate { cell: gone.cell.into(), digit: Digit::from(gone.digit) + 1 })
+        let removals = self.state.trail()[kept..].iter();
+        removals.map(|gone| Candidate { cell: gone.cell.into(), digit: Digit::from(gone.digit) + 1 })
     }
 
-    #[inline]
     pub fn is_placed(&self, cell: usize) -> bool {
         self.placed[cell]
     }
 
-    #[inline]
     pub fn cells_of(&self, unit: usize) -> &'a [usize] {
         &self.layout().units()[unit].cells
+    }
+
+    /// The cells of a unit that have several digits, each with those.
+    pub fn open_cells(&self, unit: usize) -> impl Iterator<Item = (usize, M)> {
+        self.cells_of(unit).iter().map(|&cell| (cell, self.digits(cell))).filter(|(_, digits)| digits.has_several())
+    }
+
+    /// The digits of some cells together.
+    pub fn digits_in(&self, cells: &[usize]) -> M {
+        cells.iter().fold(M::EMPTY, |digits, &cell| digits | self.digits(cell))
+    }
+
+    /// The units that hold all of `cells`.
+    pub fn units_of_all(&self, cells: &[usize]) -> impl Iterator<Item = usize> {
+        let holds_all = |unit: &usize| cells.iter().all(|&cell| self.layout().units_of(cell).any(|own| own == *unit));
+        cells.iter().take(1).flat_map(|&cell| self.layout().units_of(cell)).filter(holds_all)
     }
 
     /// The cells with exactly this many candidates.
@@ -177,7 +180,7 @@ impl<'a, M: Mask> Position<'a, M> {
 
     /// The candidates of all cells that have several now. The position may change meanwhile.
     pub fn open_candidates(&self) -> impl Iterator<Item = Candidate> + use<M> {
-        let cells = self.state.candidates().iter().copied().enumerate();
+        let cells = self.candidates().iter().copied().enumerate();
         let open: Vec<_> = cells.filter(|(_, digits)| digits.has_several()).collect();
         open.into_iter().flat_map(|(cell, digits)| each(cell, digits))
     }
@@ -190,20 +193,15 @@ impl<'a, M: Mask> Position<'a, M> {
 
     /// The candidates of `digit` among `cells`.
     pub fn holders(&self, cells: &[usize], digit: Digit) -> Vec<Candidate> {
-        cells
-            .iter()
-            .filter(|&&cell| self.digits(cell).has_digit(digit))
-            .map(|&cell| Candidate { cell, digit })
-            .collect()
+        cells.iter().map(|&cell| Candidate { cell, digit }).filter(|&one| self.has(one)).collect()
     }
 
     /// The candidates of `digit` that see all of `cells`, which must not be empty.
     pub fn seeing(&self, cells: &[usize], digit: Digit) -> Vec<Candidate> {
         let layout = self.layout();
         let peers = layout.units_of(cells[0]).flat_map(|unit| self.cells_of(unit));
-        let sees_all =
-            |&&peer: &&usize| self.digits(peer).has_digit(digit) && cells.iter().all(|&cell| layout.sees(cell, peer));
-        peers.filter(sees_all).map(|&peer| Candidate { cell: peer, digit }).collect()
+        let sees_all = |one: &Candidate| self.has(*one) && cells.iter().all(|&cell| layout.sees(cell, one.cell));
+        peers.map(|&cell| Candidate { cell, digit }).filter(sees_all).collect()
     }
 
     #[inline]
@@ -248,7 +246,7 @@ impl<'a, M: Mask> Position<'a, M> {
 
     /// The digits, if every cell is placed.
     pub fn solution(&self) -> Option<Vec<Digit>> {
-        self.is_complete().then(|| self.state.candidates().iter().map(|digits| digits.least()).collect())
+        self.is_complete().then(|| self.candidates().iter().map(|digits| digits.least()).collect())
     }
 
     /// Two placed cells that clash. Only a puzzle's own givens can.
@@ -257,9 +255,8 @@ impl<'a, M: Mask> Position<'a, M> {
             let placed = || unit.cells.iter().copied().filter(|&cell| self.placed[cell]);
             let mut seen = M::EMPTY;
             let second = placed().find(|&cell| {
-                let before = seen;
-                seen |= self.digits(cell);
-                seen == before
+                let more = seen | self.digits(cell);
+                std::mem::replace(&mut seen, more) == more
             })?;
             let first = placed().find(|&cell| self.digits(cell) == self.digits(second))?;
             Some(Violator {
@@ -330,10 +327,7 @@ impl<'a, M: Mask> Position<'a, M> {
                 let others = self.places_around(seat, digit) & !M::bit(seat.position.into());
                 others.ones().for_each(|position| self.take(cells[position], digit));
             } else {
-                cells
-                    .iter()
-                    .filter(|&&peer| peer != cell)
-                    .for_each(|&peer| self.remove(Candidate { cell: peer, digit }));
+                self.remove_all(cells.iter().filter(|&&peer| peer != cell).map(|&cell| Candidate { cell, digit }));
             }
         }
         if !std::mem::replace(&mut self.placed[cell], true) {

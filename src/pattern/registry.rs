@@ -1,105 +1,94 @@
 //! The one list of techniques: how each is found, what it rests on, and how hard it is.
 
-use super::collector::{Collector, Exit, Flow, Sink, Want};
+use super::collector::{Collector, Flow};
 use super::position::Position;
 use super::{als, chains, colouring, fish, intersections, singles, subsets, sue_de_coq, turbot, uniqueness, wings};
 use crate::bits::Mask;
-use crate::limit::{Budget, Stop};
 use crate::step::Technique::{self, *};
 use crate::step::Tier;
-use Premise::{Cells, Places, Sums};
 
-/// A row is `technique => finder, listing;`. The size `4 | _` also stands for all that have no row.
+/// A row is `technique => finder, tier, premise`, and then those fields of its [`Listing`] that differ
+/// from [`USUAL`]. The size `4 | _` also stands for the sizes that have no row.
 macro_rules! registry {
-    ($($name:ident $(($size:literal $(| $rest:pat_param)?))? => $finder:path, $listing:expr;)*) => {
+    ($($name:ident $(($size:literal $(| $rest:pat_param)?))? => $finder:path, $tier:ident, $premise:ident
+        $(, $field:ident: $value:expr)*;)*) => {
         /// In the order in which `explain` tries them.
         pub(crate) const TECHNIQUES: &[Technique] = &[$($name $(($size))?),*];
 
         impl Technique {
             #[inline]
             pub(crate) fn listing(self) -> &'static Listing {
-                match self {
-                    $($name $(($size $(| $rest)?))? => &const { Listing { row: $name $(($size))?, ..$listing } },)*
-                }
+                match self {$($name $(($size $(| $rest)?))? => &Listing {
+                    row: $name $(($size))?, tier: Tier::$tier, premise: Premise::$premise, $($field: $value,)* ..USUAL
+                },)*}
             }
         }
 
-        fn run<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
-            match found.technique {
-                $($name $(($size $(| $rest)?))? => $finder(position, found),)*
-            }
+        /// Finds the steps of the collector's technique.
+        pub(crate) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
+            match found.technique {$($name $(($size $(| $rest)?))? => $finder(position, found),)*}
         }
     };
 }
 
 registry! {
-    NakedSingle => singles::naked, basic(Cells).of("singles");
-    HiddenSingle => singles::hidden, basic(Places).of("singles");
-    CageSum => in_scheme, medium(Sums).of("cages");
-    Pointing => intersections::locked, medium(Places).of("intersections").rated(26, "pointing");
-    Claiming => intersections::locked, medium(Places).of("intersections").rated(28, "claiming");
-    CagePointing => in_scheme, medium(Sums).of("cages");
-    NakedSet(2) => subsets::naked, medium(Cells).of("subsets naked-subsets").rated(30, "a naked pair");
-    HiddenSet(2) => subsets::hidden, medium(Places).of("subsets hidden-subsets").rated(34, "a hidden pair");
-    InniesOuties => in_scheme, medium(Sums).of("cages");
-    NakedSet(3) => subsets::naked, medium(Cells).of("subsets naked-subsets").rated(36, "a naked triple");
-    HiddenSet(3) => subsets::hidden, medium(Places).of("subsets hidden-subsets").rated(40, "a hidden triple");
-    BlockBlock => intersections::block_block, medium(Places);
-    NakedSet(4 | _) => subsets::naked, medium(Cells).of("subsets naked-subsets").rated(50, "a naked quad");
-    HiddenSet(4 | _) => subsets::hidden, medium(Places).of("subsets hidden-subsets").rated(54, "a hidden quad");
-    Fish(2) => fish::plain, advanced(Places).of("fish").rated(32, "an X-wing");
-    Skyscraper => turbot::find, advanced(Places).rated(40, "a skyscraper");
-    TwoStringKite => turbot::find, advanced(Places).rated(41, "a two-string kite");
-    TurbotFish => turbot::find, advanced(Places).rated(42, "a turbot fish");
-    YWing => wings::y_wing, advanced(Cells).alias("xy-wing").rated(42, "a Y-wing");
-    Fish(3) => fish::plain, advanced(Places).of("fish").rated(38, "a swordfish");
-    EmptyRectangle => turbot::find, advanced(Places).rated(43, "an empty rectangle");
-    WWing => wings::w_wing, advanced(Places);
-    XyzWing => wings::y_wing, advanced(Cells).rated(44, "an XYZ-wing");
-    UniqueRectangle(1) => uniqueness::rectangles,
-        rectangle(Cells).alias("unique-rectangle").rated(45, "a unique rectangle of type 1");
-    UniqueRectangle(2) => uniqueness::rectangles, rectangle(Cells).rated(45, "a unique rectangle of type 2");
-    UniqueRectangle(4) => uniqueness::rectangles, rectangle(Places).rated(45, "a unique rectangle of type 4");
-    UniqueRectangle(3) => uniqueness::rectangles,
-        rectangle(Cells).rated(45, "a unique rectangle of type 3").by(&[1, 2, ANY_LENGTH]);
-    UniqueRectangle(5) => uniqueness::rectangles, rectangle(Cells);
-    UniqueRectangle(6 | _) => uniqueness::rectangles, rectangle(Places);
-    BugPlusOne => uniqueness::grave, advanced(Places).unique().alias("bug+1").rated(56, "BUG+1");
-    RemotePairs => chains::remote_pairs, advanced(Cells);
-    SimpleColouring => colouring::find, advanced(Places).alias("simple-coloring");
-    FinnedFish(2) => fish::finned, advanced(Places).of("finned-fish");
-    SashimiFish(2) => fish::finned, advanced(Places).of("sashimi-fish");
-    Fish(4 | _) => fish::plain, advanced(Places).of("fish").rated(52, "a jellyfish");
-    FinnedFish(3) => fish::finned, advanced(Places).of("finned-fish");
-    SashimiFish(3) => fish::finned, advanced(Places).of("sashimi-fish");
-    FinnedFish(4 | _) => fish::finned, advanced(Places).of("finned-fish");
-    SashimiFish(4 | _) => fish::finned, advanced(Places).of("sashimi-fish");
-    XChain => chains::x, advanced(Places);
-    XyChain => chains::xy, advanced(Cells);
-    SueDeCoq => sue_de_coq::find, advanced(Cells);
-    Aic => chains::aic, advanced(Places);
-    AlsXz => als::xz, advanced(Cells);
-    AlsChain => chains::with_als, advanced(Places);
-    Shaving => in_scheme, advanced(Cells);
-    Contradiction => in_scheme, advanced(Places);
-    ChainExclusion => in_scheme, advanced(Places).no_rule();
-    PileExclusion => in_scheme, advanced(Places).no_rule();
-    HallInterval => in_scheme, medium(Cells).no_rule();
-    Custom => in_scheme, advanced(Cells).no_rule();
-}
-
-/// Finds the steps of one technique in a position.
-pub(crate) fn find<M: Mask>(
-    technique: Technique,
-    position: &Position<M>,
-    want: Want,
-    budget: &mut Budget,
-    sink: Sink,
-) -> Result<(), Stop> {
-    match run(position, &mut Collector { technique, want, budget, sink }) {
-        Err(Exit::Stop(stop)) => Err(stop),
-        Ok(()) | Err(Exit::Enough) => Ok(()),
-    }
+    NakedSingle => singles::naked, Basic, Cells, families: "singles";
+    HiddenSingle => singles::hidden, Basic, Places, families: "singles";
+    CageSum => in_scheme, Medium, Sums, families: "cages";
+    Pointing => intersections::locked, Medium, Places, families: "intersections", rating: (26, "pointing");
+    Claiming => intersections::locked, Medium, Places, families: "intersections", rating: (28, "claiming");
+    CagePointing => in_scheme, Medium, Sums, families: "cages";
+    NakedSet(2) => subsets::naked, Medium, Cells, families: "subsets naked-subsets", rating: (30, "a naked pair");
+    HiddenSet(2) => subsets::hidden, Medium, Places, families: "subsets hidden-subsets", rating: (34, "a hidden pair");
+    InniesOuties => in_scheme, Medium, Sums, families: "cages";
+    NakedSet(3) => subsets::naked, Medium, Cells, families: "subsets naked-subsets", rating: (36, "a naked triple");
+    HiddenSet(3) => subsets::hidden, Medium, Places, families: "subsets hidden-subsets",
+        rating: (40, "a hidden triple");
+    BlockBlock => intersections::block_block, Medium, Places;
+    NakedSet(4 | _) => subsets::naked, Medium, Cells, families: "subsets naked-subsets", rating: (50, "a naked quad");
+    HiddenSet(4 | _) => subsets::hidden, Medium, Places, families: "subsets hidden-subsets",
+        rating: (54, "a hidden quad");
+    Fish(2) => fish::plain, Advanced, Places, families: "fish", rating: (32, "an X-wing");
+    Skyscraper => turbot::find, Advanced, Places, rating: (40, "a skyscraper");
+    TwoStringKite => turbot::find, Advanced, Places, rating: (41, "a two-string kite");
+    TurbotFish => turbot::find, Advanced, Places, rating: (42, "a turbot fish");
+    YWing => wings::y_wing, Advanced, Cells, aliases: "xy-wing", rating: (42, "a Y-wing");
+    Fish(3) => fish::plain, Advanced, Places, families: "fish", rating: (38, "a swordfish");
+    EmptyRectangle => turbot::find, Advanced, Places, rating: (43, "an empty rectangle");
+    WWing => wings::w_wing, Advanced, Places;
+    XyzWing => wings::y_wing, Advanced, Cells, rating: (44, "an XYZ-wing");
+    UniqueRectangle(1) => uniqueness::rectangles, Advanced, Cells, unique: true, families: "unique-rectangles",
+        aliases: "unique-rectangle", rating: (45, "a unique rectangle of type 1");
+    UniqueRectangle(2) => uniqueness::rectangles, Advanced, Cells, unique: true, families: "unique-rectangles",
+        rating: (45, "a unique rectangle of type 2");
+    UniqueRectangle(4) => uniqueness::rectangles, Advanced, Places, unique: true, families: "unique-rectangles",
+        rating: (45, "a unique rectangle of type 4");
+    UniqueRectangle(3) => uniqueness::rectangles, Advanced, Cells, unique: true, families: "unique-rectangles",
+        rating: (45, "a unique rectangle of type 3"), lengths: &[1, 2, ANY_LENGTH];
+    UniqueRectangle(5) => uniqueness::rectangles, Advanced, Cells, unique: true, families: "unique-rectangles";
+    UniqueRectangle(6 | _) => uniqueness::rectangles, Advanced, Places, unique: true, families: "unique-rectangles";
+    BugPlusOne => uniqueness::grave, Advanced, Places, unique: true, aliases: "bug+1", rating: (56, "BUG+1");
+    RemotePairs => chains::remote_pairs, Advanced, Cells;
+    SimpleColouring => colouring::find, Advanced, Places, aliases: "simple-coloring";
+    FinnedFish(2) => fish::finned, Advanced, Places, families: "finned-fish";
+    SashimiFish(2) => fish::finned, Advanced, Places, families: "sashimi-fish";
+    Fish(4 | _) => fish::plain, Advanced, Places, families: "fish", rating: (52, "a jellyfish");
+    FinnedFish(3) => fish::finned, Advanced, Places, families: "finned-fish";
+    SashimiFish(3) => fish::finned, Advanced, Places, families: "sashimi-fish";
+    FinnedFish(4 | _) => fish::finned, Advanced, Places, families: "finned-fish";
+    SashimiFish(4 | _) => fish::finned, Advanced, Places, families: "sashimi-fish";
+    XChain => chains::x, Advanced, Places;
+    XyChain => chains::xy, Advanced, Cells;
+    SueDeCoq => sue_de_coq::find, Advanced, Cells;
+    Aic => chains::aic, Advanced, Places;
+    AlsXz => als::xz, Advanced, Cells;
+    AlsChain => chains::with_als, Advanced, Places;
+    Shaving => in_scheme, Advanced, Cells;
+    Contradiction => in_scheme, Advanced, Places;
+    ChainExclusion => in_scheme, Advanced, Places, is_rule: false;
+    PileExclusion => in_scheme, Advanced, Places, is_rule: false;
+    HallInterval => in_scheme, Medium, Cells, is_rule: false;
+    Custom => in_scheme, Advanced, Cells, is_rule: false;
 }
 
 /// The technique needs a propagator or other rules, so `scheme` finds its steps.
@@ -124,69 +113,30 @@ pub(crate) struct Listing {
     pub row: Technique,
     tier: Tier,
     premise: Premise,
-    assumes_uniqueness: bool,
+    /// Whether it assumes one solution.
+    unique: bool,
     /// Whether a scheme can name it. The others only label the steps of some rule.
     pub is_rule: bool,
-    /// The names in a scheme that include it, between spaces.
+    /// The names in a scheme that include it, and its own other names, between spaces.
     pub families: &'static str,
-    alias: Option<&'static str>,
-    /// Its rating in tenths, and how a sentence names a step of it.
-    pub rating: Option<(u8, &'static str)>,
+    aliases: &'static str,
+    /// Its rating in tenths, or 0 if ratings do not use its finder; and a step of it in a sentence.
+    pub rating: (u8, &'static str),
     /// The longest step at that rating, and at each further tenth.
     pub lengths: &'static [u32],
 }
 
-const fn basic(premise: Premise) -> Listing {
-    Listing {
-        row: Custom,
-        tier: Tier::Basic,
-        premise,
-        assumes_uniqueness: false,
-        is_rule: true,
-        families: "",
-        alias: None,
-        rating: None,
-        lengths: &[ANY_LENGTH],
-    }
-}
-
-const fn medium(premise: Premise) -> Listing {
-    Listing { tier: Tier::Medium, ..basic(premise) }
-}
-
-const fn advanced(premise: Premise) -> Listing {
-    Listing { tier: Tier::Advanced, ..basic(premise) }
-}
-
-const fn rectangle(premise: Premise) -> Listing {
-    advanced(premise).unique().of("unique-rectangles")
-}
-
-impl Listing {
-    const fn unique(self) -> Self {
-        Listing { assumes_uniqueness: true, ..self }
-    }
-
-    const fn no_rule(self) -> Self {
-        Listing { is_rule: false, ..self }
-    }
-
-    const fn of(self, families: &'static str) -> Self {
-        Listing { families, ..self }
-    }
-
-    const fn alias(self, alias: &'static str) -> Self {
-        Listing { alias: Some(alias), ..self }
-    }
-
-    const fn rated(self, tenths: u8, words: &'static str) -> Self {
-        Listing { rating: Some((tenths, words)), ..self }
-    }
-
-    const fn by(self, lengths: &'static [u32]) -> Self {
-        Listing { lengths, ..self }
-    }
-}
+const USUAL: Listing = Listing {
+    row: Custom,
+    tier: Tier::Advanced,
+    premise: Premise::Places,
+    unique: false,
+    is_rule: true,
+    families: "",
+    aliases: "",
+    rating: (0, ""),
+    lengths: &[ANY_LENGTH],
+};
 
 impl Technique {
     /// Its tier.
@@ -201,20 +151,21 @@ impl Technique {
 
     /// Whether it is right only for a puzzle with one solution.
     pub fn assumes_uniqueness(self) -> bool {
-        self.listing().assumes_uniqueness
+        self.listing().unique
     }
 
     /// Whether it reasons from the sums of cages.
     pub fn uses_sums(self) -> bool {
-        self.listing().premise == Sums
+        self.listing().premise == Premise::Sums
     }
 
     pub(crate) fn reads_places(self) -> bool {
-        self.listing().premise == Places
+        self.listing().premise == Premise::Places
     }
 
     /// The technique with this name or alias.
     pub(crate) fn named(name: &str) -> Option<Technique> {
-        name.parse().ok().or_else(|| TECHNIQUES.iter().copied().find(|own| own.listing().alias == Some(name)))
+        let has_alias = |own: &Technique| own.listing().aliases.split_whitespace().any(|alias| alias == name);
+        name.parse().ok().or_else(|| TECHNIQUES.iter().copied().find(has_alias))
     }
 }

@@ -86,25 +86,21 @@ impl<'a, M: Mask> Position<'a, M> {
             }
             other => other.is_err(),
         };
-        if since.is_none() {
-            let empty = self.cell_sets().chain(self.unit_sets(|_| reads_places)).find(|&set| is_empty(self, set));
-            if empty.is_some() {
-                return Ok(empty);
-            }
+        if since.is_none()
+            && let Some(empty) =
+                self.cell_sets().chain(self.unit_sets(|_| reads_places)).find(|&set| is_empty(self, set))
+        {
+            return Ok(Some(empty));
         }
         loop {
             let Some(Candidate { cell, digit }) = self.removed(next).next() else { return Ok(None) };
             next += 1;
             budget.spend(4)?;
             // Most removals settle nothing, and are passed over without a call.
-            let may_settle = !self.digits(cell).has_several();
-            if may_settle && is_empty(self, Set::Cell(cell)) {
+            if !self.digits(cell).has_several() && is_empty(self, Set::Cell(cell)) {
                 return Ok(Some(Set::Cell(cell)));
             }
-            if !reads_places {
-                continue;
-            }
-            for seat in layout.seats(cell).iter().take_while(|seat| seat.full) {
+            for seat in layout.seats(cell).iter().take_while(|seat| reads_places && seat.full) {
                 let set = Set::Digit { unit: seat.unit as usize, digit };
                 if !self.places_around(seat, digit).has_several() && is_empty(self, set) {
                     return Ok(Some(set));

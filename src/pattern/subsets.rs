@@ -1,7 +1,5 @@
 //! Naked and hidden sets of one size, by enumeration.
 
-use itertools::Itertools;
-
 use super::choose::choose;
 use super::collector::{Collector, Flow};
 use super::position::{Position, each};
@@ -13,42 +11,29 @@ use crate::step::{Set, Witness};
 pub(super) fn naked<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let (layout, size) = (position.layout(), found.size());
     let mut items = Vec::new();
-    for (index, unit) in layout
-        .units()
-        .iter()
-        .enumerate()
-        .filter(|&(index, unit)| unit.cells.len() > size && position.unit_is_new(index))
-    {
+    let is_due = |&unit: &usize| position.cells_of(unit).len() > size && position.unit_is_new(unit);
+    for index in (0..layout.units().len()).filter(is_due) {
         items.clear();
-        items.extend(
-            unit.cells.iter().map(|&cell| (cell, position.digits(cell))).filter(|(_, digits)| digits.has_several()),
-        );
-        if items.len() <= size
-            && unit.cells.iter().all(|&cell| position.is_placed(cell) || position.digits(cell).has_several())
-        {
+        items.extend(position.open_cells(index));
+        let is_no_single = |&cell: &usize| position.is_placed(cell) || position.digits(cell).has_several();
+        if items.len() <= size && position.cells_of(index).iter().all(is_no_single) {
             continue;
         }
         items.retain(|(_, digits)| digits.count() <= size);
         choose(&items, (size, size), found, &mut |cells, digits, found| {
-            let holds_all = |&other: &usize| {
-                position.cells_of(other).len() > size
-                    && cells.iter().all(|&cell| layout.units_of(cell).contains(&other))
-            };
             let others = |unit: usize| position.cells_of(unit).iter().filter(|cell| !cells.contains(cell));
-            let mut units = layout
-                .units_of(cells[0])
-                .filter(holds_all)
-                .filter(|&unit| others(unit).any(|&cell| position.digits(cell).meets(digits)));
+            let loses = |&unit: &usize| others(unit).any(|&cell| position.digits(cell).meets(digits));
+            let mut units =
+                position.units_of_all(cells).filter(|&unit| position.cells_of(unit).len() > size).filter(loses);
             if digits.count() < size || units.next() != Some(index) {
                 return Ok(());
             }
             let losses = |&cell: &usize| each(cell, position.digits(cell) & digits);
-            found.eliminate([index].into_iter().chain(units).flat_map(others).flat_map(losses).collect(), || {
-                Witness::Cover {
-                    bases: cells.iter().map(|&cell| Set::Cell(cell)).collect(),
-                    covers: digits.digits().map(|digit| Set::Digit { unit: index, digit }).collect(),
-                    fins: Vec::new(),
-                }
+            let eliminations = [index].into_iter().chain(units).flat_map(others).flat_map(losses).collect();
+            found.eliminate(eliminations, || Witness::Cover {
+                bases: cells.iter().map(|&cell| Set::Cell(cell)).collect(),
+                covers: digits.digits().map(|digit| Set::Digit { unit: index, digit }).collect(),
+                fins: Vec::new(),
             })
         })?;
     }

@@ -3,7 +3,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::als;
+use super::als::{self, CellSets};
 use super::choose::choose;
 use super::collector::{Collector, Flow, hold};
 use super::position::Position;
@@ -12,20 +12,18 @@ use crate::step::{Set, Witness};
 
 pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
-    let largest = als::largest(layout.digits());
-    let union = |cells: &[usize]| cells.iter().fold(M::EMPTY, |digits, &cell| digits | position.digits(cell));
     for line in (0..layout.full_units().len()).filter(|&unit| layout.units()[unit].kind.is_line()) {
         for crossing in position.crossings(line) {
             let shared = crossing.positions.ones().map(|place| position.cells_of(line)[place]);
             let shared = shared.filter(|&cell| position.digits(cell).has_several()).collect_vec();
             for core in (2..=shared.len().min(3)).flat_map(|size| shared.iter().copied().combinations(size)) {
                 found.spend(16)?;
-                let digits = union(&core);
+                let digits = position.digits_in(&core);
                 if digits.count() < core.len() + 2 {
                     continue;
                 }
-                let in_line = partners(position, line, &core, digits, largest, found)?;
-                let in_box = partners(position, crossing.other, &core, digits, largest, found)?;
+                let in_line = partners(position, line, &core, found)?;
+                let in_box = partners(position, crossing.other, &core, found)?;
                 for ((line_cells, line_digits), (box_cells, box_digits)) in iproduct!(&in_line, &in_box) {
                     found.spend(1)?;
                     let line_digits = *line_digits | digits & !*box_digits;
@@ -46,23 +44,15 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Fl
     Ok(())
 }
 
-/// The sets of cells in `unit`, outside the core, that bring more cells than new digits. Each
-/// comes with all its digits.
-fn partners<M: Mask>(
-    position: &Position<M>,
-    unit: usize,
-    core: &[usize],
-    digits: M,
-    largest: usize,
-    found: &mut Collector,
-) -> Flow<Vec<(Vec<usize>, M)>> {
-    let cells =
-        position.cells_of(unit).iter().filter(|&cell| !core.contains(cell) && position.digits(*cell).has_several());
-    let items = cells.map(|&cell| (cell, position.digits(cell) & !digits)).collect_vec();
+/// The sets of cells in `unit`, outside the core, that bring more cells than new digits.
+fn partners<M: Mask>(position: &Position<M>, unit: usize, core: &[usize], found: &mut Collector) -> Flow<CellSets<M>> {
+    let (digits, cells) =
+        (position.digits_in(core), position.open_cells(unit).filter(|(cell, _)| !core.contains(cell)));
+    let items = cells.map(|(cell, own)| (cell, own & !digits)).collect_vec();
     let mut sets = Vec::new();
-    for size in 1..=largest.min(items.len()) {
+    for size in 1..=als::largest(position.layout().digits()).min(items.len()) {
         choose(&items, (size, size - 1), found, &mut |cells, _, _| {
-            let union = cells.iter().fold(M::EMPTY, |union, &cell| union | position.digits(cell));
+            let union = position.digits_in(cells);
             sets.extend((union.count() > size).then(|| (cells.to_vec(), union)));
             hold(sets.len() / 4)
         })?;

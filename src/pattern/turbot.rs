@@ -8,14 +8,11 @@ use super::collector::{Collector, Flow};
 use super::position::Position;
 use crate::bits::Mask;
 use crate::model::UnitKind;
-use crate::step::{Link, Set, Technique, Witness};
+use crate::step::{Link, Technique, Witness};
 
 pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
-    let kind = |link: &Link| match link.sets[0] {
-        Set::Digit { unit, .. } => Some(layout.units()[unit].kind),
-        Set::Cell(_) => None,
-    };
+    let kind = |link: &Link| link.sets[0].unit().map(|unit| layout.units()[unit].kind);
     let is_line = |link: &Link| kind(link).is_some_and(UnitKind::is_line);
     // A pair in a line, outside the box that holds the other link.
     let passes_by = |pair: &Link, other: &Link| {
@@ -39,12 +36,8 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Fl
             for (first, second) in iproduct!(one, other).filter(|_| has_shape && a.sets != b.sets) {
                 let joined = iproduct!(&first.to, &second.from).all(|(x, y)| layout.sees(x.cell, y.cell));
                 // A skyscraper's two links stand on one line.
-                let on_a_line = || {
-                    let mut shared = layout
-                        .units_of(first.to[0].cell)
-                        .filter(|unit| layout.units_of(second.from[0].cell).contains(unit));
-                    shared.any(|unit| layout.units()[unit].kind.is_line())
-                };
+                let is_line = |unit: usize| layout.units()[unit].kind.is_line();
+                let on_a_line = || position.units_of_all(&[first.to[0].cell, second.from[0].cell]).any(is_line);
                 if joined && (found.technique != Technique::Skyscraper || on_a_line()) {
                     let ends = first.from.iter().chain(&second.to).map(|end| end.cell).collect_vec();
                     found.eliminate(position.seeing(&ends, digit), || {

@@ -1,7 +1,8 @@
 //! Patterns that would give a puzzle a second solution. They are right only if it has just one.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
+use super::als;
 use super::choose::choose;
 use super::collector::{Collector, Flow};
 use super::position::{Position, each};
@@ -29,20 +30,16 @@ pub(super) fn rectangles<M: Mask>(position: &Position<M>, found: &mut Collector)
         for far in (0..layout.cells()).filter(|far| far / side != row && far % side != column && fits(far)) {
             let mut cells = [floor, row * side + far % side, far - far % side + column, far];
             cells.sort_unstable();
-            let is_floor = |&cell: &usize| position.digits(cell) == digits;
+            let is_first = || cells.into_iter().find(|&cell| position.digits(cell) == digits) == Some(floor);
             // Each unit must hold a whole side of the rectangle or none of it.
             let beside = |corner: usize, unit: usize| {
                 [corner ^ 1, corner ^ 2].iter().any(|&other| layout.units_of(cells[other]).contains(&unit))
             };
             let swappable = || (0..4).all(|corner| layout.units_of(cells[corner]).all(|unit| beside(corner, unit)));
             let is_box_wide = || layout.units_of(floor).any(|unit| layout.units_of(far).contains(&unit));
-            if cells.iter().all(fits)
-                && cells.iter().copied().find(is_floor) == Some(floor)
-                && swappable()
-                && !is_box_wide()
-            {
+            if cells.iter().all(fits) && is_first() && swappable() && !is_box_wide() {
                 let roof = cells.iter().copied().filter(|&cell| position.digits(cell).meets(!digits)).collect_vec();
-                let extras = roof.iter().fold(M::EMPTY, |extras, &cell| extras | position.digits(cell)) & !digits;
+                let extras = position.digits_in(&roof) & !digits;
                 Rectangle { cells, digits, roof, extras }.deduce(position, found)?;
             }
         }
@@ -52,17 +49,12 @@ pub(super) fn rectangles<M: Mask>(position: &Position<M>, found: &mut Collector)
 
 impl<M: Mask> Rectangle<M> {
     fn deduce(&self, position: &Position<M>, found: &mut Collector) -> Flow {
-        let layout = position.layout();
         let Rectangle { cells, digits, ref roof, extras } = *self;
         let report = |eliminations: Vec<Candidate>, support: Vec<Set>, found: &mut Collector| {
             let digits = [digits.least(), digits.greatest()];
             found.eliminate(eliminations, || Witness::Rectangle { cells, digits, support })
         };
-        let units_of_all = |cells: &[usize]| {
-            let holds_all = |unit: &usize| cells.iter().all(|&cell| layout.units_of(cell).contains(unit));
-            cells.iter().take(1).flat_map(|&cell| layout.units_of(cell)).filter(holds_all).collect_vec()
-        };
-        let roof_units = units_of_all(roof);
+        let roof_units = position.units_of_all(roof).collect_vec();
         let only_in_corners = |unit: usize, digit: Digit| {
             position.holders(position.cells_of(unit), digit).iter().all(|holder| cells.contains(&holder.cell))
         };
@@ -78,24 +70,17 @@ impl<M: Mask> Rectangle<M> {
             // The extras act as one cell of a naked set.
             (3, 2, false) => {
                 for unit in roof_units {
-                    let others = position
-                        .cells_of(unit)
-                        .iter()
-                        .filter(|cell| !roof.contains(cell) && position.digits(**cell).has_several());
-                    let items = others.map(|&cell| (cell, position.digits(cell) | extras)).collect_vec();
-                    for size in 1..items.len().min(super::als::largest(layout.digits())) {
+                    let others = position.open_cells(unit).filter(|(cell, _)| !roof.contains(cell));
+                    let items = others.map(|(cell, own)| (cell, own | extras)).collect_vec();
+                    for size in 1..items.len().min(als::largest(position.layout().digits())) {
                         choose(&items, (size, size + 1), found, &mut |set, union, found| {
-                            let holders = |digit: Digit| {
-                                set.iter()
-                                    .copied()
-                                    .filter(|&cell| position.digits(cell).has_digit(digit))
-                                    .chain(roof.clone())
-                                    .collect_vec()
+                            let victims = |digit: Digit| {
+                                let holders =
+                                    set.iter().copied().filter(|&cell| position.has(Candidate { cell, digit }));
+                                position.seeing(&holders.chain(roof.clone()).collect_vec(), digit)
                             };
-                            let victims = union
-                                .digits()
-                                .filter(|_| union.count() == size + 1 && !union.meets(digits))
-                                .flat_map(|digit| position.seeing(&holders(digit), digit));
+                            let is_naked = union.count() == size + 1 && !union.meets(digits);
+                            let victims = union.digits().filter(|_| is_naked).flat_map(victims);
                             report(victims.collect(), set.iter().map(|&cell| Set::Cell(cell)).collect(), found)
                         })?;
                     }
@@ -103,28 +88,21 @@ impl<M: Mask> Rectangle<M> {
             }
             // One digit must be in the roof, so the other cannot be.
             (4, 2, false) => {
-                for (unit, digit) in roof_units
-                    .into_iter()
-                    .cartesian_product(digits.digits())
-                    .filter(|&(unit, digit)| only_in_corners(unit, digit))
+                for (unit, digit) in
+                    iproduct!(roof_units, digits.digits()).filter(|&(unit, own)| only_in_corners(unit, own))
                 {
-                    report(
-                        position.holders(roof, (digits & !M::digit(digit)).least()),
-                        vec![Set::Digit { unit, digit }],
-                        found,
-                    )?;
+                    let other = (digits & !M::digit(digit)).least();
+                    report(position.holders(roof, other), vec![Set::Digit { unit, digit }], found)?;
                 }
             }
             // A digit must be on one diagonal, and it cannot be the roof's.
             (6, 2, true) => {
                 for (digit, sides) in digits.digits().cartesian_product([[[0, 1], [2, 3]], [[0, 2], [1, 3]]]) {
-                    let lines = sides.map(|side| units_of_all(&side.map(|corner| cells[corner]))[0]);
-                    if lines.iter().all(|&line| only_in_corners(line, digit)) {
-                        report(
-                            position.holders(roof, digit),
-                            lines.map(|line| Set::Digit { unit: line, digit }).to_vec(),
-                            found,
-                        )?;
+                    let line = |side: [usize; 2]| position.units_of_all(&side.map(|corner| cells[corner])).next();
+                    let lines = sides.into_iter().filter_map(line);
+                    if lines.clone().all(|line| only_in_corners(line, digit)) {
+                        let support = lines.map(|unit| Set::Digit { unit, digit }).collect();
+                        report(position.holders(roof, digit), support, found)?;
                     }
                 }
             }
@@ -141,15 +119,12 @@ pub(super) fn grave<M: Mask>(position: &Position<M>, found: &mut Collector) -> F
     let odd = (0..layout.cells()).filter(|&cell| !position.is_placed(cell) && position.digits(cell).count() != 2);
     let Some(cell) = odd.exactly_one().ok().filter(|&cell| position.digits(cell).count() == 3) else { return Ok(()) };
     for extra in each(cell, position.digits(cell)) {
-        let is_even = |(unit, digit): (&crate::model::Unit, Digit)| {
-            let places = position
-                .holders(&unit.cells, digit)
-                .into_iter()
-                .filter(|&place| place != extra && !position.is_placed(place.cell));
-            matches!(places.count(), 0 | 2)
+        let is_even = |(unit, digit): (usize, Digit)| {
+            let is_open = |place: &&Candidate| **place != extra && !position.is_placed(place.cell);
+            matches!(position.holders(position.cells_of(unit), digit).iter().filter(is_open).count(), 0 | 2)
         };
         found.spend(layout.units().len() * layout.cells())?;
-        if layout.units().iter().cartesian_product(position.all_digits()).all(is_even) {
+        if iproduct!(0..layout.units().len(), position.all_digits()).all(is_even) {
             let others = each(cell, position.digits(cell)).filter(|&other| other != extra);
             found.eliminate(others.collect(), || Witness::Grave(extra))?;
         }

@@ -51,10 +51,9 @@ impl<'a> Implications<'a> {
         self.searches += 1;
         self.queue.clear();
         self.is_new(start, truth);
-        if truth {
-            self.queue.push((start, 0))
-        } else {
-            self.refute(start, 0)
+        match truth {
+            true => self.queue.push((start, 0)),
+            false => self.refute(start, 0),
         }
         let mut next = 0;
         while let Some(&(on, strong_links)) = self.queue.get(next).filter(|&&(_, length)| length <= longest) {

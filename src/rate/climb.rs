@@ -2,14 +2,15 @@
 
 use std::cell::OnceCell;
 
-use super::ladder::{LADDER, Method};
+use super::ladder::LADDER;
+use super::ladder::Method::*;
 use super::rating::Rating;
 use super::shortest::Shortest;
 use super::{chains, dynamic, singles, sums, trials};
 use crate::bits::Mask;
 use crate::limit::{Budget, Clock, Stop};
 use crate::model::{Digit, Puzzle};
-use crate::pattern::{self, Checkpoint, LinkGraph, Position, Want, with_pattern_mask};
+use crate::pattern::{Checkpoint, LinkGraph, Position, with_pattern_mask};
 use crate::scheme::Rung;
 use crate::step::{Candidate, Step, Technique, Witness};
 
@@ -81,17 +82,14 @@ impl<M: Mask> Climber<'_, M> {
                 break;
             }
             // Trials are slow, and none can spoil another. So a length that was needed once is taken at once.
-            let floor = if matches!(rule.method, Method::Trials(_)) { rungs_to(highest).saturating_sub(1) } else { 0 };
+            let floor = if matches!(rule.method, Trials(_)) { rungs_to(highest).saturating_sub(1) } else { 0 };
             let mut found = Shortest::new(&rule.lengths[..rungs], floor);
             self.find(index, &graph, &mut found)?;
             self.climb.top = Rating::new(index, found.rung);
             if found.candidates.is_empty() {
                 continue;
             }
-            let places = matches!(
-                rule.method,
-                Method::LastCell | Method::HiddenSingle { .. } | Method::NakedSingle | Method::Direct(_)
-            );
+            let places = matches!(rule.method, LastCell | HiddenSingle { .. } | NakedSingle | Direct(_));
             if found.candidates.iter().any(|one| (self.options.solution[one.cell] == one.digit) != places) {
                 self.climb.is_refuted = true;
                 return Ok(false);
@@ -100,7 +98,7 @@ impl<M: Mask> Climber<'_, M> {
                 if places { self.position.place(candidate) } else { self.position.remove(candidate) }
             }
             self.climb.assumes_uniqueness |=
-                matches!(rule.method, Method::Steps(rung) if rung.is(Technique::assumes_uniqueness));
+                matches!(rule.method, Steps(rung) if rung.is(Technique::assumes_uniqueness));
             self.climb.highs.extend((self.climb.top > highest).then_some((self.climb.top, self.climb.left)));
             return Ok(true);
         }
@@ -111,32 +109,28 @@ impl<M: Mask> Climber<'_, M> {
         let Climber { position, options, budget, swept, .. } = self;
         let graph = |position: &Position<M>| graph.get_or_init(|| chains::graph(position));
         match LADDER[index].method {
-            Method::LastCell => found.candidates = singles::last_cells(position),
-            Method::HiddenSingle { in_block } => {
+            LastCell => found.candidates = singles::last_cells(position),
+            HiddenSingle { in_block } => {
                 let sets = position.unit_sets(|kind| kind.is_block() == in_block);
                 found.candidates.extend(position.singles(sets).map(|(_, single)| single))
             }
-            Method::NakedSingle => {
-                found.candidates.extend(position.singles(position.cell_sets()).map(|(_, single)| single))
-            }
-            Method::Direct(technique) => pattern::find(technique, position, Want::All, budget, &mut |step| {
+            NakedSingle => found.candidates.extend(position.singles(position.cell_sets()).map(|(_, single)| single)),
+            Direct(technique) => Rung::Named(technique).sweep(position, budget, &mut |step| {
                 found.candidates.extend(singles::left_by(&step, position));
                 true
             })?,
-            Method::Steps(rung) if rung.is(Technique::assumes_uniqueness) && !options.uniqueness => {}
+            Steps(rung) if rung.is(Technique::assumes_uniqueness) && !options.uniqueness => {}
             // With fewer digits, the rungs below have found every Hall set.
-            Method::Steps(Rung::Matching(_)) if position.layout().digits() < 10 => {}
-            Method::Steps(rung) => {
+            Steps(Rung::Matching(_)) if position.layout().digits() < 10 => {}
+            Steps(rung) => {
                 let since = swept[index].replace(position.checkpoint());
-                position.focused(since, |position| {
-                    rung.find(position, Want::All, budget, &mut |step| offer(step, found))
-                })?;
+                position.focused(since, |position| rung.sweep(position, budget, &mut |step| offer(step, found)))?;
             }
-            Method::Sums(technique) => _ = sums::find(Some(technique), position, None, found, budget)?,
-            Method::Chains(links) => chains::alternating(graph(position), links, found, budget)?,
-            Method::Forcing => chains::forcing(graph(position), found, budget)?,
-            Method::Dynamic(links) => dynamic::find(graph(position), links, options.solution, found, budget)?,
-            Method::Trials(depth) => {
+            Sums(technique) => _ = sums::find(Some(technique), position, None, found, budget)?,
+            Chains(links) => chains::alternating(graph(position), links, found, budget)?,
+            Forcing => chains::forcing(graph(position), found, budget)?,
+            Dynamic(links) => dynamic::find(graph(position), links, options.solution, found, budget)?,
+            Trials(depth) => {
                 let is_false = |one: &Candidate| options.solution[one.cell] != one.digit;
                 for supposed in position.open_candidates().filter(is_false) {
                     if let Some(rounds) = trials::rounds(position, supposed, depth, found.bound(), budget)? {
@@ -149,12 +143,9 @@ impl<M: Mask> Climber<'_, M> {
     }
 }
 
-/// A rectangle of type 3 is as long as its naked set has further cells.
+/// A rectangle is as long as the further sets that it needs: for type 3, the cells of its naked set.
 fn offer(step: Step, found: &mut Shortest) -> bool {
-    let length = match &step.witness {
-        Witness::Rectangle { support, .. } if step.technique == Technique::UniqueRectangle(3) => support.len(),
-        _ => 0,
-    };
+    let length = if let Witness::Rectangle { support, .. } = &step.witness { support.len() } else { 0 };
     step.eliminations.into_iter().for_each(|victim| found.offer(length as u32, victim));
     true
 }

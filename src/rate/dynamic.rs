@@ -70,11 +70,9 @@ pub(super) fn find(
             } else if length == if_false {
                 for &set in &graph.sets_of[at as usize][usize::from(links == Links::OneDigit)..] {
                     let rest = &mut remainders[set as usize];
-                    *rest = Remainder {
-                        count: rest.count - 1,
-                        members: rest.members ^ at,
-                        length: rest.length.saturating_add(length),
-                    };
+                    rest.count -= 1;
+                    rest.members ^= at;
+                    rest.length = rest.length.saturating_add(length);
                     match rest.count {
                         0 => best = best.min(rest.length.min(NEVER - 1)),
                         1 => reach(rest.members, true, rest.length),

@@ -62,11 +62,11 @@ use Method::{Chains, Direct, Dynamic, Forcing, Steps, Sums, Trials};
 
 /// The patterns that the registry rates and the rating's own rules, lowest first.
 pub(super) static LADDER: LazyLock<Vec<RatedRule>> = LazyLock::new(|| {
-    let patterns = TECHNIQUES.iter().filter_map(|&technique| {
-        let (tenths, words) = technique.listing().rating?;
-        Some(rung(tenths, Steps(Named(technique)), &technique.to_string(), words).by(technique.listing().lengths))
+    let patterns = TECHNIQUES.iter().map(|&technique| {
+        let (tenths, words) = technique.listing().rating;
+        rung(tenths, Steps(Named(technique)), &technique.to_string(), words).by(technique.listing().lengths)
     });
-    patterns.chain(own_rules()).sorted_by_key(|rule| rule.tenths).collect()
+    patterns.filter(|rule| rule.tenths > 0).chain(own_rules()).sorted_by_key(|rule| rule.tenths).collect()
 });
 
 #[rustfmt::skip]

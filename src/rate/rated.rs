@@ -53,14 +53,11 @@ pub fn rate(puzzle: &Puzzle) -> Result<Rated, Improper> {
 pub fn rate_within(puzzle: &Puzzle, limits: &Limits) -> Result<Rated, Improper> {
     let clock = limits.start();
     let solution = Solver::only_solution(puzzle, clock)?;
+    let digits_given = || puzzle.givens().iter().filter(|&&given| given != 0).unique().count();
     let uniqueness = match puzzle.marks() {
         None => puzzle.layout().grid().is_some_and(|grid| grid.is_plain()),
         // Two digits that are never given could be swapped. On a large grid, a search takes long to show it.
-        Some(_)
-            if puzzle.givens().iter().filter(|&&given| given != 0).unique().count() + 2 <= puzzle.layout().digits() =>
-        {
-            false
-        }
+        Some(_) if digits_given() + 2 <= puzzle.layout().digits() => false,
         Some(_) => allows_uniqueness_patterns(puzzle, clock)?.is_ok(),
     };
     match climb(puzzle, ClimbOptions { solution: solution.digits(), uniqueness, cap: None }, clock)? {

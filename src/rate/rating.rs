@@ -34,7 +34,7 @@ impl Rating {
 
     /// The rating in a word.
     pub fn tier(self) -> RatingTier {
-        *RatingTier::VARIANTS.iter().rfind(|tier| tier.floor() <= self.tenths).unwrap_or(&RatingTier::Easy)
+        *RatingTier::VARIANTS.iter().rfind(|&&tier| tier as u8 <= self.tenths).unwrap_or(&RatingTier::Easy)
     }
 
     /// The name of its technique, such as `x-wing`; `none` for a grid that is full already.
@@ -58,38 +58,27 @@ impl fmt::Display for Rating {
     }
 }
 
-/// A band of ratings. It parses from and displays as its name.
+/// A band of ratings, numbered by its lowest in tenths. It parses from and displays as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum RatingTier {
     /// Below 1.5.
-    Easy,
+    Easy = 0,
     /// From 1.5.
-    Medium,
+    Medium = 15,
     /// From 2.5.
-    Hard,
+    Hard = 25,
     /// From 5.0.
-    Diabolical,
+    Diabolical = 50,
     /// From 9.4.
-    Extreme,
+    Extreme = 94,
 }
 
 impl RatingTier {
-    /// Its lowest rating, in tenths.
-    fn floor(self) -> u8 {
-        match self {
-            Self::Easy => 0,
-            Self::Medium => 15,
-            Self::Hard => 25,
-            Self::Diabolical => 50,
-            Self::Extreme => 94,
-        }
-    }
-
     /// The values of its ratings.
     pub fn ratings(self) -> RangeInclusive<f64> {
-        let top = Self::VARIANTS.get(self as usize + 1).map_or(f64::INFINITY, |next| f64::from(next.floor() - 1));
-        f64::from(self.floor()) / 10.0..=top / 10.0
+        let next = Self::VARIANTS.iter().find(|&&next| next > self);
+        f64::from(self as u8) / 10.0..=next.map_or(f64::INFINITY, |&next| f64::from(next as u8 - 1)) / 10.0
     }
 }
 

@@ -7,11 +7,8 @@ use crate::pattern::Position;
 use crate::step::{Candidate, Set, Step, Technique};
 
 pub(super) fn last_cells<M: Mask>(position: &Position<M>) -> Vec<Candidate> {
-    let lone = position
-        .layout()
-        .full_units()
-        .iter()
-        .filter_map(|unit| unit.cells.iter().copied().filter(|&cell| !position.is_placed(cell)).exactly_one().ok());
+    let open = |unit: usize| position.cells_of(unit).iter().copied().filter(|&cell| !position.is_placed(cell));
+    let lone = (0..position.layout().full_units().len()).filter_map(|unit| open(unit).exactly_one().ok());
     lone.map(|cell| Candidate { cell, digit: position.digits(cell).least() }).collect()
 }
 

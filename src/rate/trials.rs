@@ -7,7 +7,8 @@ use super::shortest::Shortest;
 use super::sums;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::pattern::{self, Checkpoint, Links, Position, Singles, Want};
+use crate::pattern::{Checkpoint, Links, Position, Singles};
+use crate::scheme::Rung;
 use crate::step::Candidate;
 use crate::step::Technique::*;
 
@@ -52,7 +53,7 @@ pub(super) fn rounds<M: Mask>(
 fn patterns<M: Mask>(position: &Position<M>, budget: &mut Budget) -> Result<Vec<Candidate>, Stop> {
     let mut victims = Vec::new();
     for technique in [Pointing, Claiming, NakedSet(2), HiddenSet(2), Fish(2)] {
-        pattern::find(technique, position, Want::All, budget, &mut |step| {
+        Rung::Named(technique).sweep(position, budget, &mut |step| {
             victims.extend(step.eliminations);
             true
         })?;

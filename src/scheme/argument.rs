@@ -7,8 +7,7 @@ use std::collections::hash_map::Entry;
 
 use itertools::Itertools;
 
-use super::ladder::Offer;
-use super::trial::{Inference, Probe, argue, partner, probe};
+use super::trial::{Inference, Offer, Probe, argue, partner, probe};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::pattern::{Position, Singles};

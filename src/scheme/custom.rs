@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::bits::Mask;
+use crate::limit::{Budget, Stop};
 use crate::model::{DigitSet, Layout};
 use crate::pattern::Position;
 use crate::step::{Candidate, Step, Technique, Witness};
@@ -26,12 +27,13 @@ pub(crate) struct Custom(pub Arc<dyn Strategy>);
 
 impl Custom {
     /// Its removals as one step, if it makes any.
-    pub fn step<M: Mask>(&self, position: &Position<M>) -> Option<Step> {
+    pub fn step<M: Mask>(&self, position: &Position<M>, budget: &Budget) -> Result<Option<Step>, Stop> {
+        budget.clock.check()?;
         let candidates = position.digit_sets();
         let mut removals = self.0.deduce(position.layout(), &candidates);
         removals.retain(|gone| candidates.get(gone.cell).is_some_and(|digits| digits.contains(gone.digit)));
-        (!removals.is_empty())
-            .then(|| Step::eliminating(Technique::Custom, removals, Witness::Unchecked(self.0.name().into())))
+        let witness = || Witness::Unchecked(self.0.name().into());
+        Ok((!removals.is_empty()).then(|| Step::eliminating(Technique::Custom, removals, witness())))
     }
 }
 

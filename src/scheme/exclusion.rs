@@ -1,12 +1,12 @@
 //! The matcher's removals as steps, each with its smallest Hall set.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use crate::bits::{Mask, Wide};
 use crate::graph::{HallKind, HallSet, PermutationGraph};
-use crate::limit::{Budget, Clock, Stop};
+use crate::limit::{Clock, Stop};
 use crate::model::{Digit, DigitSet, ViewKind};
-use crate::pattern::{Position, Sink, Want};
+use crate::pattern::{Collector, Flow, Position, Want, each};
 use crate::propagate::Matcher;
 use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
 
@@ -19,40 +19,33 @@ pub(crate) struct ValueGraph {
 
 /// Finds the steps on the units, or on one kind of view; for a first step, the smallest of each
 /// graph. It ends at a graph that has no matching.
-pub(crate) fn find<M: Mask>(
+pub(super) fn find<M: Mask>(
     position: &Position<M>,
     view: Option<ViewKind>,
-    want: Want,
-    budget: &mut Budget,
-    sink: Sink,
-) -> Result<Option<Violator>, Stop> {
+    found: &mut Collector,
+) -> Flow<Option<Violator>> {
     let layout = position.layout();
     let units = (0..layout.units().len()).filter(|_| view.is_none()).map(|unit| ValueGraph::of_unit(position, unit));
     let views = (0..layout.views().len()).filter(|&index| Some(layout.views()[index].kind) == view);
-    let views = views
-        .cartesian_product(position.all_digits())
-        .map(|(index, digit)| ValueGraph::of_view(position, index, digit));
+    let views = iproduct!(views, position.all_digits()).map(|(view, digit)| ValueGraph::of_view(position, view, digit));
 
     let mut matcher = Matcher::new(layout.digits());
     for graph in units.chain(views) {
         let rights = |edges: &[(Candidate, usize)]| edges.iter().fold(Wide::EMPTY, |all, edge| all | Wide::bit(edge.1));
         let edges = graph.left.iter().map(|(_, edges)| DigitSet::from_mask(rights(edges))).collect_vec();
-        budget.spend(4 * layout.digits() + edges.iter().map(|set| set.len()).sum::<usize>())?;
+        found.spend(4 * layout.digits() + edges.iter().map(|set| set.len()).sum::<usize>())?;
         // The textbook graph, which names the Hall sets, is built only where there is one.
         let mut pruned = edges.clone();
         if matcher.prune(&mut pruned) && pruned == edges {
             continue;
         }
-        budget.spend(64 * layout.digits().pow(2))?;
+        found.spend(64 * layout.digits().pow(2))?;
         let textbook = graph.textbook();
         if let Some(violator) = graph.violator(&textbook) {
             return Ok(Some(violator));
         }
-        for set in textbook.hall_sets().iter().take(if want == Want::First { 1 } else { usize::MAX }) {
-            if !sink(graph.step(set, view)) {
-                return Ok(None);
-            }
-        }
+        let most = if found.want == Want::First { 1 } else { usize::MAX };
+        found.show(textbook.hall_sets().iter().take(most).map(|set| graph.step(set, view)))?;
     }
     Ok(None)
 }
@@ -75,17 +68,12 @@ impl ValueGraph {
     pub fn of_unit<M: Mask>(position: &Position<M>, unit: usize) -> Self {
         let (placed, open): (Vec<usize>, Vec<usize>) =
             position.cells_of(unit).iter().partition(|&&cell| position.is_placed(cell));
-        let missing = placed.iter().fold(position.digits_of(unit), |missing, &cell| missing & !position.digits(cell));
-        let edge = |cell: usize, digit: Digit| (Candidate { cell, digit }, missing.rank(digit));
-        ValueGraph {
-            // One cell more than there are digits is already too many.
-            left: open
-                .into_iter()
-                .take(missing.count() + 1)
-                .map(|cell| (Set::Cell(cell), position.digits(cell).digits().map(|digit| edge(cell, digit)).collect()))
-                .collect(),
-            right: missing.digits().map(|digit| Set::Digit { unit, digit }).collect(),
-        }
+        let missing = position.digits_of(unit) & !position.digits_in(&placed);
+        let edges =
+            |cell: usize| each(cell, position.digits(cell)).map(|edge| (edge, missing.rank(edge.digit))).collect();
+        // One cell more than there are digits is already too many.
+        let left = open.into_iter().take(missing.count() + 1).map(|cell| (Set::Cell(cell), edges(cell))).collect();
+        ValueGraph { left, right: missing.digits().map(|digit| Set::Digit { unit, digit }).collect() }
     }
 
     pub fn of_view<M: Mask>(position: &Position<M>, index: usize, digit: Digit) -> Self {
@@ -98,13 +86,8 @@ impl ValueGraph {
         let edge = |place: Candidate| {
             Some((place, layout.units_of(place.cell).find_map(|unit| right.iter().position(|&other| other == unit))?))
         };
-        let left = view
-            .left
-            .iter()
-            .copied()
-            .filter(is_open)
-            .map(|unit| (set(unit), places(unit).filter_map(edge).collect()))
-            .collect();
+        let node = |unit: usize| (set(unit), places(unit).filter_map(edge).collect());
+        let left = view.left.iter().copied().filter(is_open).map(node).collect();
         ValueGraph { left, right: right.into_iter().map(set).collect() }
     }
 
@@ -156,11 +139,8 @@ impl ValueGraph {
             _ => None,
         };
         let technique = if set.kind == HallKind::Chain { Technique::ChainExclusion } else { Technique::PileExclusion };
-        let eliminations =
-            self.edges().filter(|&(left, _, right)| set.excludes(left, right)).map(|(_, candidate, _)| candidate);
-        Step {
-            pattern,
-            ..Step::eliminating(technique, eliminations.collect(), Witness::Cover { bases, covers, fins: Vec::new() })
-        }
+        let excluded = self.edges().filter(|&(left, _, right)| set.excludes(left, right));
+        let witness = Witness::Cover { bases, covers, fins: Vec::new() };
+        Step { pattern, ..Step::eliminating(technique, excluded.map(|edge| edge.1).collect(), witness) }
     }
 }

@@ -75,11 +75,8 @@ impl Scheme {
             Err(stop) => Fixpoint::Unknown(stop),
             Ok(Err(proof)) => {
                 let found = diagnose(puzzle, self.rounds.strength(), clock);
-                Fixpoint::Unsatisfiable(if found.proof == Proof::Search {
-                    Contradiction { proof, ..found }
-                } else {
-                    found
-                })
+                let proof = if found.proof == Proof::Search { proof } else { found.proof };
+                Fixpoint::Unsatisfiable(Contradiction { proof, ..found })
             }
             Ok(Ok(candidates)) => match candidates.iter().map(|set| set.single()).collect::<Option<Vec<Digit>>>() {
                 Some(digits) => puzzle.verify(digits).map_or(Fixpoint::Unknown(Stop::Fault), Fixpoint::Solved),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::pattern::{Position, Sink, each};
+use crate::pattern::{Collector, Flow, Position, each};
 use crate::propagate::{HallInterval, IntervalPruner, Meter, hall_intervals};
 use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
 
@@ -30,20 +30,15 @@ pub(super) fn removals<M: Mask>(
 }
 
 /// Finds the steps. It ends at an interval that has too many cells.
-pub(super) fn find<M: Mask>(
-    position: &Position<M>,
-    interior: bool,
-    budget: &mut Budget,
-    sink: Sink,
-) -> Result<Option<Violator>, Stop> {
+pub(super) fn find<M: Mask>(position: &Position<M>, interior: bool, found: &mut Collector) -> Flow<Option<Violator>> {
     let (layout, candidates) = (position.layout(), position.candidates());
     let mut pruner = IntervalPruner::new(layout, interior);
     for (unit, cells) in layout.units().iter().map(|unit| &unit.cells).enumerate() {
-        budget.spend(4 * cells.len())?;
+        found.spend(4 * cells.len())?;
         if pruner.prune(cells, candidates) == Some(false) {
             continue;
         }
-        budget.spend(cells.len() * layout.digits())?;
+        found.spend(cells.len() * layout.digits())?;
         // Where a model's values have gaps, an interval has more cells than a witness needs.
         let sets = |HallInterval { digits, cells, .. }: &HallInterval<M>, excess: usize| {
             let own = (*digits & position.digits_of(unit)).digits();
@@ -61,9 +56,7 @@ pub(super) fn find<M: Mask>(
             let (bases, covers) = sets(&interval, 0);
             let eliminations = interval.losses.into_iter().flat_map(|(cell, digits)| each(cell, digits)).collect();
             let witness = Witness::Cover { bases, covers, fins: Vec::new() };
-            if !sink(Step::eliminating(Technique::HallInterval, eliminations, witness)) {
-                return Ok(None);
-            }
+            found.show([Step::eliminating(Technique::HallInterval, eliminations, witness)])?;
         }
     }
     Ok(None)

@@ -3,92 +3,51 @@
 use super::custom::Custom;
 use super::meter::LadderMeter;
 use super::rung::Rung;
-use super::{intervals, sums};
+use super::trial::Offer;
+use super::{argument, intervals, sums};
 use crate::bits::{Digit, Mask};
 use crate::limit::{Budget, Stop};
 use crate::model::{Layout, ViewKind};
-use crate::pattern::{Checkpoint, Position, Singles, Want};
+use crate::pattern::{Checkpoint, Collector, Flow, Position, Singles, Want};
 use crate::propagate::{Halt, Propagator, Strength};
 use crate::step::{Candidate, Step, Technique, Violator};
 
 /// Rules in the order in which they are tried.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Ladder<T = ()> {
+pub(crate) struct Ladder<S = ()> {
     pub rungs: Vec<Rung>,
     singles: Singles,
-    pub trials: T,
+    pub shaving: Option<Box<S>>,
     pub custom: Box<[Custom]>,
 }
 
-/// Takes each step with its position, and returns whether it wants more.
-pub(crate) type PositionSink<'a, M> = &'a mut dyn FnMut(&Position<M>, Step) -> bool;
-
-/// What runs the rungs that try candidates out. They climb a ladder of their own, which has none.
-pub(crate) trait Trials {
-    fn find<M: Mask>(
-        &self,
-        _: Technique,
-        _: &mut Position<M>,
-        _: Want,
-        _: &mut Budget,
-        _: PositionSink<M>,
-    ) -> Result<(), Stop> {
+/// Shaving, as the ladder that holds it calls it. It climbs a ladder of its own, which has `()` here.
+pub(crate) trait Shave {
+    fn find<M: Mask>(&self, _: &mut Position<M>, _: &mut Collector) -> Flow {
         Ok(())
     }
 
     /// The removals of one round, with no witnesses.
-    fn refuted<M: Mask>(
-        &self,
-        _: Technique,
-        _: &mut Position<M>,
-        _: &mut Budget,
-        _: &mut LadderMeter,
-    ) -> Result<Vec<Candidate>, Stop> {
+    fn shave<M: Mask>(&self, _: &mut Position<M>, _: &mut Budget, _: &mut LadderMeter) -> Result<Vec<Candidate>, Stop> {
         Ok(Vec::new())
     }
 }
 
-impl Trials for () {}
+impl Shave for () {}
 
-/// What rules offer in a position.
-pub(crate) enum Offer<S = Step> {
-    Step(S),
-    Stall,
-    Contradiction(Violator),
-}
+/// The removals of one sweep, or `None` for a contradiction.
+type Swept = Result<Option<Vec<Candidate>>, Stop>;
 
-/// The removals of one sweep, each once. Many steps may make the same.
-struct Removals<M> {
-    list: Vec<Candidate>,
-    /// What each cell keeps. Empty until there is a removal.
-    left: Vec<M>,
-}
-
-impl<M: Mask> Removals<M> {
-    /// Returns whether the cell keeps some digit.
-    fn add(&mut self, position: &Position<M>, removal: Candidate) -> bool {
-        if self.left.is_empty() {
-            self.left.extend(position.candidates());
-        }
-        let (left, digit) = (&mut self.left[removal.cell], removal.digit);
-        self.list.extend(left.has_digit(digit).then_some(removal));
-        *left &= !M::digit(digit);
-        !left.is_empty()
-    }
-}
-
-impl<T: Trials> Ladder<T> {
-    pub fn new(rungs: Vec<Rung>, trials: T, custom: Vec<Custom>) -> Self {
+impl<S: Shave> Ladder<S> {
+    pub fn new(rungs: Vec<Rung>, shaving: Option<S>, custom: Vec<Custom>) -> Self {
+        let is_hidden = |rung: &Rung| matches!(rung, Rung::Named(Technique::HiddenSingle) | Rung::Matching(None));
+        let reads_places = |rung: &Rung| matches!(rung, Rung::Matching(_)) || rung.is(Technique::reads_places);
         let singles = match () {
-            () if rungs.contains(&Rung::Named(Technique::HiddenSingle)) || rungs.contains(&Rung::Matching(None)) => {
-                Singles::Hidden
-            }
-            () if rungs.iter().any(|rung| matches!(rung, Rung::Matching(_)) || rung.is(Technique::reads_places)) => {
-                Singles::NakedWithPlaces
-            }
+            () if rungs.iter().any(is_hidden) => Singles::Hidden,
+            () if rungs.iter().any(reads_places) => Singles::NakedWithPlaces,
             () => Singles::Naked,
         };
-        Ladder { rungs, singles, trials, custom: custom.into() }
+        Ladder { rungs, singles, shaving: shaving.map(Box::new), custom: custom.into() }
     }
 
     pub fn has(&self, technique: Technique) -> bool {
@@ -132,24 +91,17 @@ impl<T: Trials> Ladder<T> {
         &self,
         rung: Rung,
         position: &mut Position<M>,
-        want: Want,
-        budget: &mut Budget,
-        sink: PositionSink<M>,
-    ) -> Result<Option<Violator>, Stop> {
-        let lone = match (rung, want) {
-            (Rung::Custom(index), _) => {
-                budget.clock.check()?;
-                self.custom[index].step(position)
-            }
-            (Rung::Named(technique), _) if technique.is_trial() => {
-                return self.trials.find(technique, position, want, budget, sink).map(|()| None);
-            }
-            (Rung::Named(technique), Want::First) if technique.places() => position.first_single(technique),
-            (Rung::Named(technique), Want::First) if technique.uses_sums() => sums::first(technique, position, budget)?,
-            _ => return rung.find(position, want, budget, &mut |step| sink(position, step)),
+        found: &mut Collector,
+    ) -> Flow<Option<Violator>> {
+        let lone = match (rung, found.want, &self.shaving) {
+            (Rung::Custom(index), ..) => self.custom[index].step(position, found.budget)?,
+            (Rung::Named(Technique::Shaving), _, Some(shaving)) => return shaving.find(position, found).map(|()| None),
+            (Rung::Named(Technique::Contradiction), ..) => argument::nested(position, found.budget)?,
+            (Rung::Named(technique), Want::First, _) if technique.places() => position.first_single(technique),
+            (Rung::Named(technique), Want::First, _) if technique.uses_sums() => sums::first(position, found)?,
+            _ => return rung.find(position, found),
         };
-        lone.map(|step| sink(position, step));
-        Ok(None)
+        found.show(lone).map(|()| None)
     }
 
     /// The first step of the first rule that has one, among those that `allowed` accepts. A rule
@@ -166,12 +118,12 @@ impl<T: Trials> Ladder<T> {
         }
         let mut stall = Ok(Offer::Stall);
         for &rung in self.rungs.iter().filter(|&&rung| allowed(rung)) {
-            let mut smallest = None;
-            let violator = self.find(rung, position, Want::First, budget, &mut |_, step| {
-                smallest =
-                    smallest.take().into_iter().chain([step]).min_by_key(|step: &Step| step.witness.sets().len());
+            let mut smallest: Option<Step> = None;
+            let mut sink = |step| {
+                smallest = smallest.take().into_iter().chain([step]).min_by_key(|step| step.witness.sets().len());
                 true
-            });
+            };
+            let violator = rung.collector(Want::First, budget, &mut sink).run(|found| self.find(rung, position, found));
             match (violator, smallest) {
                 (Ok(Some(violator)), _) => return Ok(Offer::Contradiction(violator)),
                 (Ok(None), Some(step)) => return Ok(Offer::Step(step)),
@@ -209,9 +161,8 @@ impl<T: Trials> Ladder<T> {
             }
             let start = position.checkpoint();
             since = Some(start);
-            for (&rung, swept) in
-                self.rungs.iter().zip(&mut swept).filter(|(rung, _)| rung.sweeps() && rung.suits(layout))
-            {
+            let sweeping = self.rungs.iter().zip(&mut swept).filter(|(rung, _)| rung.sweeps() && rung.suits(layout));
+            for (&rung, swept) in sweeping {
                 meter.rule(rung).calls += 1;
                 let Some(removals) = self.sweep(rung, position, swept.replace(start), budget, meter)? else {
                     return Ok(false);
@@ -226,8 +177,7 @@ impl<T: Trials> Ladder<T> {
         }
     }
 
-    /// The removals of a rule that last swept the board at the checkpoint `since`, or `None` for a
-    /// contradiction. Once they empty a cell, the rest cannot matter.
+    /// The removals of a rule that last swept the board at the checkpoint `since`.
     fn sweep<M: Mask>(
         &self,
         rung: Rung,
@@ -235,28 +185,16 @@ impl<T: Trials> Ladder<T> {
         since: Option<Checkpoint>,
         budget: &mut Budget,
         meter: &mut LadderMeter,
-    ) -> Result<Option<Vec<Candidate>>, Stop> {
-        if let Rung::Named(technique) = rung
-            && technique.is_trial()
-        {
-            return self.trials.refuted(technique, position, budget, meter).map(Some);
-        }
-        let mut removals = Removals { list: Vec::new(), left: Vec::new() };
-        let holds = position.focused(since, |position| match rung {
-            Rung::Intervals { interior } => {
-                intervals::removals(position, interior, budget, &mut meter.matcher, |removal| {
-                    _ = removals.add(position, removal)
-                })
+    ) -> Swept {
+        let lone = match (rung, &self.shaving) {
+            (Rung::Named(Technique::Shaving), Some(shaving)) => {
+                return shaving.shave(position, budget, meter).map(Some);
             }
-            _ => {
-                let mut sink = |position: &Position<M>, step: Step| {
-                    meter.note(&step);
-                    step.eliminations.into_iter().all(|removal| removals.add(position, removal))
-                };
-                self.find(rung, position, Want::All, budget, &mut sink).map(|violator| violator.is_none())
-            }
-        });
-        Ok(holds?.then_some(removals.list))
+            (Rung::Named(Technique::Contradiction), _) => argument::nested(position, budget)?,
+            (Rung::Custom(index), _) => self.custom[index].step(position, budget)?,
+            _ => return position.focused(since, |position| removals(rung, position, budget, meter)),
+        };
+        Ok(Some(lone.map_or(Vec::new(), |step| step.eliminations)))
     }
 
     fn run_matcher<M: Mask>(
@@ -272,12 +210,36 @@ impl<T: Trials> Ladder<T> {
         let outcome = propagator.run();
         std::mem::swap(&mut propagator.meter, &mut meter.matcher);
         budget.spend(layout.digits() * (layout.digits() + propagator.steps() as usize))?;
-        let removed = propagator.state().trail().iter();
-        position
-            .remove_all(removed.map(|gone| Candidate { cell: gone.cell.into(), digit: Digit::from(gone.digit) + 1 }));
+        for gone in propagator.state().trail() {
+            position.remove(Candidate { cell: gone.cell.into(), digit: Digit::from(gone.digit) + 1 });
+        }
         match outcome {
             Err(Halt::Stop(stop)) => Err(stop),
             outcome => Ok(outcome.is_ok()),
         }
     }
+}
+
+/// What a rung removes, each candidate once. Once that empties a cell, the rest cannot matter.
+fn removals<M: Mask>(rung: Rung, position: &Position<M>, budget: &mut Budget, meter: &mut LadderMeter) -> Swept {
+    // What each cell keeps. Most sweeps find nothing, so it is filled at the first removal.
+    let (mut removals, mut left) = (Vec::new(), Vec::<M>::new());
+    let mut add = |removal: Candidate| {
+        if left.is_empty() {
+            left.extend(position.candidates());
+        }
+        removals.extend(left[removal.cell].has_digit(removal.digit).then_some(removal));
+        left[removal.cell] &= !M::digit(removal.digit);
+        !left[removal.cell].is_empty()
+    };
+    let holds = if let Rung::Intervals { interior } = rung {
+        intervals::removals(position, interior, budget, &mut meter.matcher, |removal| _ = add(removal))?
+    } else {
+        let mut sink = |step: Step| {
+            meter.note(&step);
+            step.eliminations.into_iter().all(&mut add)
+        };
+        rung.collector(Want::All, budget, &mut sink).run(|found| rung.find(position, found))?.is_none()
+    };
+    Ok(holds.then_some(removals))
 }

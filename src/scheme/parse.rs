@@ -26,11 +26,8 @@ impl Scheme {
         let mut written = vec![Rung::Named(Technique::NakedSingle), Rung::Named(Technique::CageSum)];
         for &name in &names {
             let own = strategies.iter().position(|strategy| strategy.name().to_lowercase() == name);
-            written.extend(
-                own.map(|index| vec![Rung::Custom(index)])
-                    .or_else(|| Rung::named(name))
-                    .ok_or_else(|| unknown(name, strategies))?,
-            );
+            let rungs = own.map(|index| vec![Rung::Custom(index)]).or_else(|| Rung::named(name));
+            written.extend(rungs.ok_or_else(|| unknown(name, strategies))?);
         }
         let shavings = names.iter().filter_map(|name| Rung::split(name)).filter(|&(family, _)| family == "shaving");
         let depth = shavings.map(|(_, depth)| depth.unwrap_or(1)).at_most_one().map_err(|_| {
@@ -39,8 +36,8 @@ impl Scheme {
         let custom = strategies.iter().cloned().map(Custom).collect_vec();
         let ladder = |rungs: Vec<Rung>| {
             let is_plain = |rung: &Rung| !rung.is(Technique::is_trial) && !rung.is(Technique::assumes_uniqueness);
-            let rules = Ladder::new(rungs.iter().copied().filter(is_plain).collect(), (), custom.clone());
-            Ladder::new(rungs, depth.map(|depth| Box::new(Shaving { rules, depth })), custom.clone())
+            let rules = Ladder::new(rungs.iter().copied().filter(is_plain).collect(), None, custom.clone());
+            Ladder::new(rungs, depth.map(|depth| Shaving { rules, depth }), custom.clone())
         };
         let rounds = ladder(written.iter().copied().unique().sorted_by_key(|rung| rung.difficulty()).collect());
         // The classic ladder has an order of its own. Trials still come last.
@@ -60,15 +57,12 @@ impl Scheme {
         };
         let largest =
             if let Technique::NakedSet(k) | Technique::HiddenSet(k) | Technique::Fish(k) = technique { k } else { 4 };
-        let easier =
-            Technique::all(largest).filter(is_easier).map(|other| other.to_string()).collect::<Vec<_>>().join("+");
+        let easier = Technique::all(largest).filter(is_easier).join("+");
         let named = |rules: &str, name: String| rules.parse().ok().map(|scheme| Scheme { name, ..scheme });
         // Shaving over every pattern would be very slow, and over singles it nearly always does.
         let with_it = format!("{}+{technique}", if technique.is_trial() { "singles" } else { &easier });
-        Some([
-            named(&easier, format!("the rules before {technique}"))?,
-            named(&with_it, format!("the rules up to {technique}"))?,
-        ])
+        let before = named(&easier, format!("the rules before {technique}"))?;
+        Some([before, named(&with_it, format!("the rules up to {technique}"))?])
     }
 
     /// The rules of `explain` when none are named: every pattern, the matcher, shaving over a
@@ -77,7 +71,7 @@ impl Scheme {
         let parse = |text: &str| text.parse::<Scheme>().expect("the names are known");
         let rules = "patterns+matching+matching-bands+matching-digits+shaving+contradiction";
         let mut scheme = parse(&format!("{rules}{}", if uniqueness { "+uniqueness" } else { "" }));
-        scheme.ladder.trials = parse("singles+intersections+subsets:2+cages+shaving").ladder.trials;
+        scheme.ladder.shaving = parse("singles+intersections+subsets:2+cages+shaving").ladder.shaving;
         scheme
     }
 }

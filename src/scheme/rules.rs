@@ -2,17 +2,12 @@
 
 use std::fmt;
 
-use super::argument;
-use super::ladder::{Ladder, PositionSink, Trials};
-use super::meter::LadderMeter;
 use super::rung::Rung;
-use super::shaving::Shaving;
+use super::shaving::FullLadder;
 use super::uniqueness::{Refusal, allows_uniqueness_patterns};
-use crate::bits::Mask;
-use crate::limit::{Budget, Clock, Stop};
+use crate::limit::{Clock, Stop};
 use crate::model::Puzzle;
-use crate::pattern::{Position, Want};
-use crate::step::{Candidate, Technique};
+use crate::step::Technique;
 
 /// Rules to propagate with: names joined by `+`.
 ///
@@ -49,7 +44,7 @@ impl Scheme {
 
     /// Whether it has every rule of `other`.
     pub(crate) fn includes(&self, other: &Scheme) -> bool {
-        let depth = |scheme: &Scheme| scheme.rounds.trials.as_ref().map(|shaving| shaving.depth);
+        let depth = |scheme: &Scheme| scheme.rounds.shaving.as_ref().map(|shaving| shaving.depth);
         other.rounds.custom.is_empty()
             && depth(other) <= depth(self)
             && other.rounds.rungs.iter().all(|rung| self.rounds.rungs.contains(rung))
@@ -71,37 +66,5 @@ impl Scheme {
 impl fmt::Display for Scheme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)
-    }
-}
-
-/// A ladder that may end with shaving and the contradiction argument.
-pub(crate) type FullLadder = Ladder<Option<Box<Shaving>>>;
-
-impl Trials for Option<Box<Shaving>> {
-    fn find<M: Mask>(
-        &self,
-        technique: Technique,
-        position: &mut Position<M>,
-        want: Want,
-        budget: &mut Budget,
-        sink: PositionSink<M>,
-    ) -> Result<(), Stop> {
-        match (technique, self) {
-            (Technique::Shaving, Some(shaving)) => shaving.find(position, want, budget, sink),
-            _ => argument::nested(position, budget).map(|step| _ = step.map(|step| sink(position, step))),
-        }
-    }
-
-    fn refuted<M: Mask>(
-        &self,
-        technique: Technique,
-        position: &mut Position<M>,
-        budget: &mut Budget,
-        meter: &mut LadderMeter,
-    ) -> Result<Vec<Candidate>, Stop> {
-        Ok(match (technique, self) {
-            (Technique::Shaving, Some(shaving)) => shaving.round(position, budget, meter)?.refuted,
-            _ => argument::nested(position, budget)?.map_or(Vec::new(), |step| step.eliminations),
-        })
     }
 }

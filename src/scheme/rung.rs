@@ -9,7 +9,7 @@ use super::{exclusion, intervals, sums};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::model::{Layout, MAX_SIDE, ViewKind};
-use crate::pattern::{self, Position, Sink, TECHNIQUES, Want};
+use crate::pattern::{self, Collector, Flow, Position, Sink, TECHNIQUES, Want};
 use crate::step::Technique::{self, *};
 use crate::step::Violator;
 
@@ -43,24 +43,24 @@ const CLASSIC: [Technique; 9] =
     [NakedSingle, HiddenSingle, NakedSet(2), NakedSet(3), NakedSet(4), Pointing, Claiming, Fish(2), YWing];
 
 impl Rung {
-    /// Shows `sink` its steps while it wants more, and returns a contradiction that it meets. For a
-    /// first step, the matcher and Hall intervals show several to choose from. Trials and rules
-    /// from outside the crate have steps only on a ladder.
-    pub fn find<M: Mask>(
-        self,
-        position: &Position<M>,
-        want: Want,
-        budget: &mut Budget,
-        sink: Sink,
-    ) -> Result<Option<Violator>, Stop> {
+    /// Finds its steps, and returns a contradiction that it meets. Trials and rules from outside the
+    /// crate have steps only on a ladder.
+    pub fn find<M: Mask>(self, position: &Position<M>, found: &mut Collector) -> Flow<Option<Violator>> {
         match self {
-            Matching(view) => return exclusion::find(position, view, want, budget, sink),
-            Rung::Intervals { interior } => return intervals::find(position, interior, budget, sink),
-            Named(technique) if technique.uses_sums() => sums::find(technique, position, None, budget, sink)?,
-            Named(technique) => pattern::find(technique, position, want, budget, sink)?,
-            Rung::Custom(_) => {}
+            Matching(view) => exclusion::find(position, view, found),
+            Rung::Intervals { interior } => intervals::find(position, interior, found),
+            _ if self.is(Technique::uses_sums) => sums::find(position, None, found).map(|()| None),
+            _ => pattern::find(position, found).map(|()| None),
         }
-        Ok(None)
+    }
+
+    pub fn collector<'a, 'b>(self, want: Want, budget: &'a mut Budget<'b>, sink: Sink<'a>) -> Collector<'a, 'b> {
+        Collector::new(if let Named(technique) = self { technique } else { Custom }, want, budget, sink)
+    }
+
+    /// Shows `sink` all its steps, up to any contradiction.
+    pub fn sweep<M: Mask>(self, position: &Position<M>, budget: &mut Budget, sink: Sink) -> Result<(), Stop> {
+        self.collector(Want::All, budget, sink).run(|found| self.find(position, found).map(drop))
     }
 
     /// A key that sorts easier rules first: a row of the registry, and a place before or after it.

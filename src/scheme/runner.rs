@@ -1,10 +1,11 @@
 //! One interface to the two ways of running a scheme, for fixpoints and for search.
 
 use super::contradiction::Proof;
-use super::ladder::Offer;
 use super::meter::LadderMeter;
-use super::rules::{FullLadder, Scheme};
+use super::rules::Scheme;
 use super::rung::Rung;
+use super::shaving::FullLadder;
+use super::trial::Offer;
 use crate::bits::{Mask, with_mask};
 use crate::cost::Cost;
 use crate::limit::{Budget, Clock, Stop};
@@ -32,11 +33,8 @@ pub(crate) trait Runner {
 impl Scheme {
     /// A scheme of singles, cage sums, Hall intervals and matching alone runs on the incremental propagator.
     pub(crate) fn propagator_strength(&self, layout: &Layout) -> Option<Strength> {
-        let needs_rounds = |&rung: &Rung| {
-            rung.sweeps()
-                && rung.suits(layout)
-                && !matches!(rung, Rung::Named(Technique::CageSum) | Rung::Intervals { .. })
-        };
+        let is_built_in = |rung| matches!(rung, Rung::Named(Technique::CageSum) | Rung::Intervals { .. });
+        let needs_rounds = |&rung: &Rung| rung.sweeps() && rung.suits(layout) && !is_built_in(rung);
         (!self.rounds.rungs.iter().any(needs_rounds)).then(|| self.rounds.strength())
     }
 
@@ -134,11 +132,10 @@ impl<M: Mask> Runner for ByLadder<'_, M> {
     }
 
     fn guess(&mut self, cell: usize) {
-        let (before, guess) =
-            (self.position.checkpoint(), Candidate { cell, digit: self.position.digits(cell).least() });
-        self.guesses.push((before, guess));
+        let (before, digit) = (self.position.checkpoint(), self.position.digits(cell).least());
+        self.guesses.push((before, Candidate { cell, digit }));
         self.since = Some(before);
-        self.position.place(guess);
+        self.position.place(Candidate { cell, digit });
     }
 
     fn refute(&mut self) -> bool {

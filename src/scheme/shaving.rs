@@ -6,12 +6,12 @@ use std::ops::ControlFlow::{Break, Continue};
 use itertools::Itertools;
 
 use super::inert;
-use super::ladder::{Ladder, Offer, PositionSink};
+use super::ladder::{Ladder, Shave};
 use super::meter::LadderMeter;
-use super::trial::{Inference, argue, partner, probe};
+use super::trial::{Inference, Offer, argue, partner, probe};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::pattern::{Position, Want};
+use crate::pattern::{Collector, Flow, Position, Want};
 use crate::step::{Candidate, Technique};
 
 /// Of the quickest refutations, this many are written out to find the shortest.
@@ -20,6 +20,8 @@ const SHORTLIST: usize = 6;
 const PROGRESS: usize = 6;
 /// Up to this many cells, trials are too quick to be worth sifting.
 const SMALL: usize = 1024;
+
+pub(crate) type FullLadder = Ladder<Shaving>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shaving {
@@ -40,22 +42,55 @@ enum TrialEnd {
 
 /// The candidates that the least depth refutes, and that depth.
 #[derive(Default)]
-pub(super) struct Round {
-    pub refuted: Vec<Candidate>,
+struct Round {
+    refuted: Vec<Candidate>,
     depth: usize,
     met_solution: bool,
 }
 
-impl Shaving {
-    pub(super) fn round<M: Mask>(
+impl Shave for Shaving {
+    /// Finds a round's removals as steps, or the best of them. For that, singles alone are tried
+    /// before the rest.
+    fn find<M: Mask>(&self, position: &mut Position<M>, found: &mut Collector) -> Flow {
+        let (want, budget) = (found.want, &mut *found.budget);
+        let mut quick = Vec::new();
+        for assumption in position.open_candidates().take_while(|_| want == Want::First) {
+            let outcome = probe(position, assumption, self.rules.singles(), budget)?;
+            quick.extend(outcome.fails.then(|| (outcome.placements + handicap(position, assumption), assumption)));
+        }
+        let (assumptions, depth) = if quick.is_empty() {
+            let Round { refuted, depth, .. } =
+                self.deepen(position, self.depth, false, budget, &mut LadderMeter::default())?;
+            (best_first(position, refuted), depth)
+        } else {
+            (quick.into_iter().sorted().map(|(_, assumption)| assumption).collect(), 1)
+        };
+        let mut shortlist = Vec::new();
+        for assumption in assumptions {
+            let step = self.argue(position, assumption, depth, found.budget)?.map(|inference| inference.step);
+            if want == Want::All {
+                found.show(step)?
+            } else {
+                shortlist.extend(step)
+            }
+            if shortlist.len() == SHORTLIST {
+                break;
+            }
+        }
+        found.show(shortlist.into_iter().min_by_key(|step| step.size() + handicap(position, step.eliminations[0])))
+    }
+
+    fn shave<M: Mask>(
         &self,
         position: &mut Position<M>,
         budget: &mut Budget,
         meter: &mut LadderMeter,
-    ) -> Result<Round, Stop> {
-        self.deepen(position, self.depth, false, budget, meter)
+    ) -> Result<Vec<Candidate>, Stop> {
+        Ok(self.deepen(position, self.depth, false, budget, meter)?.refuted)
     }
+}
 
+impl Shaving {
     /// A depth is tried only when all trials of the one before are done. Their number grows faster
     /// than exponentially, so the recursion stays shallow however large `most` is.
     fn deepen<M: Mask>(
@@ -106,45 +141,6 @@ impl Shaving {
                 Round { refuted, .. } => Continue(position.remove_all(refuted)),
             })
         })
-    }
-
-    /// Finds a round's removals as steps, or the best of them. For that, singles alone are tried
-    /// before the rest.
-    pub(super) fn find<M: Mask>(
-        &self,
-        position: &mut Position<M>,
-        want: Want,
-        budget: &mut Budget,
-        sink: PositionSink<M>,
-    ) -> Result<(), Stop> {
-        let mut quick = Vec::new();
-        for assumption in position.open_candidates().take_while(|_| want == Want::First) {
-            let outcome = probe(position, assumption, self.rules.singles(), budget)?;
-            quick.extend(outcome.fails.then(|| (outcome.placements + handicap(position, assumption), assumption)));
-        }
-        let (assumptions, depth) = if quick.is_empty() {
-            let Round { refuted, depth, .. } = self.round(position, budget, &mut LadderMeter::default())?;
-            (best_first(position, refuted), depth)
-        } else {
-            (quick.into_iter().sorted().map(|(_, assumption)| assumption).collect(), 1)
-        };
-        let mut shortlist = Vec::new();
-        for assumption in assumptions {
-            let Some(Inference { step, .. }) = self.argue(position, assumption, depth, budget)? else { continue };
-            let wants_more = match want {
-                Want::All => sink(position, step),
-                Want::First => {
-                    shortlist.push(step);
-                    shortlist.len() < SHORTLIST
-                }
-            };
-            if !wants_more {
-                break;
-            }
-        }
-        let best = shortlist.into_iter().min_by_key(|step| step.size() + handicap(position, step.eliminations[0]));
-        best.map(|step| sink(position, step));
-        Ok(())
     }
 
     fn argue<M: Mask>(

@@ -6,9 +6,8 @@ use std::ops::Range;
 use itertools::{Either, Itertools, iproduct};
 
 use crate::bits::{Mask, Wide};
-use crate::limit::{Budget, Stop};
 use crate::model::{Digit, Layout, Puzzle, Sum};
-use crate::pattern::{Checkpoint, Position, Sink, each};
+use crate::pattern::{Checkpoint, Collector, Flow, Position, each};
 use crate::propagate::{ChangedSums, SumPruner};
 use crate::step::Technique::{CagePointing, CageSum, InniesOuties};
 use crate::step::{Candidate, Step, Technique, Witness};
@@ -103,56 +102,43 @@ pub(super) fn first_impossible(puzzle: &Puzzle) -> Option<usize> {
     read_by(None, puzzle.layout()).find(|&index| !removals.prune(Some(CageSum), &position, index))
 }
 
-/// Finds the steps of one technique, on all sums or on those that have changed `since` a checkpoint.
-pub(super) fn find<M: Mask>(
-    technique: Technique,
-    position: &Position<M>,
-    since: Option<Checkpoint>,
-    budget: &mut Budget,
-    sink: Sink,
-) -> Result<(), Stop> {
+/// Finds the steps on all sums or on those that have changed `since` a checkpoint.
+pub(super) fn find<M: Mask>(position: &Position<M>, since: Option<Checkpoint>, found: &mut Collector) -> Flow {
     let mut removals = SumRemovals::new();
-    for index in changed(Some(technique), position, since) {
-        if step(technique, position, index, &mut removals, budget)?.is_some_and(|step| !sink(step)) {
-            break;
-        }
-    }
-    Ok(())
+    changed(Some(found.technique), position, since).try_for_each(|index| {
+        let step = step(position, index, &mut removals, found)?;
+        found.show(step)
+    })
 }
 
 /// The first of those steps. A sum that had none is passed over until its cells change.
-pub(super) fn first<M: Mask>(
-    technique: Technique,
-    position: &mut Position<M>,
-    budget: &mut Budget,
-) -> Result<Option<Step>, Stop> {
-    let slot = usize::from(technique != CageSum) + usize::from(technique == InniesOuties);
+pub(super) fn first<M: Mask>(position: &mut Position<M>, found: &mut Collector) -> Flow<Option<Step>> {
+    let slot = usize::from(found.technique != CageSum) + usize::from(found.technique == InniesOuties);
     let (since, mut due) = std::mem::take(&mut position.agenda().sums[slot]);
-    due.extend(changed(Some(technique), position, since));
-    let (mut removals, mut first) = (SumRemovals::new(), Ok(None));
-    while let (Ok(None), Some(index)) = (&first, due.minimum()) {
-        first = step(technique, position, index, &mut removals, budget);
-        due.set(index, first != Ok(None));
+    due.extend(changed(Some(found.technique), position, since));
+    let (mut removals, mut first) = (SumRemovals::new(), None);
+    while let (None, Some(index)) = (&first, due.minimum()) {
+        first = step(position, index, &mut removals, found).transpose();
+        due.set(index, first.is_some());
     }
     position.agenda().sums[slot] = (Some(position.checkpoint()), due);
-    first
+    first.transpose()
 }
 
 /// A sum that cannot be made empties one of its cells.
 fn step<M: Mask>(
-    technique: Technique,
     position: &Position<M>,
     index: usize,
     removals: &mut SumRemovals<M>,
-    budget: &mut Budget,
-) -> Result<Option<Step>, Stop> {
-    let sum = &position.layout().sums()[index];
+    found: &mut Collector,
+) -> Flow<Option<Step>> {
+    let (sum, technique) = (&position.layout().sums()[index], found.technique);
     if !removals.prune(Some(technique), position, index) && technique != CagePointing {
         let cells = sum.cells().chain(sum.units.iter().map(|&unit| position.cells_of(unit)[0]));
         let emptied = cells.find_or_first(|&cell| position.digits(cell).has_several());
         removals.inside.extend(emptied.into_iter().flat_map(|cell| each(cell, position.digits(cell))));
     }
-    budget.spend(position.layout().digits().pow(2) + removals.work)?;
+    found.spend(position.layout().digits().pow(2) + removals.work)?;
     let eliminations = [&removals.inside, &removals.outside].into_iter().find(|list| !list.is_empty());
     Ok(eliminations.map(|list| Step::eliminating(technique, list.clone(), Witness::Sum(sum.clone()))))
 }

@@ -2,12 +2,18 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::ladder::Offer;
 use super::sums;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::pattern::{Checkpoint, Position, Singles, each};
+use crate::pattern::{Checkpoint, Collector, Position, Singles, Want, each};
 use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
+
+/// What rules offer in a position.
+pub(crate) enum Offer<S = Step> {
+    Step(S),
+    Stall,
+    Contradiction(Violator),
+}
 
 /// A step, with the earlier removals that it rests on and its witness's sets do not show.
 pub(super) struct Inference {
@@ -110,27 +116,27 @@ impl<M: Mask> Needed<M> {
     /// Drops what a placement removes anyway.
     fn take_rivals(&mut self, position: &Position<M>, Candidate { cell, digit }: Candidate) {
         self.0[cell] &= M::digit(digit);
-        for &peer in
-            position.layout().units_of(cell).flat_map(|unit| position.cells_of(unit)).filter(|&&peer| peer != cell)
-        {
+        let peers = position.layout().units_of(cell).flat_map(|unit| position.cells_of(unit));
+        for &peer in peers.filter(|&&peer| peer != cell) {
             self.take(Candidate { cell: peer, digit });
         }
     }
 
     /// Adds what is missing from `sets`, unless it would lie in a cover anyway.
     fn add_absent(&mut self, position: &Position<M>, sets: &[Set], covers: &[Set]) {
-        let layout = position.layout();
+        let is_covered = |member| covers.iter().any(|cover| cover.holds(position.layout(), member));
+        let mut add = |member| {
+            if !position.has(member) && !is_covered(member) {
+                self.add(member)
+            }
+        };
         for &set in sets {
-            let members: Vec<Candidate> = match set {
-                Set::Cell(cell) => position.all_digits().map(|digit| Candidate { cell, digit }).collect(),
+            match set {
+                Set::Cell(cell) => position.all_digits().for_each(|digit| add(Candidate { cell, digit })),
                 Set::Digit { unit, digit } => {
-                    position.cells_of(unit).iter().map(|&cell| Candidate { cell, digit }).collect()
+                    position.cells_of(unit).iter().for_each(|&cell| add(Candidate { cell, digit }))
                 }
-            };
-            members
-                .into_iter()
-                .filter(|&member| !position.has(member) && !covers.iter().any(|cover| cover.holds(layout, member)))
-                .for_each(|member| self.add(member));
+            }
         }
     }
 }
@@ -145,17 +151,18 @@ fn follow<M: Mask>(
     mut log: impl FnMut(Checkpoint, Deduction),
 ) -> Result<Option<Set>, Stop> {
     loop {
-        let empty = position.cascade(Some(since), singles, budget, |before, set, single, _| {
-            log(before, Deduction::Single(set, single))
-        })?;
+        let note = |before, set, single, _| log(before, Deduction::Single(set, single));
+        let empty = position.cascade(Some(since), singles, budget, note)?;
         if empty.is_some() {
             return Ok(empty);
         }
         let mut steps = Vec::new();
-        sums::find(Technique::CageSum, position, Some(since), budget, &mut |step| {
+        let mut sink = |step| {
             steps.push(step);
             true
-        })?;
+        };
+        Collector::new(Technique::CageSum, Want::All, budget, &mut sink)
+            .run(|found| sums::find(position, Some(since), found))?;
         if steps.is_empty() {
             return Ok(None);
         }
