@@ -298,17 +298,11 @@ impl<'a, M: Mask> Position<'a, M> {
         end
     }
 
-    /// Takes away a candidate that is there.
-    #[inline]
-    fn take(&mut self, cell: usize, digit: Digit) {
-        self.state.remove(cell, usize::from(digit) - 1, |_, _| {});
-    }
-
     /// Takes a candidate away, if it is there.
     #[inline]
     pub fn remove(&mut self, candidate: Candidate) {
         if self.has(candidate) {
-            self.take(candidate.cell, candidate.digit);
+            self.state.remove(candidate.cell, usize::from(candidate.digit) - 1, |_, _| {});
         }
     }
 
@@ -320,12 +314,14 @@ impl<'a, M: Mask> Position<'a, M> {
     }
 
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        (self.digits(cell) & !M::digit(digit)).digits().for_each(|other| self.take(cell, other));
+        for other in (self.digits(cell) & !M::digit(digit)).digits() {
+            self.state.remove(cell, usize::from(other) - 1, |_, _| {});
+        }
         for seat in self.layout().seats(cell) {
             let cells = self.cells_of(seat.unit as usize);
             if seat.full {
                 let others = self.places_around(seat, digit) & !M::bit(seat.position.into());
-                others.ones().for_each(|position| self.take(cells[position], digit));
+                others.ones().for_each(|at| self.state.remove(cells[at], usize::from(digit) - 1, |_, _| {}));
             } else {
                 self.remove_all(cells.iter().filter(|&&peer| peer != cell).map(|&cell| Candidate { cell, digit }));
             }

@@ -16,8 +16,10 @@ pub(super) fn find<M: Mask>(
     found: &mut Shortest,
     budget: &mut Budget,
 ) -> Result<bool, Stop> {
-    let (layout, mut removals) = (position.layout(), SumRemovals::new());
-    for index in sums::changed(technique, position, since) {
+    let (layout, mut indices) = (position.layout(), sums::changed(technique, position, since));
+    let Some(first) = indices.next() else { return Ok(true) };
+    let mut removals = SumRemovals::new(layout);
+    for index in [first].into_iter().chain(indices) {
         let sum = &layout.sums()[index];
         let open = || sum.cells().filter(|&cell| position.digits(cell).has_several());
         let length = open().count() as u32;

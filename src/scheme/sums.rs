@@ -38,7 +38,7 @@ pub(crate) fn changed<M: Mask>(
 
 /// What the last sum that was pruned removes.
 pub(crate) struct SumRemovals<M> {
-    pruner: Option<SumPruner<M>>,
+    pruner: SumPruner<M>,
     /// From its own cells.
     pub inside: Vec<Candidate>,
     /// From the cells that see all its places for a digit that it needs.
@@ -50,15 +50,16 @@ pub(crate) struct SumRemovals<M> {
 }
 
 impl<M: Mask> SumRemovals<M> {
+    /// The pruner's tables take a while to clear, so hot paths wait until they have a sum.
     #[inline]
-    pub fn new() -> Self {
-        SumRemovals { pruner: None, inside: Vec::new(), outside: Vec::new(), is_exact: false, work: 0 }
+    pub fn new(layout: &Layout) -> Self {
+        let (inside, outside) = Default::default();
+        SumRemovals { pruner: SumPruner::new(layout.digits()), inside, outside, is_exact: false, work: 0 }
     }
 
     /// Finds the removals that the technique makes on one sum. Returns false if the sum cannot be made.
     pub fn prune(&mut self, technique: Option<Technique>, position: &Position<M>, index: usize) -> bool {
-        let (layout, terms) = (position.layout(), position.layout().terms(index));
-        let pruner = self.pruner.get_or_insert_with(|| SumPruner::new(layout.digits()));
+        let (layout, terms, pruner) = (position.layout(), position.layout().terms(index), &mut self.pruner);
         let holds = pruner.prune(terms, position.candidates());
         (self.is_exact, self.work) = (pruner.was_exact, pruner.steps);
         self.inside.clear();
@@ -98,14 +99,16 @@ pub(crate) fn weak_links<M: Mask>(position: &Position<M>) -> Vec<[Candidate; 2]>
 
 /// The first sum that cannot be made in a puzzle's first position.
 pub(super) fn first_impossible(puzzle: &Puzzle) -> Option<usize> {
-    let (position, mut removals) = (LazyCell::new(|| Position::<Wide>::new(puzzle)), SumRemovals::new());
+    let (position, mut removals) = (LazyCell::new(|| Position::<Wide>::new(puzzle)), SumRemovals::new(puzzle.layout()));
     read_by(None, puzzle.layout()).find(|&index| !removals.prune(Some(CageSum), &position, index))
 }
 
 /// Finds the steps on all sums or on those that have changed `since` a checkpoint.
 pub(super) fn find<M: Mask>(position: &Position<M>, since: Option<Checkpoint>, found: &mut Collector) -> Flow {
-    let mut removals = SumRemovals::new();
-    changed(Some(found.technique), position, since).try_for_each(|index| {
+    let mut indices = changed(Some(found.technique), position, since);
+    let Some(first) = indices.next() else { return Ok(()) };
+    let mut removals = SumRemovals::new(position.layout());
+    [first].into_iter().chain(indices).try_for_each(|index| {
         let step = step(position, index, &mut removals, found)?;
         found.show(step)
     })
@@ -116,9 +119,10 @@ pub(super) fn first<M: Mask>(position: &mut Position<M>, found: &mut Collector) 
     let slot = usize::from(found.technique != CageSum) + usize::from(found.technique == InniesOuties);
     let (since, mut due) = std::mem::take(&mut position.agenda().sums[slot]);
     due.extend(changed(Some(found.technique), position, since));
-    let (mut removals, mut first) = (SumRemovals::new(), None);
+    let (mut removals, mut first) = (None, None);
     while let (None, Some(index)) = (&first, due.minimum()) {
-        first = step(position, index, &mut removals, found).transpose();
+        let removals = removals.get_or_insert_with(|| SumRemovals::new(position.layout()));
+        first = step(position, index, removals, found).transpose();
         due.set(index, first.is_some());
     }
     position.agenda().sums[slot] = (Some(position.checkpoint()), due);
