@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 use super::options::RunContext;
 use crate::generate::{Generator, Request, RequestError, Symmetry};
 use crate::model::{BoxShape, Grid, ModelError, Rule};
-use crate::rate::Tier;
+use crate::rate::RatingTier;
 use crate::scheme::Scheme;
 
 #[derive(Default, Deserialize)]
@@ -56,7 +56,7 @@ pub struct GenerateRequest {
 
     /// easy, medium, hard, diabolical or extreme
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
-    pub tier: Option<Tier>,
+    pub tier: Option<RatingTier>,
 
     /// A rating or a range, such as 4.2, 7-8 or 9-
     #[cfg_attr(feature = "cli", arg(long, value_name = "LOW-HIGH", value_parser = ratings, allow_hyphen_values = true))]

@@ -4,7 +4,7 @@ use super::dig::left_by;
 use super::request::Demands;
 use crate::limit::{Clock, Stop};
 use crate::model::{Digit, Puzzle};
-use crate::rate::{Climb, Rating, Terms, climb};
+use crate::rate::{Climb, ClimbOptions, Rating, climb};
 use crate::scheme::Scheme;
 use crate::search::two_solutions;
 
@@ -47,15 +47,8 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(demands: &'a Demands, clock: Clock<'a>) -> Self {
-        Judge {
-            demands,
-            clock,
-            cap: demands.ratings.last().copied(),
-            spent: 0,
-            allowance: EFFORT,
-            tried: 0,
-            nearest: None,
-        }
+        let cap = demands.ratings.last().copied();
+        Judge { demands, clock, cap, spent: 0, allowance: EFFORT, tried: 0, nearest: None }
     }
 
     /// The share of the effort that is spent.
@@ -82,7 +75,7 @@ impl<'a> Judge<'a> {
             return Ok(None);
         }
         let uniqueness = puzzle.layout().grid().is_some_and(|grid| grid.is_plain());
-        let mut climb = climb(puzzle, Terms { solution, uniqueness, cap: self.cap }, self.clock)?;
+        let mut climb = climb(puzzle, ClimbOptions { solution, uniqueness, cap: self.cap }, self.clock)?;
         self.spend(climb.work)?;
         // Those patterns finish some puzzles that have several solutions.
         if climb.left == 0 && climb.assumes_uniqueness {
@@ -117,9 +110,8 @@ impl<'a> Judge<'a> {
             rating = if is_above { climb.top } else { climb.highest() };
             is_rated_right = ratings.contains(&rating);
             strong.push(if is_above { 0 } else { climb.left });
-            weak.push(
-                climb.highs.iter().find(|(high, _)| ratings.contains(high)).map_or(climb.left, |&(_, left)| left),
-            );
+            let first_needed = climb.highs.iter().find(|(high, _)| ratings.contains(high));
+            weak.push(first_needed.map_or(climb.left, |&(_, left)| left));
         }
         // The schemes are run only where the ladder leaves hope.
         let (mut strong_left, mut weak_left) = (strong.first().copied().unwrap_or(0), 0);
@@ -129,12 +121,8 @@ impl<'a> Judge<'a> {
             strong_left = strong.into_iter().chain(self.left_by(&self.demands.strong, puzzle)?).max().unwrap_or(0);
             weak_left = weak.into_iter().chain(self.left_by(&self.demands.weak, puzzle)?).min().unwrap_or(1);
         }
-        let measure = Measure {
-            strong_left,
-            weak_left,
-            rating,
-            meets_demands: is_rated_right && strong_left == 0 && weak_left > 0,
-        };
+        let meets_demands = is_rated_right && strong_left == 0 && weak_left > 0;
+        let measure = Measure { strong_left, weak_left, rating, meets_demands };
         self.note(measure);
         Ok(measure)
     }

@@ -4,8 +4,10 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
+use super::dig;
 use super::draft::Draft;
-use super::{RequestError, Symmetry, dig};
+use super::error::RequestError;
+use super::symmetry::Symmetry;
 use crate::limit::{Clock, Limits, Stop};
 use crate::model::{Digit, DigitSet, Puzzle};
 use crate::scheme::{Fixpoint, Scheme};
@@ -78,14 +80,10 @@ impl Minimizer {
         let (clock, orbits) = (self.limits.start(), self.symmetry.orbits(puzzle.layout())?);
         let mut draft = self.draft(puzzle, clock)?;
         let order = draft.clues(&orbits, &mut Pcg64Mcg::seed_from_u64(self.seed));
+        let solver = Solver::for_proofs(puzzle, clock, EFFORT);
         match &self.scheme {
             Some(scheme) => dig::while_solved(&mut draft, &order, scheme, clock)?,
-            None => dig::while_unique(
-                std::slice::from_mut(&mut draft),
-                &[order],
-                &Solver::for_proofs(puzzle, clock, EFFORT),
-                clock,
-            )?,
+            None => dig::while_unique(std::slice::from_mut(&mut draft), &[order], &solver, clock)?,
         }
         Ok(draft.puzzle)
     }

@@ -4,14 +4,14 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
+use super::dig;
 use super::draft::Draft;
+use super::error::Miss;
 use super::judge::{Judge, Measure};
-use super::request::Demands;
-use super::{Generator, Miss, dig};
+use super::request::{Demands, Recipe};
 use crate::limit::{Clock, Stop};
 use crate::lists::Lists;
 use crate::model::Puzzle;
-use crate::rate::Rating;
 use crate::search::kernel;
 use crate::solve::Solver;
 
@@ -22,17 +22,15 @@ const DIGGING_CAPS: (f64, f64) = (7.2, 8.8);
 /// A search leaves its solution after this many moves for each cell that gain nothing.
 const PATIENCE: usize = 4;
 
-impl Generator {
+impl Recipe {
     /// Tries solution after solution, until a puzzle meets the demands or the effort is spent.
     pub(super) fn steered(&self, rng: &mut Pcg64Mcg, clock: Clock) -> Result<Puzzle, Miss> {
         let (Demands { strong, ratings, is_small, .. }, mut judge) = (&self.demands, Judge::new(&self.demands, clock));
         let lowest = ratings.first().map(|rating| rating.value());
         let must_be_minimal = *is_small && lowest.map_or(strong.is_empty(), |lowest| lowest >= DIGGING_CAPS.1);
         let may_be_minimal = (lowest.is_some() || self.request.needs.is_some()) && self.grid.side() <= 9;
-        let digging_cap: Option<Rating> = ratings
-            .iter()
-            .copied()
-            .rfind(|rating| Some(rating.value()) <= lowest.map(|lowest| lowest.max(DIGGING_CAPS.0)));
+        let highest = lowest.map(|lowest| lowest.max(DIGGING_CAPS.0));
+        let digging_cap = ratings.iter().copied().rfind(|rating| Some(rating.value()) <= highest);
         loop {
             let found = self.full(rng, clock).and_then(|draft| {
                 judge.charge(&draft.puzzle, 8)?;
@@ -142,10 +140,9 @@ impl<'a> Steering<'a, '_> {
         let choices: Vec<_> =
             (0..orbits.len()).map(|orbit| &orbits[orbit]).filter(|cells| draft.has(cells) == (kind == Take)).collect();
         let cells = *choices.choose(self.rng)?;
-        if kind == Take {
-            draft.take(cells)
-        } else {
-            draft.give(cells)
+        match kind {
+            Take => draft.take(cells),
+            Give => draft.give(cells),
         }
         Some(cells)
     }

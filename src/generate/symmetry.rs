@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 use strum::{EnumMessage, VariantArray};
 
-use super::RequestError;
+use super::error::RequestError;
 use crate::lists::Lists;
 use crate::model::{Layout, Place};
 use crate::names::{self, UnknownName};

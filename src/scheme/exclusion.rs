@@ -1,17 +1,17 @@
 //! The matcher's removals as steps, each with its smallest Hall set.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-use crate::bits::Mask;
+use crate::bits::{Mask, Wide};
 use crate::graph::{HallKind, HallSet, PermutationGraph};
-use crate::limit::{Budget, Clock, Stop};
+use crate::limit::{Clock, Stop};
 use crate::model::{Digit, DigitSet, ViewKind};
-use crate::pattern::{Position, Sink, Want, candidate};
+use crate::pattern::{Collector, Flow, Position, Want, each};
 use crate::propagate::Matcher;
 use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
 
 /// What is still open of a unit, or of one digit in a view.
-pub(crate) struct Graph {
+pub(crate) struct ValueGraph {
     /// Each left node with its candidates, and the right node that each of those joins it to.
     pub left: Vec<(Set, Vec<(Candidate, usize)>)>,
     pub right: Vec<Set>,
@@ -19,39 +19,33 @@ pub(crate) struct Graph {
 
 /// Finds the steps on the units, or on one kind of view; for a first step, the smallest of each
 /// graph. It ends at a graph that has no matching.
-pub(crate) fn find<M: Mask>(
+pub(super) fn find<M: Mask>(
     position: &Position<M>,
     view: Option<ViewKind>,
-    want: Want,
-    budget: &mut Budget,
-    sink: Sink,
-) -> Result<Option<Violator>, Stop> {
+    found: &mut Collector,
+) -> Flow<Option<Violator>> {
     let layout = position.layout();
-    let units = (0..layout.units().len()).filter(|_| view.is_none()).map(|unit| Graph::of_unit(position, unit));
+    let units = (0..layout.units().len()).filter(|_| view.is_none()).map(|unit| ValueGraph::of_unit(position, unit));
     let views = (0..layout.views().len()).filter(|&index| Some(layout.views()[index].kind) == view);
-    let views =
-        views.cartesian_product(0..layout.digits()).map(|(index, digit)| Graph::of_view(position, index, digit));
+    let views = iproduct!(views, position.all_digits()).map(|(view, digit)| ValueGraph::of_view(position, view, digit));
 
     let mut matcher = Matcher::new(layout.digits());
     for graph in units.chain(views) {
-        let edges: Vec<DigitSet> =
-            graph.left.iter().map(|(_, edges)| edges.iter().map(|&(_, right)| right as Digit + 1).collect()).collect();
-        budget.spend(4 * layout.digits() + edges.iter().map(|set| set.len()).sum::<usize>())?;
+        let rights = |edges: &[(Candidate, usize)]| edges.iter().fold(Wide::EMPTY, |all, edge| all | Wide::bit(edge.1));
+        let edges = graph.left.iter().map(|(_, edges)| DigitSet::from_mask(rights(edges))).collect_vec();
+        found.spend(4 * layout.digits() + edges.iter().map(|set| set.len()).sum::<usize>())?;
         // The textbook graph, which names the Hall sets, is built only where there is one.
         let mut pruned = edges.clone();
         if matcher.prune(&mut pruned) && pruned == edges {
             continue;
         }
-        budget.spend(64 * layout.digits().pow(2))?;
+        found.spend(64 * layout.digits().pow(2))?;
         let textbook = graph.textbook();
         if let Some(violator) = graph.violator(&textbook) {
             return Ok(Some(violator));
         }
-        for set in textbook.hall_sets().iter().take(if want == Want::First { 1 } else { usize::MAX }) {
-            if !sink(graph.step(set, view)) {
-                return Ok(None);
-            }
-        }
+        let most = if found.want == Want::First { 1 } else { usize::MAX };
+        found.show(textbook.hall_sets().iter().take(most).map(|set| graph.step(set, view)))?;
     }
     Ok(None)
 }
@@ -63,49 +57,38 @@ pub(crate) fn unmatchable_unit<M: Mask>(position: &Position<M>, clock: Clock) ->
         clock.check()?;
         if !matcher.prune(&mut unit.cells.iter().map(|&cell| DigitSet::from_mask(position.digits(cell))).collect_vec())
         {
-            let graph = Graph::of_unit(position, index);
+            let graph = ValueGraph::of_unit(position, index);
             return Ok(graph.violator(&graph.textbook()));
         }
     }
     Ok(None)
 }
 
-impl Graph {
+impl ValueGraph {
     pub fn of_unit<M: Mask>(position: &Position<M>, unit: usize) -> Self {
         let (placed, open): (Vec<usize>, Vec<usize>) =
             position.cells_of(unit).iter().partition(|&&cell| position.is_placed(cell));
-        let missing =
-            placed.iter().fold(position.state.digits_of(unit), |missing, &cell| missing & !position.digits(cell));
-        let edge = |cell: usize, digit: usize| (candidate(cell, digit), (missing & M::below(digit)).count());
-        Graph {
-            // One cell more than there are digits is already too many.
-            left: open
-                .into_iter()
-                .take(missing.count() + 1)
-                .map(|cell| (Set::Cell(cell), position.digits(cell).ones().map(|digit| edge(cell, digit)).collect()))
-                .collect(),
-            right: missing.ones().map(|digit| Set::Digit { unit, digit: digit as Digit + 1 }).collect(),
-        }
+        let missing = position.digits_of(unit) & !position.digits_in(&placed);
+        let edges =
+            |cell: usize| each(cell, position.digits(cell)).map(|edge| (edge, missing.rank(edge.digit))).collect();
+        // One cell more than there are digits is already too many.
+        let left = open.into_iter().take(missing.count() + 1).map(|cell| (Set::Cell(cell), edges(cell))).collect();
+        ValueGraph { left, right: missing.digits().map(|digit| Set::Digit { unit, digit }).collect() }
     }
 
-    pub fn of_view<M: Mask>(position: &Position<M>, index: usize, digit: usize) -> Self {
+    pub fn of_view<M: Mask>(position: &Position<M>, index: usize, digit: Digit) -> Self {
         let layout = position.layout();
         let view = &layout.views()[index];
-        let places = |unit: usize| position.at(unit, position.state.places(unit, digit), digit);
+        let places = |unit: usize| position.at(unit, position.places(unit, digit), digit);
         let is_open = |&unit: &usize| !places(unit).any(|place| position.is_placed(place.cell));
-        let set = |unit: usize| Set::Digit { unit, digit: digit as Digit + 1 };
+        let set = |unit: usize| Set::Digit { unit, digit };
         let right = view.right.iter().copied().filter(is_open).collect_vec();
         let edge = |place: Candidate| {
             Some((place, layout.units_of(place.cell).find_map(|unit| right.iter().position(|&other| other == unit))?))
         };
-        let left = view
-            .left
-            .iter()
-            .copied()
-            .filter(is_open)
-            .map(|unit| (set(unit), places(unit).filter_map(edge).collect()))
-            .collect();
-        Graph { left, right: right.into_iter().map(set).collect() }
+        let node = |unit: usize| (set(unit), places(unit).filter_map(edge).collect());
+        let left = view.left.iter().copied().filter(is_open).map(node).collect();
+        ValueGraph { left, right: right.into_iter().map(set).collect() }
     }
 
     pub fn textbook(&self) -> PermutationGraph<usize, usize> {
@@ -156,11 +139,8 @@ impl Graph {
             _ => None,
         };
         let technique = if set.kind == HallKind::Chain { Technique::ChainExclusion } else { Technique::PileExclusion };
-        let eliminations =
-            self.edges().filter(|&(left, _, right)| set.excludes(left, right)).map(|(_, candidate, _)| candidate);
-        Step {
-            pattern,
-            ..Step::eliminating(technique, eliminations.collect(), Witness::Cover { bases, covers, fins: Vec::new() })
-        }
+        let excluded = self.edges().filter(|&(left, _, right)| set.excludes(left, right));
+        let witness = Witness::Cover { bases, covers, fins: Vec::new() };
+        Step { pattern, ..Step::eliminating(technique, excluded.map(|edge| edge.1).collect(), witness) }
     }
 }

@@ -1,62 +1,50 @@
 //! Applies a scheme's rules to a position: a step at a time, or to their fixpoint.
 
 use super::custom::Custom;
-use super::meter::Meter;
+use super::meter::LadderMeter;
 use super::rung::Rung;
-use super::shaving::Shaving;
-use super::{argument, exclusion, intervals, sums};
-use crate::bits::Mask;
+use super::trial::Offer;
+use super::{argument, intervals, sums};
+use crate::bits::{Digit, Mask};
 use crate::limit::{Budget, Stop};
 use crate::model::{Layout, ViewKind};
-use crate::pattern::{self, Mark, Position, Singles, Want, candidate};
+use crate::pattern::{Checkpoint, Collector, Flow, Position, Singles, Want};
 use crate::propagate::{Halt, Propagator, Strength};
 use crate::step::{Candidate, Step, Technique, Violator};
 
 /// Rules in the order in which they are tried.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Ladder {
+pub(crate) struct Ladder<S = ()> {
     pub rungs: Vec<Rung>,
     singles: Singles,
-    pub shaving: Option<Box<Shaving>>,
+    pub shaving: Option<Box<S>>,
     pub custom: Box<[Custom]>,
 }
 
-/// What a ladder offers in a position.
-pub(crate) enum Offer {
-    Step(Step),
-    Stall,
-    Contradiction(Violator),
-}
+/// Shaving, as the ladder that holds it calls it. It climbs a ladder of its own, which has `()` here.
+pub(crate) trait Shave {
+    fn find<M: Mask>(&self, _: &mut Position<M>, _: &mut Collector) -> Flow {
+        Ok(())
+    }
 
-/// The removals of one sweep, each once. Many steps may make the same.
-struct Removals<M> {
-    list: Vec<Candidate>,
-    /// What each cell keeps. Empty until there is a removal.
-    left: Vec<M>,
-}
-
-impl<M: Mask> Removals<M> {
-    /// Returns whether the cell keeps some digit.
-    fn add(&mut self, position: &Position<M>, removal: Candidate) -> bool {
-        if self.left.is_empty() {
-            self.left.extend(position.state.candidates());
-        }
-        let (left, digit) = (&mut self.left[removal.cell], usize::from(removal.digit) - 1);
-        self.list.extend(left.has(digit).then_some(removal));
-        *left &= !M::bit(digit);
-        !left.is_empty()
+    /// The removals of one round, with no witnesses.
+    fn shave<M: Mask>(&self, _: &mut Position<M>, _: &mut Budget, _: &mut LadderMeter) -> Result<Vec<Candidate>, Stop> {
+        Ok(Vec::new())
     }
 }
 
-impl Ladder {
-    pub fn new(rungs: Vec<Rung>, shaving: Option<Shaving>, custom: Vec<Custom>) -> Self {
+impl Shave for () {}
+
+/// The removals of one sweep, or `None` for a contradiction.
+type Swept = Result<Option<Vec<Candidate>>, Stop>;
+
+impl<S: Shave> Ladder<S> {
+    pub fn new(rungs: Vec<Rung>, shaving: Option<S>, custom: Vec<Custom>) -> Self {
+        let is_hidden = |rung: &Rung| matches!(rung, Rung::Named(Technique::HiddenSingle) | Rung::Matching(None));
+        let reads_places = |rung: &Rung| matches!(rung, Rung::Matching(_)) || rung.is(Technique::reads_places);
         let singles = match () {
-            () if rungs.contains(&Rung::Named(Technique::HiddenSingle)) || rungs.contains(&Rung::Matching(None)) => {
-                Singles::Hidden
-            }
-            () if rungs.iter().any(|rung| matches!(rung, Rung::Matching(_)) || rung.is(Technique::reads_places)) => {
-                Singles::NakedWithPlaces
-            }
+            () if rungs.iter().any(is_hidden) => Singles::Hidden,
+            () if rungs.iter().any(reads_places) => Singles::NakedWithPlaces,
             () => Singles::Naked,
         };
         Ladder { rungs, singles, shaving: shaving.map(Box::new), custom: custom.into() }
@@ -98,45 +86,22 @@ impl Ladder {
         self.rungs.iter().any(|rung| matches!(rung, Rung::Matching(_)))
     }
 
-    /// Shows `sink` the steps of one rule while it wants more, and returns a contradiction that the
-    /// rule meets. For a first step, the matcher and Hall intervals show several to choose from.
+    /// As [`Rung::find`], for any of its rungs. The agenda spares a first step the search of the board.
     pub fn find<M: Mask>(
         &self,
         rung: Rung,
         position: &mut Position<M>,
-        want: Want,
-        budget: &mut Budget,
-        sink: &mut dyn FnMut(&Position<M>, Step) -> bool,
-    ) -> Result<Option<Violator>, Stop> {
-        let lone = match (rung, want, &self.shaving) {
-            (Rung::Matching(view), ..) => {
-                return exclusion::find(position, view, want, budget, &mut |step| sink(position, step));
-            }
-            (Rung::Intervals { interior }, ..) => {
-                return intervals::find(position, interior, budget, &mut |step| sink(position, step));
-            }
-            (Rung::Custom(index), ..) => {
-                budget.clock.check()?;
-                self.custom[index].step(position)
-            }
-            (Rung::Named(Technique::Shaving), _, Some(shaving)) => {
-                return shaving.find(position, want, budget, sink).map(|()| None);
-            }
-            (Rung::Named(Technique::Contradiction), ..) => argument::nested(position, budget)?,
+        found: &mut Collector,
+    ) -> Flow<Option<Violator>> {
+        let lone = match (rung, found.want, &self.shaving) {
+            (Rung::Custom(index), ..) => self.custom[index].step(position, found.budget)?,
+            (Rung::Named(Technique::Shaving), _, Some(shaving)) => return shaving.find(position, found).map(|()| None),
+            (Rung::Named(Technique::Contradiction), ..) => argument::nested(position, found.budget)?,
             (Rung::Named(technique), Want::First, _) if technique.places() => position.first_single(technique),
-            (Rung::Named(technique), Want::First, _) if technique.uses_sums() => {
-                sums::first(technique, position, budget)?
-            }
-            (Rung::Named(technique), ..) if technique.uses_sums() => {
-                return sums::find(technique, position, None, budget, &mut |step| sink(position, step)).map(|()| None);
-            }
-            (Rung::Named(technique), ..) => {
-                return pattern::find(technique, position, want, budget, &mut |step| sink(position, step))
-                    .map(|()| None);
-            }
+            (Rung::Named(technique), Want::First, _) if technique.uses_sums() => sums::first(position, found)?,
+            _ => return rung.find(position, found),
         };
-        lone.map(|step| sink(position, step));
-        Ok(None)
+        found.show(lone).map(|()| None)
     }
 
     /// The first step of the first rule that has one, among those that `allowed` accepts. A rule
@@ -153,12 +118,12 @@ impl Ladder {
         }
         let mut stall = Ok(Offer::Stall);
         for &rung in self.rungs.iter().filter(|&&rung| allowed(rung)) {
-            let mut smallest = None;
-            let violator = self.find(rung, position, Want::First, budget, &mut |_, step| {
-                smallest =
-                    smallest.take().into_iter().chain([step]).min_by_key(|step: &Step| step.witness.sets().len());
+            let mut smallest: Option<Step> = None;
+            let mut sink = |step| {
+                smallest = smallest.take().into_iter().chain([step]).min_by_key(|step| step.witness.sets().len());
                 true
-            });
+            };
+            let violator = rung.collector(Want::First, budget, &mut sink).run(|found| self.find(rung, position, found));
             match (violator, smallest) {
                 (Ok(Some(violator)), _) => return Ok(Offer::Contradiction(violator)),
                 (Ok(None), Some(step)) => return Ok(Offer::Step(step)),
@@ -171,41 +136,40 @@ impl Ladder {
     }
 
     /// Runs to the fixpoint, and returns false if that is a contradiction. Only the removals
-    /// `since` a mark are new.
+    /// `since` a checkpoint are new.
     ///
     /// Singles and matching run to their end first. Then all steps of the first rule that has any
     /// are found on a frozen position and applied together, so no order among them matters.
     pub fn settle<M: Mask>(
         &self,
         position: &mut Position<M>,
-        mut since: Option<Mark>,
+        mut since: Option<Checkpoint>,
         budget: &mut Budget,
-        meter: &mut Meter,
+        meter: &mut LadderMeter,
     ) -> Result<bool, Stop> {
         let (layout, mut swept) = (position.layout(), vec![since; self.rungs.len()]);
         'round: loop {
             let mut holds = meter.singles(position, since, self.singles, budget)?;
             if holds && self.uses_matching() && !position.is_complete() {
-                since = Some(position.mark());
+                since = Some(position.checkpoint());
                 holds = self.run_matcher(position, budget, meter)?
                     && meter.singles(position, since, self.singles, budget)?;
             }
             // A full grid may still break a sum.
-            if !holds || (position.is_complete() && layout.sums().is_empty()) {
+            if !holds || (position.is_complete() && !sums::exist(layout)) {
                 return Ok(holds);
             }
-            let start = position.mark();
+            let start = position.checkpoint();
             since = Some(start);
-            for (&rung, swept) in
-                self.rungs.iter().zip(&mut swept).filter(|(rung, _)| rung.sweeps() && rung.suits(layout))
-            {
+            let sweeping = self.rungs.iter().zip(&mut swept).filter(|(rung, _)| rung.sweeps() && rung.suits(layout));
+            for (&rung, swept) in sweeping {
                 meter.rule(rung).calls += 1;
                 let Some(removals) = self.sweep(rung, position, swept.replace(start), budget, meter)? else {
                     return Ok(false);
                 };
                 if !removals.is_empty() {
-                    removals.into_iter().for_each(|candidate| position.remove(candidate));
-                    meter.rule(rung).removals += (position.mark().removals - start.removals) as u64;
+                    position.remove_all(removals);
+                    meter.rule(rung).removals += (position.checkpoint().removals - start.removals) as u64;
                     continue 'round;
                 }
             }
@@ -213,57 +177,69 @@ impl Ladder {
         }
     }
 
-    /// The removals of a rule that last swept the board at the mark `since`, or `None` for a
-    /// contradiction. Once they empty a cell, the rest cannot matter.
+    /// The removals of a rule that last swept the board at the checkpoint `since`.
     fn sweep<M: Mask>(
         &self,
         rung: Rung,
         position: &mut Position<M>,
-        since: Option<Mark>,
+        since: Option<Checkpoint>,
         budget: &mut Budget,
-        meter: &mut Meter,
-    ) -> Result<Option<Vec<Candidate>>, Stop> {
-        if let (Rung::Named(Technique::Shaving), Some(shaving)) = (rung, &self.shaving) {
-            return Ok(Some(shaving.round(position, budget, meter)?.refuted));
-        }
-        let mut removals = Removals { list: Vec::new(), left: Vec::new() };
-        position.focus(since);
-        let holds = match rung {
-            Rung::Intervals { interior } => {
-                intervals::removals(position, interior, budget, meter, |removal| _ = removals.add(position, removal))
+        meter: &mut LadderMeter,
+    ) -> Swept {
+        let lone = match (rung, &self.shaving) {
+            (Rung::Named(Technique::Shaving), Some(shaving)) => {
+                return shaving.shave(position, budget, meter).map(Some);
             }
-            _ => {
-                let mut sink = |position: &Position<M>, step: Step| {
-                    meter.note(&step);
-                    step.eliminations.into_iter().all(|removal| removals.add(position, removal))
-                };
-                self.find(rung, position, Want::All, budget, &mut sink).map(|violator| violator.is_none())
-            }
+            (Rung::Named(Technique::Contradiction), _) => argument::nested(position, budget)?,
+            (Rung::Custom(index), _) => self.custom[index].step(position, budget)?,
+            _ => return position.focused(since, |position| removals(rung, position, budget, meter)),
         };
-        position.focus(None);
-        Ok(holds?.then_some(removals.list))
+        Ok(Some(lone.map_or(Vec::new(), |step| step.eliminations)))
     }
 
     fn run_matcher<M: Mask>(
         &self,
         position: &mut Position<M>,
         budget: &mut Budget,
-        meter: &mut Meter,
+        meter: &mut LadderMeter,
     ) -> Result<bool, Stop> {
         let layout = position.layout();
-        let mut propagator =
-            Propagator::new(layout, position.state.candidates().to_vec(), self.strength(), budget.clock);
+        let mut propagator = Propagator::new(layout, position.candidates().to_vec(), self.strength(), budget.clock);
         propagator.skip_singles_already_placed();
         std::mem::swap(&mut propagator.meter, &mut meter.matcher);
         let outcome = propagator.run();
         std::mem::swap(&mut propagator.meter, &mut meter.matcher);
         budget.spend(layout.digits() * (layout.digits() + propagator.steps() as usize))?;
-        for removal in propagator.state().trail() {
-            position.remove(candidate(removal.cell.into(), removal.digit.into()));
+        for gone in propagator.state().trail() {
+            position.remove(Candidate { cell: gone.cell.into(), digit: Digit::from(gone.digit) + 1 });
         }
         match outcome {
             Err(Halt::Stop(stop)) => Err(stop),
             outcome => Ok(outcome.is_ok()),
         }
     }
+}
+
+/// What a rung removes, each candidate once. Once that empties a cell, the rest cannot matter.
+fn removals<M: Mask>(rung: Rung, position: &Position<M>, budget: &mut Budget, meter: &mut LadderMeter) -> Swept {
+    // What each cell keeps. Most sweeps find nothing, so it is filled at the first removal.
+    let (mut removals, mut left) = (Vec::new(), Vec::<M>::new());
+    let mut add = |removal: Candidate| {
+        if left.is_empty() {
+            left.extend(position.candidates());
+        }
+        removals.extend(left[removal.cell].has_digit(removal.digit).then_some(removal));
+        left[removal.cell] &= !M::digit(removal.digit);
+        !left[removal.cell].is_empty()
+    };
+    let holds = if let Rung::Intervals { interior } = rung {
+        intervals::removals(position, interior, budget, &mut meter.matcher, |removal| _ = add(removal))?
+    } else {
+        let mut sink = |step: Step| {
+            meter.note(&step);
+            step.eliminations.into_iter().all(&mut add)
+        };
+        rung.collector(Want::All, budget, &mut sink).run(|found| rung.find(position, found))?.is_none()
+    };
+    Ok(holds.then_some(removals))
 }

@@ -6,13 +6,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::custom::{Custom, Strategy};
+use super::ladder::Ladder;
+use super::rules::Scheme;
+use super::rung::Rung;
 use super::shaving::Shaving;
-use super::{Ladder, Rung, Scheme};
 use crate::step::Technique;
-
-/// The names that are not a single technique's.
-const FAMILIES: &str = "singles intersections subsets naked-subsets hidden-subsets fish finned-fish sashimi-fish cages classic patterns \
-                        unique-rectangles uniqueness matching matching-digits matching-bands value bounds range domain";
 
 /// Text that is no scheme. The message says why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,11 +26,8 @@ impl Scheme {
         let mut written = vec![Rung::Named(Technique::NakedSingle), Rung::Named(Technique::CageSum)];
         for &name in &names {
             let own = strategies.iter().position(|strategy| strategy.name().to_lowercase() == name);
-            written.extend(
-                own.map(|index| vec![Rung::Custom(index)])
-                    .or_else(|| Rung::named(name))
-                    .ok_or_else(|| unknown(name, strategies))?,
-            );
+            let rungs = own.map(|index| vec![Rung::Custom(index)]).or_else(|| Rung::named(name));
+            written.extend(rungs.ok_or_else(|| unknown(name, strategies))?);
         }
         let shavings = names.iter().filter_map(|name| Rung::split(name)).filter(|&(family, _)| family == "shaving");
         let depth = shavings.map(|(_, depth)| depth.unwrap_or(1)).at_most_one().map_err(|_| {
@@ -51,6 +46,34 @@ impl Scheme {
         let ladder = if names.contains(&"classic") { ladder(as_written.collect()) } else { rounds.clone() };
         Ok(Scheme { name: names.join("+"), ladder, rounds })
     }
+
+    /// The patterns that `explain` tries before `technique`, and the same with it.
+    pub(crate) fn around(technique: Technique) -> Option<[Scheme; 2]> {
+        let own = technique.listing().is_rule.then_some(Rung::Named(technique))?;
+        let is_easier = |other: &Technique| {
+            let is_pattern = other.listing().is_rule && !other.is_trial();
+            let is_allowed = technique.assumes_uniqueness() || !other.assumes_uniqueness();
+            is_pattern && is_allowed && Rung::Named(*other).difficulty() < own.difficulty()
+        };
+        let largest =
+            if let Technique::NakedSet(k) | Technique::HiddenSet(k) | Technique::Fish(k) = technique { k } else { 4 };
+        let easier = Technique::all(largest).filter(is_easier).join("+");
+        let named = |rules: &str, name: String| rules.parse().ok().map(|scheme| Scheme { name, ..scheme });
+        // Shaving over every pattern would be very slow, and over singles it nearly always does.
+        let with_it = format!("{}+{technique}", if technique.is_trial() { "singles" } else { &easier });
+        let before = named(&easier, format!("the rules before {technique}"))?;
+        Some([before, named(&with_it, format!("the rules up to {technique}"))?])
+    }
+
+    /// The rules of `explain` when none are named: every pattern, the matcher, shaving over a
+    /// few plain rules, and the contradiction argument.
+    pub(crate) fn for_explaining(uniqueness: bool) -> Self {
+        let parse = |text: &str| text.parse::<Scheme>().expect("the names are known");
+        let rules = "patterns+matching+matching-bands+matching-digits+shaving+contradiction";
+        let mut scheme = parse(&format!("{rules}{}", if uniqueness { "+uniqueness" } else { "" }));
+        scheme.ladder.shaving = parse("singles+intersections+subsets:2+cages+shaving").ladder.shaving;
+        scheme
+    }
 }
 
 impl FromStr for Scheme {
@@ -62,13 +85,9 @@ impl FromStr for Scheme {
 }
 
 fn unknown(name: &str, strategies: &[Arc<dyn Strategy>]) -> SchemeError {
-    let techniques =
-        Technique::all(4).map(|technique| technique.to_string()).filter(|name| Rung::named(name).is_some());
-    let known = FAMILIES
-        .split(' ')
-        .chain(strategies.iter().map(|strategy| strategy.name()))
-        .map(String::from)
-        .chain(techniques);
+    let techniques = Technique::all(4).filter(|own| own.listing().is_rule).map(|own| own.to_string());
+    let own = strategies.iter().map(|strategy| strategy.name());
+    let known = Rung::groups().map(String::from).chain(own.map(String::from)).chain(techniques);
     let family = name.split(':').next().unwrap_or(name);
     let nearest = known.min_by_key(|known| strsim::damerau_levenshtein(family, known)).unwrap_or_default();
     SchemeError(format!("unknown scheme {name:?}; did you mean {nearest:?}? --help lists the names"))

@@ -1,0 +1,96 @@
+//! Where a finder reports its steps and its work.
+
+use crate::limit::{Budget, Stop};
+use crate::step::{Candidate, Step, Technique, Witness};
+
+/// Tables take a bit for each two things, so this many is 128 MiB.
+const MOST_ITEMS: usize = 1 << 15;
+
+/// Whether to return the first step, or to sweep the board for all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Want {
+    First,
+    All,
+}
+
+/// Takes each step as it is found, so that none pile up, and returns whether it wants more.
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(Step) -> bool;
+
+/// Why a finder leaves its loops early.
+pub(crate) enum Exit {
+    Enough,
+    Stop(Stop),
+}
+
+impl From<Stop> for Exit {
+    fn from(stop: Stop) -> Self {
+        Exit::Stop(stop)
+    }
+}
+
+pub(crate) type Flow<T = ()> = Result<T, Exit>;
+
+/// Passes on a finder's steps, and holds it to its budget.
+pub(crate) struct Collector<'a, 'b> {
+    pub technique: Technique,
+    pub want: Want,
+    pub budget: &'a mut Budget<'b>,
+    sink: Sink<'a>,
+}
+
+impl<'a, 'b> Collector<'a, 'b> {
+    pub fn new(technique: Technique, want: Want, budget: &'a mut Budget<'b>, sink: Sink<'a>) -> Self {
+        Collector { technique, want, budget, sink }
+    }
+
+    /// Runs a finder to its end, or until no more steps are wanted.
+    #[inline]
+    pub fn run<T: Default>(mut self, finder: impl FnOnce(&mut Self) -> Flow<T>) -> Result<T, Stop> {
+        finder(&mut self).or_else(|exit| if let Exit::Stop(stop) = exit { Err(stop) } else { Ok(T::default()) })
+    }
+
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Flow {
+        self.budget.spend(work).map_err(Exit::Stop)
+    }
+
+    #[inline]
+    pub fn poll(&mut self, work: usize) -> Flow {
+        self.budget.poll(work).map_err(Exit::Stop)
+    }
+
+    /// Charges for a table of `items` by `items` bits, and refuses one that is too large.
+    pub fn afford(&mut self, items: usize) -> Flow {
+        hold(items)?;
+        self.spend(items * items / 256)
+    }
+
+    /// The size of the technique that is looked for.
+    pub fn size(&self) -> usize {
+        self.technique.size().unwrap_or(0)
+    }
+
+    /// Passes on steps that are paid for. For a first step, the sink chooses among them.
+    pub fn show(&mut self, steps: impl IntoIterator<Item = Step>) -> Flow {
+        if steps.into_iter().all(&mut *self.sink) { Ok(()) } else { Err(Exit::Enough) }
+    }
+
+    pub fn push(&mut self, step: Step) -> Flow {
+        let work = step.eliminations.len().max(64);
+        if (self.sink)(step) && self.want == Want::All { self.spend(work) } else { Err(Exit::Enough) }
+    }
+
+    /// A pattern that removes nothing is no step.
+    #[inline]
+    pub fn eliminate(&mut self, eliminations: Vec<Candidate>, witness: impl FnOnce() -> Witness) -> Flow {
+        if eliminations.is_empty() {
+            return self.poll(16);
+        }
+        self.push(Step::eliminating(self.technique, eliminations, witness()))
+    }
+}
+
+/// Refuses a list that has grown too long for a table.
+pub(super) fn hold(items: usize) -> Flow {
+    if items > MOST_ITEMS { Err(Exit::Stop(Stop::Effort)) } else { Ok(()) }
+}
