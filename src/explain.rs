@@ -8,17 +8,17 @@ use crate::bits::Mask;
 use crate::limit::{Budget, Limits, Stop};
 use crate::model::Puzzle;
 use crate::pattern::{Position, Want, with_pattern_mask};
-use crate::scheme::{FullLadder, Offer, Refusal, Rung, Scheme, exclusion, sums};
+use crate::scheme::{FullLadder, Offer, Refusal, Rung, Scheme, exclusion};
 use crate::search::two_solutions;
 use crate::step::{Ending, Mode, Step, Technique, Trace, Witness};
 
-/// The work that a killer, or a grid larger than 9×9, may take if there is no time limit, in units of
+/// The work that a puzzle with clues, or a grid larger than 9×9, may take if there is no time limit, in units of
 /// roughly one inner-loop turn.
 const EFFORT: u64 = 1_000_000_000;
 /// A list of all steps ends when their removals and sets are this many, which bounds its memory.
 const MOST_LISTED: usize = 1 << 20;
 
-/// Explains a puzzle with the default rules, which finish every 9×9 that has one solution and no sums.
+/// Explains a puzzle with the default rules, which finish every 9×9 that has one solution and only units.
 ///
 /// ```
 /// let puzzle = hallset::parse("1.....2..3.....4")?;
@@ -95,7 +95,7 @@ impl Explainer {
         let ending = match self.scheme.admits(puzzle, clock) {
             Ok(admitted) => {
                 admitted?;
-                let is_small = puzzle.layout().cells() <= 81 && !sums::exist(puzzle.layout());
+                let is_small = puzzle.layout().cells() <= 81 && puzzle.layout().has_only_units();
                 let allowance = if is_small || clock.has_deadline() { u64::MAX } else { EFFORT };
                 let budget = Budget::new(clock, allowance).paced(puzzle.layout().reach());
                 with_pattern_mask!(digits, M => Explanation::<M> { settings: self, puzzle, position: Position::new(puzzle), budget, watch, stall: None }.run(&mut steps))
@@ -151,8 +151,8 @@ impl<M: Mask> Explanation<'_, M> {
         loop {
             match self.position.solution().map(|digits| self.puzzle.verify(digits)) {
                 Some(Some(solution)) => return Ok(Ending::Solved(solution.digits().to_vec())),
-                Some(None) if !sums::exist(self.puzzle.layout()) => return Err(Stop::Fault),
-                // A full grid that breaks a sum has a step that shows it.
+                Some(None) if self.puzzle.layout().has_only_units() => return Err(Stop::Fault),
+                // A full grid that breaks a clue has a step that shows it.
                 Some(None) | None => {}
             }
             if *mode != Mode::Path && !steps.is_empty() {

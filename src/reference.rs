@@ -3,8 +3,10 @@
 
 use itertools::{Itertools, iproduct};
 
+use crate::bits::Wide;
 use crate::graph::PermutationGraph;
-use crate::model::{Digit, DigitSet, Layout, Sum, View};
+use crate::model::primitive::{Linear, Primitive, Table};
+use crate::model::{Digit, DigitSet, Layout, View};
 use crate::propagate::Strength;
 
 /// A unit's cells against its digits. One cell more than it has digits is already too many, and the rest are left out.
@@ -33,7 +35,12 @@ pub(crate) fn fixpoint(layout: &Layout, mut candidates: Vec<DigitSet>, strength:
     loop {
         let before = candidates.clone();
         singles(layout, &mut candidates, strength)?;
-        layout.sums().iter().filter(|sum| sum.is_cage()).try_for_each(|sum| cage(sum, &mut candidates))?;
+        for index in layout.primitives().stated() {
+            match &layout.primitives()[index] {
+                Primitive::Linear(sum) => cage(sum, &mut candidates)?,
+                Primitive::Table(table) => pairs(table, &mut candidates),
+            }
+        }
         for unit in layout.units().iter().filter(|_| strength.bounds || strength.range) {
             intervals(layout, &unit.cells, &mut candidates, strength.range)?;
         }
@@ -60,10 +67,21 @@ pub(crate) fn fixpoint(layout: &Layout, mut candidates: Vec<DigitSet>, strength:
     }
 }
 
-/// Keeps what some combination with a matching uses.
-fn cage(sum: &Sum, candidates: &mut [DigitSet]) -> Option<()> {
+/// Keeps the digits of the pairs that are allowed.
+fn pairs(table: &Table, candidates: &mut [DigitSet]) {
+    let [a, b] = table.cells;
+    let all = iproduct!(candidates[a].iter(), candidates[b].iter());
+    (candidates[a], candidates[b]) = {
+        let allowed =
+            all.filter(|&(first, second)| DigitSet::from_mask::<Wide>(table.supports(0, first)).contains(second));
+        (allowed.clone().map(|pair| pair.0).collect(), allowed.map(|pair| pair.1).collect())
+    };
+}
+
+/// Keeps what some combination with a matching uses. Every sum that a clue states is of cells that differ.
+fn cage(sum: &Linear, candidates: &mut [DigitSet]) -> Option<()> {
     let pool = sum.cells().fold(DigitSet::EMPTY, |pool, cell| pool | candidates[cell]);
-    let mut kept = vec![DigitSet::EMPTY; sum.inside.len()];
+    let mut kept = vec![DigitSet::EMPTY; sum.terms.len()];
     for digits in pool
         .iter()
         .combinations(kept.len())
@@ -86,11 +104,17 @@ fn cage(sum: &Sum, candidates: &mut [DigitSet]) -> Option<()> {
 /// `interior`, and otherwise their least and greatest.
 fn intervals(layout: &Layout, cells: &[usize], candidates: &mut [DigitSet], interior: bool) -> Option<()> {
     let ends = |set: DigitSet| set.iter().minmax().into_option().into_iter().flat_map(<[Digit; 2]>::from).collect();
-    for (low, high) in (1..=layout.digits() as Digit).flat_map(|high| (1..=high).map(move |low| (low, high))) {
+    for (low, high) in cells
+        .iter()
+        .take(1)
+        .flat_map(|&cell| layout.digits_in(cell).iter())
+        .flat_map(|high| (1..=high).map(move |low| (low, high)))
+    {
         let interval: DigitSet = (low..=high).collect();
         let (inside, outside): (Vec<usize>, Vec<usize>) =
             cells.iter().partition(|&&cell| (candidates[cell] - interval).is_empty());
-        let room = (i128::from(layout.value(high)) - i128::from(layout.value(low)) + 1) - inside.len() as i128;
+        let room = (i128::from(layout.value(cells[0], high)) - i128::from(layout.value(cells[0], low)) + 1)
+            - inside.len() as i128;
         if room < 0 {
             return None;
         }

@@ -1,13 +1,13 @@
 //! The candidates of every cell, with undo.
 
 use crate::bits::Mask;
-use crate::model::{DigitSet, Layout, Puzzle, Seat};
+use crate::model::{Digit, DigitSet, Layout, Occurrence, Puzzle};
 
-/// A candidate that was taken away. Inside the engines, digits count from 0.
+/// A candidate that was taken away.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Removal {
     pub cell: u16,
-    pub digit: u8,
+    pub digit: Digit,
 }
 
 /// Candidates, indexed both ways, and the trail of removals that led to them.
@@ -26,7 +26,7 @@ impl<'a, M: Mask> State<'a, M> {
         for (unit, &row) in layout.full_units().iter().zip(layout.rows()) {
             let places = &mut places[row as usize..];
             for (position, &cell) in unit.cells.iter().enumerate() {
-                candidates[cell].ones().for_each(|digit| places[digit] |= M::bit(position));
+                candidates[cell].digits().for_each(|digit| places[usize::from(digit)] |= M::bit(position));
             }
         }
         // The trail can never outgrow this, so search does not allocate.
@@ -50,14 +50,14 @@ impl<'a, M: Mask> State<'a, M> {
 
     /// The positions in a full `unit` where `digit` fits. It must be one of [the unit's](Self::digits_of).
     #[inline]
-    pub fn places(&self, unit: usize, digit: usize) -> M {
-        self.places[self.layout.rows()[unit] as usize + digit]
+    pub fn places(&self, unit: usize, digit: Digit) -> M {
+        self.places[self.layout.rows()[unit] as usize + usize::from(digit)]
     }
 
-    /// The same for the unit of a full seat.
+    /// The same for a full unit that a cell occurs in.
     #[inline]
-    pub fn places_around(&self, seat: &Seat, digit: usize) -> M {
-        self.places[seat.row as usize + digit]
+    pub fn places_around(&self, occurrence: &Occurrence, digit: Digit) -> M {
+        self.places[occurrence.row as usize + usize::from(digit)]
     }
 
     #[inline]
@@ -67,9 +67,9 @@ impl<'a, M: Mask> State<'a, M> {
 
     /// Each full unit with each digit that it must hold.
     #[inline]
-    pub fn unit_digits(&self) -> impl Iterator<Item = (usize, usize)> + use<'a, M> {
+    pub fn unit_digits(&self) -> impl Iterator<Item = (usize, Digit)> + use<'a, M> {
         let layout = self.layout;
-        let digits = |unit: usize| layout.digits_of(unit).mask::<M>().ones().map(move |digit| (unit, digit));
+        let digits = |unit: usize| layout.digits_of(unit).mask::<M>().digits().map(move |digit| (unit, digit));
         (0..layout.full_units().len()).flat_map(digits)
     }
 
@@ -81,24 +81,24 @@ impl<'a, M: Mask> State<'a, M> {
     /// Takes away a candidate that is there, and shows `on_places` what is left of the digit
     /// in each full unit of the cell.
     #[inline]
-    pub fn remove(&mut self, cell: usize, digit: usize, mut on_places: impl FnMut(usize, M)) {
-        debug_assert!(self.candidates[cell].has(digit));
-        self.candidates[cell] &= !M::bit(digit);
-        for seat in self.layout.seats(cell).iter().take_while(|seat| seat.full) {
-            let places = &mut self.places[seat.row as usize + digit];
-            *places &= !M::bit(seat.position.into());
-            on_places(seat.unit as usize, *places);
+    pub fn remove(&mut self, cell: usize, digit: Digit, mut on_places: impl FnMut(usize, M)) {
+        debug_assert!(self.candidates[cell].has_digit(digit));
+        self.candidates[cell] &= !M::digit(digit);
+        for occurrence in self.layout.occurrences(cell).iter().take_while(|occurrence| occurrence.full) {
+            let places = &mut self.places[occurrence.row as usize + usize::from(digit)];
+            *places &= !M::bit(occurrence.position.into());
+            on_places(occurrence.unit as usize, *places);
         }
-        self.trail.push(Removal { cell: cell as u16, digit: digit as u8 });
+        self.trail.push(Removal { cell: cell as u16, digit });
     }
 
     /// Puts back every removal after the first `kept`.
     pub fn undo(&mut self, kept: usize) {
         for Removal { cell, digit } in self.trail.drain(kept..) {
-            let (cell, digit) = (usize::from(cell), usize::from(digit));
-            self.candidates[cell] |= M::bit(digit);
-            for seat in self.layout.seats(cell).iter().take_while(|seat| seat.full) {
-                self.places[seat.row as usize + digit] |= M::bit(seat.position.into());
+            let cell = usize::from(cell);
+            self.candidates[cell] |= M::digit(digit);
+            for occurrence in self.layout.occurrences(cell).iter().take_while(|occurrence| occurrence.full) {
+                self.places[occurrence.row as usize + usize::from(digit)] |= M::bit(occurrence.position.into());
             }
         }
     }

@@ -120,7 +120,7 @@ impl PuzzleOutcome for SolveOutcome {
         let (answer, layout, (nodes, failures)) = (&self.answer, puzzle.layout(), self.tree.unzip());
         let values = |solution: &Solution| ByCell {
             layout,
-            items: solution.digits().iter().map(|&digit| layout.value(digit)).collect(),
+            items: solution.digits().iter().enumerate().map(|(cell, &digit)| layout.value(cell, digit)).collect(),
         };
         let both =
             if let Answer::Solved(first, Uniqueness::Multiple(second)) = answer { Some((first, second)) } else { None };
@@ -158,9 +158,10 @@ fn conflict_json(conflict: &Conflict, puzzle: &Puzzle) -> Value {
             Culprit::Given(cell) => clue(cell, "digit", puzzle.givens()[cell].into()),
             Culprit::Marks(cell) => {
                 let marks = puzzle.marks().into_iter().flat_map(|marks| marks[cell].iter());
-                clue(cell, "candidates", marks.map(|digit| layout.value(digit)).collect());
+                clue(cell, "candidates", marks.map(|digit| layout.value(cell, digit)).collect());
             }
             Culprit::Unit(unit) => rules.push(layout.units()[unit].to_string()),
+            Culprit::Clue(clue) => rules.push(layout.clues()[clue].definition().name()),
             Culprit::Rule(rule) => rules.push(rule.to_string()),
         }
     }

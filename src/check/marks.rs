@@ -60,6 +60,11 @@ impl<'a> Marks<'a> {
         if a.cell == b.cell { a.digit != b.digit } else { a.digit == b.digit && self.layout().sees(a.cell, b.cell) }
     }
 
+    /// The digits that a cell keeps if a candidate is true.
+    pub fn beside(&self, truth: Candidate, cell: usize) -> DigitSet {
+        self.digits[cell].iter().filter(|&digit| !self.clash(Candidate { cell, digit }, truth)).collect()
+    }
+
     pub fn clashes_with_all(&self, victim: Candidate, group: &[Candidate]) -> bool {
         group.iter().all(|&member| self.clash(victim, member))
     }

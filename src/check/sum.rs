@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::{Checked, Marks, require};
 use crate::limit::Budget;
 use crate::model::{DigitSet, Sum};
-use crate::step::{Candidate, Set};
+use crate::step::Candidate;
 
 /// No propagator handles a longer sum, and the search below recurses.
 const LONGEST: usize = 512;
@@ -13,13 +13,9 @@ const LONGEST: usize = 512;
 pub(super) fn rules_out(marks: &Marks, sum: &Sum, victims: &[Candidate], budget: &mut Budget) -> Checked {
     let terms = derive(marks, sum)?;
     for &victim in victims {
-        let allowed = |&(cell, _): &(usize, i64)| {
-            let members = marks.members(Set::Cell(cell))?.into_iter();
-            Ok(members.filter(|&member| !marks.clash(member, victim)).map(|member| member.digit).collect())
-        };
-        let digits = terms.iter().map(allowed).collect::<Checked<Vec<DigitSet>>>()?;
-        let mut search = Search { marks, terms: &terms, failed: HashSet::new(), budget };
-        require!(!search.can_make(digits, sum.total)?, "the sum can be made with {}", marks.name(victim));
+        let digits = terms.iter().map(|&(cell, _)| marks.beside(victim, cell)).collect();
+        let mut fillings = Fillings { marks, terms: &terms, failed: HashSet::new(), budget };
+        require!(!fillings.can_make(digits, sum.total)?, "the sum can be made with {}", marks.name(victim));
     }
     Ok(())
 }
@@ -55,14 +51,14 @@ fn derive(marks: &Marks, sum: &Sum) -> Checked<Vec<(usize, i64)>> {
     Ok(signs.into_iter().collect())
 }
 
-struct Search<'a, 'b> {
+struct Fillings<'a, 'b> {
     marks: &'a Marks<'a>,
     terms: &'a [(usize, i64)],
     failed: HashSet<(Vec<DigitSet>, i64)>,
     budget: &'a mut Budget<'b>,
 }
 
-impl Search<'_, '_> {
+impl Fillings<'_, '_> {
     /// Whether the last terms, which may take these digits, can make `total`.
     fn can_make(&mut self, digits: Vec<DigitSet>, total: i64) -> Checked<bool> {
         let terms = &self.terms[self.terms.len() - digits.len()..];

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use crate::bits::{Mask, with_mask};
 use crate::limit::{Clock, Stop};
 use crate::model::{DigitSet, Puzzle};
-use crate::propagate::{Halt, Propagator};
+use crate::propagate::{Halt, Propagation};
 use crate::scheme::{Fixpoint, Scheme};
 use crate::search::kernel;
 use crate::solve::{Count, Solver};
@@ -95,24 +95,24 @@ pub(super) fn while_solved(draft: &mut Draft, order: &[&[usize]], scheme: &Schem
         return while_true(draft, order, |puzzle| Ok(left_by(scheme, puzzle, clock)? == 0));
     };
     with_mask!(blank.layout().digits(), M => {
-        halve(draft, order, &mut Propagator::<M>::new(blank.layout(), state::opening(&blank), strength, clock))
+        halve(draft, order, &mut Propagation::<M>::new(blank.layout(), state::opening(&blank), strength, clock))
     })
 }
 
-/// As [`while_true`] for the incremental propagator, which has been given every clue outside
+/// As [`while_true`] for the incremental propagation, which has been given every clue outside
 /// `order` that is still there. Each clue is placed log n times, and not n times.
-fn halve<M: Mask>(draft: &mut Draft, order: &[&[usize]], propagator: &mut Propagator<M>) -> Result<(), Stop> {
-    propagator.run().map_err(|halt| if let Halt::Stop(stop) = halt { stop } else { Stop::Fault })?;
-    if propagator.is_complete() {
+fn halve<M: Mask>(draft: &mut Draft, order: &[&[usize]], propagation: &mut Propagation<M>) -> Result<(), Stop> {
+    propagation.run().map_err(|halt| if let Halt::Stop(stop) = halt { stop } else { Stop::Fault })?;
+    if propagation.is_complete() {
         order.iter().for_each(|cells| draft.take(cells));
     } else if order.len() > 1 {
-        let (mark, (first, second)) = (propagator.state().trail().len(), order.split_at(order.len() / 2));
+        let (mark, (first, second)) = (propagation.state().trail().len(), order.split_at(order.len() / 2));
         for (half, other) in [(first, second), (second, first)] {
             for &cell in other.iter().copied().flatten().filter(|&&cell| draft.has(&[cell])) {
-                propagator.restrict(cell, M::digit(draft.solution[cell]));
+                propagation.restrict(cell, M::digit(draft.solution[cell]));
             }
-            halve(draft, half, propagator)?;
-            propagator.undo(mark);
+            halve(draft, half, propagation)?;
+            propagation.undo(mark);
         }
     }
     Ok(())

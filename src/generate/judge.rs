@@ -59,7 +59,7 @@ impl<'a> Judge<'a> {
     /// Charges for work that is not counted: so many passes of singles over the puzzle.
     pub fn charge(&mut self, puzzle: &Puzzle, passes: usize) -> Result<(), Stop> {
         let layout = puzzle.layout();
-        self.spend((passes * (layout.cells() + 8 * layout.sums().len()) * layout.digits()) as u64)
+        self.spend((passes * (layout.cells() + 8 * layout.primitives().all().len()) * layout.digits()) as u64)
     }
 
     fn spend(&mut self, work: u64) -> Result<(), Stop> {

@@ -9,7 +9,7 @@ use super::symmetry::Symmetry;
 use crate::lists::Lists;
 use crate::model::Grid;
 use crate::rate::{Rating, RatingTier};
-use crate::scheme::{Scheme, sums};
+use crate::scheme::{Scheme, primitives};
 use crate::step::Technique;
 
 /// Up to this many digits a puzzle is minimal unless more is asked.
@@ -65,7 +65,7 @@ fn refuse<T>(message: impl Into<String>) -> Result<T, RequestError> {
 
 impl Request {
     pub(super) fn demands(&self, grid: &Grid) -> Result<Demands, RequestError> {
-        let has_sums = self.killer || sums::exist(&grid.layout());
+        let has_sums = self.killer || !grid.layout().primitives().of_cages().is_empty();
         let is_plain = grid.is_plain() && !self.jigsaw && !self.killer;
         let is_small = grid.side() <= MINIMAL_UP_TO;
         let (strong, weak) = (self.solved_by.iter().cloned().collect(), self.not_by.iter().cloned().collect());
@@ -91,8 +91,8 @@ impl Request {
                 return refuse(format!("{technique} does not hold under these rules"));
             }
             Some(technique) if technique.uses_sums() && !has_sums => return refuse(format!("{technique} needs cages")),
-            // Every scheme has the sums of cages.
-            Some(Technique::CageSum) => {}
+            Some(Technique::Clue) if grid.clues().is_empty() => return refuse("clue needs a grid with constraints"),
+            Some(technique) if primitives::STATED.contains(&technique) => {}
             Some(technique) => {
                 let Some([easier, with_it]) = Scheme::around(technique) else {
                     return refuse(format!("{technique} is no rule of its own"));

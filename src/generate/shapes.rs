@@ -54,7 +54,8 @@ pub(super) fn jigsaw(grid: &Grid, trades: usize, rng: &mut Pcg64Mcg) -> Result<G
     let number = |region: Option<&Option<usize>>| region.and_then(|&region| Some(region? as u32 + 1));
     let regions = grid.arrange(&region_of).into_iter().map(|row| row.into_iter().map(number).collect()).collect();
     let rules = grid.rules().iter().copied().filter(|&rule| rule != Rule::Latin).collect_vec();
-    Grid::with_extras(side, None, &rules, Extras { regions, ..grid.extras().clone() })
+    Grid::with_extras(side, None, &rules, Extras { regions, ..grid.extras().clone() })?
+        .with_clues(grid.clues().to_vec())
 }
 
 /// The cells along strips about as tall as a box would be, a column at a time and turning at the edges.
@@ -109,5 +110,6 @@ pub(super) fn killer(grid: &Grid, solution: &[Digit], rng: &mut Pcg64Mcg) -> Res
         cells: cells.into_iter().sorted_unstable().map(|cell| grid.place(cell)).collect(),
     };
     let cages = cages.into_iter().map(cage).sorted_by_key(|cage| cage.cells[0]).collect();
-    Grid::with_extras(grid.side(), grid.boxes(), grid.rules(), Extras { cages, ..grid.extras().clone() })
+    Grid::with_extras(grid.side(), grid.boxes(), grid.rules(), Extras { cages, ..grid.extras().clone() })?
+        .with_clues(grid.clues().to_vec())
 }

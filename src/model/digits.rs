@@ -3,8 +3,10 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::MAX_SIDE;
 use crate::bits::{Digit, Mask, Wide};
+
+/// The most digits that a puzzle may have, and so the largest side of a grid.
+pub const MAX_SIDE: usize = 256;
 
 /// A set of digits from 1 to 256.
 ///
@@ -26,11 +28,15 @@ impl DigitSet {
         DigitSet(Wide::below(side.min(MAX_SIDE)))
     }
 
+    /// The digits from 1 to `digit`, without it.
+    pub(crate) fn less_than(digit: Digit) -> Self {
+        DigitSet(Wide::up_to(digit - 1))
+    }
+
     /// Whether `digit` is in the set.
     #[inline]
     pub fn contains(self, digit: Digit) -> bool {
-        let index = usize::from(digit).wrapping_sub(1);
-        index < MAX_SIDE && self.0.has(index)
+        (1..=MAX_SIDE).contains(&digit.into()) && self.0.has_digit(digit)
     }
 
     /// Adds a digit.
@@ -39,9 +45,8 @@ impl DigitSet {
     /// If `digit` is not from 1 to 256.
     #[inline]
     pub fn insert(&mut self, digit: Digit) {
-        let index = usize::from(digit).wrapping_sub(1);
-        assert!(index < MAX_SIDE, "{digit} is not a digit from 1 to {MAX_SIDE}");
-        self.0 |= Wide::bit(index);
+        assert!((1..=MAX_SIDE).contains(&digit.into()), "{digit} is not a digit from 1 to {MAX_SIDE}");
+        self.0 |= Wide::digit(digit);
     }
 
     /// Takes a digit out, and says whether it was there.
@@ -49,7 +54,7 @@ impl DigitSet {
     pub fn remove(&mut self, digit: Digit) -> bool {
         let present = self.contains(digit);
         if present {
-            self.0 &= !Wide::bit(usize::from(digit) - 1);
+            self.0 &= !Wide::digit(digit);
         }
         present
     }
@@ -75,10 +80,9 @@ impl DigitSet {
     /// The digits in rising order.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Digit> + Clone {
-        self.0.ones().map(|index| index as Digit + 1)
+        self.0.digits()
     }
 
-    /// The set as a mask in which digit 1 is bit 0.
     #[inline]
     pub(crate) fn mask<M: Mask>(self) -> M {
         M::narrow(self.0)

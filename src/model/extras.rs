@@ -1,32 +1,19 @@
 //! What a variant adds to a grid, and the checks that it makes sense.
 
+use std::collections::HashMap;
+
 use itertools::{Itertools, iproduct};
 
-use super::{MAX_CELLS, ModelError, refuse};
+use super::{Cage, Clue, MAX_CELLS, ModelError, Place, place_name, refuse};
 
 /// The most rows or columns of a board of overlapping grids.
 const LONGEST: usize = 1024;
 const MOST_SUBGRIDS: usize = 1024;
-/// The most cages and further units at one cell, and the most grids.
+/// The most cells of a clue. The checker recurses once for each.
+const LONGEST_CLUE: usize = 1024;
+/// The most cages and further units at one cell, the most other clues, and the most grids.
 const MOST_UNITS: usize = 64;
 const MOST_GRIDS: usize = 16;
-
-/// A row and a column of the board, from 0.
-pub type Place = (usize, usize);
-
-/// `r2c5`.
-pub(crate) fn place_name((row, column): Place) -> String {
-    format!("r{}c{}", row.saturating_add(1), column.saturating_add(1))
-}
-
-/// Cells that differ, and perhaps add up to a sum.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cage {
-    /// Its cells.
-    pub cells: Vec<Place>,
-    /// What their digits add up to.
-    pub sum: Option<u32>,
-}
 
 /// What a variant adds to a [`Grid`](super::Grid). Each part may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,17 +29,18 @@ pub struct Extras {
     pub cages: Vec<Cage>,
 }
 
-/// Extras that have been checked, and the cells that they give the board.
+/// Extras and clues that have been checked, and the cells that they give the board.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Board {
     pub extras: Extras,
+    pub clues: Vec<Clue>,
     pub size: (usize, usize),
     pub places: Vec<Place>,
     cells: Vec<Option<u32>>,
 }
 
 impl Board {
-    pub fn new(side: usize, extras: Extras) -> Result<Self, ModelError> {
+    pub fn new(side: usize, extras: Extras, clues: Vec<Clue>) -> Result<Self, ModelError> {
         let corners = if extras.subgrids.is_empty() { &[(0, 0)] } else { &extras.subgrids[..] };
         if let Some(&corner) = corners.iter().find(|&&(top, left)| top.max(left) > LONGEST - side) {
             refuse!("the grid at {} lies past the limit of {LONGEST} rows and columns", place_name(corner));
@@ -80,9 +68,10 @@ impl Board {
         }
         let mut cells = vec![None; depths.len()];
         places.iter().zip(0..).for_each(|(&(row, column), cell)| cells[row * size.1 + column] = Some(cell));
-        let board = Board { extras, size, places, cells };
+        let board = Board { extras, clues, size, places, cells };
         board.check_regions(side)?;
         board.check_units(side)?;
+        board.check_clues(side)?;
         Ok(board)
     }
 
@@ -110,6 +99,28 @@ impl Board {
             Some((size, number)) => refuse!("region {number} has {size} cells, but there are {side} digits"),
             None => Ok(()),
         }
+    }
+
+    fn check_clues(&self, side: usize) -> Result<(), ModelError> {
+        let mut counts = HashMap::new();
+        for (clue, number) in self.clues.iter().map(Clue::definition).zip(1..) {
+            let name = || format!("constraint {number}, the {},", clue.noun());
+            if clue.places().len() > LONGEST_CLUE {
+                refuse!("{} has {} cells; the limit is {LONGEST_CLUE}", name(), clue.places().len());
+            }
+            for &place in clue.places() {
+                if self.cell_at(place).is_none() {
+                    refuse!("{} has {}, which is off the grid", name(), place_name(place));
+                }
+                if *counts.entry(place).and_modify(|count| *count += 1).or_insert(1) > MOST_UNITS {
+                    refuse!("{} is in more than the limit of {MOST_UNITS} constraints", place_name(place));
+                }
+            }
+            if let Some(fault) = clue.fault(side) {
+                refuse!("{} {fault}", name());
+            }
+        }
+        Ok(())
     }
 
     fn check_units(&self, side: usize) -> Result<(), ModelError> {

@@ -1,14 +1,14 @@
 //! The geometry of a puzzle: its side, boxes and rules, and where its cells lie.
 
-use std::cell::RefCell;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::clue::Definition;
 use super::extras::Board;
-use super::{Extras, Layout, MAX_SIDE, ModelError, Place, Rule, lower, refuse};
+use super::{Clue, Extras, MAX_SIDE, ModelError, Place, Rule, refuse};
 
 /// The size of a box. It parses from `2x3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ pub struct Grid {
     side: usize,
     boxes: Option<BoxShape>,
     rules: Vec<Rule>,
-    /// `None` if there are no extras, which keeps a classic grid cheap to make and compare.
+    /// `None` if there are no extras or clues, which keeps a classic grid cheap to make and compare.
     board: Option<Arc<Board>>,
 }
 
@@ -88,9 +88,28 @@ impl Grid {
         rules: &[Rule],
         extras: Extras,
     ) -> Result<Self, ModelError> {
-        let grid = Self::square(side, boxes, rules, !extras.regions.is_empty())?;
-        let board = (extras != Extras::default()).then(|| Board::new(side, extras)).transpose()?;
-        Ok(Grid { board: board.map(Arc::new), ..grid })
+        Self::square(side, boxes, rules, !extras.regions.is_empty())?.with_board(extras, Vec::new())
+    }
+
+    /// The same grid with further clues.
+    ///
+    /// ```
+    /// use hallset::model::clue::{Clue, Thermometer};
+    ///
+    /// let rising = Clue::Thermometer(Thermometer { cells: vec![(0, 0), (0, 1), (0, 2), (0, 3)] });
+    /// let grid = hallset::Grid::classic(4)?.with_clues([rising])?;
+    /// assert_eq!(hallset::count(&hallset::Puzzle::empty(&grid), None).found(), 12);
+    /// # Ok::<(), hallset::ModelError>(())
+    /// ```
+    pub fn with_clues(self, clues: impl IntoIterator<Item = Clue>) -> Result<Self, ModelError> {
+        let clues = self.clues().iter().cloned().chain(clues).collect_vec();
+        if clues.len() == self.clues().len() { Ok(self) } else { self.with_board(self.extras().clone(), clues) }
+    }
+
+    fn with_board(&self, extras: Extras, clues: Vec<Clue>) -> Result<Self, ModelError> {
+        let is_needed = extras != Extras::default() || !clues.is_empty();
+        let board = is_needed.then(|| Board::new(self.side, extras, clues)).transpose()?;
+        Ok(Grid { board: board.map(Arc::new), ..self.clone() })
     }
 
     fn square(side: usize, boxes: Option<BoxShape>, rules: &[Rule], has_regions: bool) -> Result<Self, ModelError> {
@@ -142,6 +161,16 @@ impl Grid {
         self.board.as_ref().map_or(&NONE, |board| &board.extras)
     }
 
+    /// Its clues other than cages. They are the `constraints` of puzzle JSON.
+    pub fn clues(&self) -> &[Clue] {
+        self.board.as_ref().map_or(&[], |board| &board.clues)
+    }
+
+    /// The [`clues`](Self::clues) and then the cages. A clue goes by its number here.
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = &dyn Definition> {
+        self.clues().iter().map(Clue::definition).chain(self.extras().cages.iter().map(|cage| cage as _))
+    }
+
     /// The rows and columns of the whole board.
     pub fn size(&self) -> (usize, usize) {
         self.board.as_ref().map_or((self.side, self.side), |board| board.size)
@@ -165,6 +194,11 @@ impl Grid {
         }
     }
 
+    /// The cells at places that are known to be on the board.
+    pub(crate) fn cells_at(&self, places: &[Place]) -> impl Iterator<Item = usize> {
+        places.iter().filter_map(|&place| self.cell_at(place))
+    }
+
     /// One item for each cell as the rows of the board, with `None` where there is no cell.
     pub fn arrange<'a, T>(&self, items: &'a [T]) -> Vec<Vec<Option<&'a T>>> {
         let (rows, columns) = self.size();
@@ -179,16 +213,5 @@ impl Grid {
     /// Whether this is 9×9 with 3×3 boxes and no further rule.
     pub fn is_classic_9x9(&self) -> bool {
         self.boxes == Some(BoxShape { rows: 3, columns: 3 }) && self.rules.is_empty() && self.board.is_none()
-    }
-
-    /// The cells, units and views of this grid.
-    pub fn layout(&self) -> Arc<Layout> {
-        // A batch has one shape, and lowering costs more than solving a 9×9. One copy per
-        // thread also keeps cores from fighting over the reference count.
-        thread_local!(static LAST: RefCell<Option<Arc<Layout>>> = const { RefCell::new(None) });
-        LAST.with_borrow_mut(|last| {
-            last.take_if(|layout| layout.grid() != Some(self));
-            last.get_or_insert_with(|| Arc::new(lower::layout(self))).clone()
-        })
     }
 }

@@ -1,7 +1,11 @@
 //! Lowers a grid's rules to units and views.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use itertools::{Itertools, iproduct};
 
+use super::assemble::Parts;
 use super::layout::Origin;
 use super::{BoxShape, Grid, Layout, Place, Rule, Unit, UnitKind, View, ViewKind};
 
@@ -12,16 +16,29 @@ struct Lowering<'a> {
 
 /// One square grid of the board.
 #[derive(Clone, Copy)]
-struct Square {
+struct Subgrid {
     subgrid: Option<usize>,
     corner: Place,
 }
 
-pub(super) fn layout(grid: &Grid) -> Layout {
+impl Grid {
+    /// The cells, units and views of this grid.
+    pub fn layout(&self) -> Arc<Layout> {
+        // A batch has one shape, and lowering costs more than solving a 9×9. One copy per
+        // thread also keeps cores from fighting over the reference count.
+        thread_local!(static LAST: RefCell<Option<Arc<Layout>>> = const { RefCell::new(None) });
+        LAST.with_borrow_mut(|last| {
+            last.take_if(|layout| layout.grid() != Some(self));
+            last.get_or_insert_with(|| Arc::new(lower(self))).clone()
+        })
+    }
+}
+
+fn lower(grid: &Grid) -> Layout {
     let (extras, mut lowering) = (grid.extras(), Lowering { grid, units: Vec::new() });
     let mut squares =
-        extras.subgrids.iter().zip(0..).map(|(&corner, at)| Square { subgrid: Some(at), corner }).collect_vec();
-    squares.extend(squares.is_empty().then_some(Square { subgrid: None, corner: (0, 0) }));
+        extras.subgrids.iter().zip(0..).map(|(&corner, at)| Subgrid { subgrid: Some(at), corner }).collect_vec();
+    squares.extend(squares.is_empty().then_some(Subgrid { subgrid: None, corner: (0, 0) }));
 
     let views = squares.iter().flat_map(|&square| lowering.lines_and_boxes(square)).collect();
     let in_regions =
@@ -46,16 +63,11 @@ pub(super) fn layout(grid: &Grid) -> Layout {
         };
         lowering.add(kind, None, places.iter().copied());
     }
-    for cage in &extras.cages {
-        let corner = cage.cells.iter().copied().min().unwrap_or_default();
-        lowering.add(UnitKind::Cage { sum: cage.sum, corner }, None, cage.cells.iter().copied().sorted_unstable());
-    }
-    // The units of the views are full and come first, so they keep their indices.
-    lowering.units.sort_by_key(|unit| unit.cells.len() != grid.side());
-    Layout::new(grid.cells(), grid.side(), lowering.units, views, Origin::Grid(grid.clone()))
+    let (cells, digits, origin) = (grid.cells(), grid.side(), Origin::Grid(grid.clone()));
+    Parts { cells, digits, units: lowering.units, digits_of: Vec::new(), views, origin }.assemble(|_| true)
 }
 
-impl Square {
+impl Subgrid {
     fn block(self, top: usize, left: usize, rows: usize, columns: usize) -> impl Iterator<Item = Place> {
         let (top, left) = (self.corner.0 + top, self.corner.1 + left);
         iproduct!(top..top + rows, left..left + columns)
@@ -75,12 +87,12 @@ impl Lowering<'_> {
         if let Some(shared) = subgrid.filter(|_| kind.is_block()).and_then(|_| self.units.iter().rposition(is_shared)) {
             return shared;
         }
-        self.units.push(Unit { kind, subgrid, cells });
+        self.units.push(Unit { kind, subgrid, cells, clue: None });
         self.units.len() - 1
     }
 
-    fn lines_and_boxes(&mut self, square: Square) -> Vec<View> {
-        let (side, Square { subgrid, corner: (top, left) }) = (self.grid.side(), square);
+    fn lines_and_boxes(&mut self, square: Subgrid) -> Vec<View> {
+        let (side, Subgrid { subgrid, corner: (top, left) }) = (self.grid.side(), square);
         let rows =
             (0..side).map(|r| self.add(UnitKind::Row(top + r), subgrid, square.block(r, 0, 1, side))).collect_vec();
         let columns =
@@ -98,8 +110,8 @@ impl Lowering<'_> {
         views
     }
 
-    fn rule_of_square(&mut self, rule: Rule, square: Square) {
-        let (side, Square { subgrid, corner: (top, left) }) = (self.grid.side(), square);
+    fn rule_of_square(&mut self, rule: Rule, square: Subgrid) {
+        let (side, Subgrid { subgrid, corner: (top, left) }) = (self.grid.side(), square);
         match (rule, self.grid.boxes()) {
             (Rule::Diagonal, _) => {
                 self.add(UnitKind::MainDiagonal, subgrid, (0..side).map(|i| (top + i, left + i)));

@@ -47,7 +47,14 @@ impl Puzzle {
 
     /// A puzzle on an existing layout, with one given or 0 for each cell.
     pub fn on(layout: Arc<Layout>, givens: Vec<Digit>) -> Result<Self, ModelError> {
-        Self::unmarked(layout, givens).map(Self::fit_layout)
+        let puzzle = Self::unmarked(layout, givens)?;
+        match puzzle.layout.grid() {
+            Some(_) => Ok(puzzle),
+            None => {
+                let marks = (0..puzzle.givens.len()).map(|cell| puzzle.layout.digits_in(cell)).collect();
+                puzzle.with_marks(marks)
+            }
+        }
     }
 
     /// A model's units are full only within its stated domains, so wider ones need another layout.
@@ -56,8 +63,8 @@ impl Puzzle {
         let outgrows = |(index, unit): (usize, &Unit)| {
             unit.cells.iter().any(|&cell| !(self.domain(cell) - layout.digits_of(index)).is_empty())
         };
-        if layout.narrows_units() && layout.units().iter().enumerate().any(outgrows) {
-            self.layout = Arc::new(layout.keeping(|_| true));
+        if !layout.digits_of.is_empty() && layout.units().iter().enumerate().any(outgrows) {
+            self.layout = Arc::new(layout.keeping(|_| true, |_| true));
         }
         self
     }
@@ -82,12 +89,12 @@ impl Puzzle {
 
     /// Allows each cell only the digits of its set.
     pub fn with_marks(mut self, marks: Vec<DigitSet>) -> Result<Self, ModelError> {
-        let (cells, digits) = (self.layout.cells(), self.layout.digits());
+        let (layout, cells) = (&self.layout, self.layout.cells());
         if marks.len() != cells {
             refuse!("there are {} sets of candidates for {cells} cells", marks.len());
         }
-        if let Some(cell) = marks.iter().position(|&set| !(set - DigitSet::up_to(digits)).is_empty()) {
-            refuse!("{} has a candidate above {digits}", self.layout.cell_name(cell));
+        if let Some(cell) = (0..cells).find(|&cell| !(marks[cell] - layout.digits_in(cell)).is_empty()) {
+            refuse!("{} has a candidate above {}", layout.cell_name(cell), layout.values(cell).len());
         }
         self.marks = Some(marks);
         Ok(self.fit_layout())
@@ -139,11 +146,11 @@ impl Puzzle {
         &self.alphabet
     }
 
-    /// How `digit` is written: its symbol in a grid, its value in a model.
-    pub fn digit_name(&self, digit: Digit) -> String {
+    /// How `digit` is written in `cell`: its symbol in a grid, its value in a model.
+    pub fn digit_name(&self, cell: usize, digit: Digit) -> String {
         match self.layout.grid() {
             Some(_) => self.alphabet.symbol(digit),
-            None => self.layout.value(digit).to_string(),
+            None => self.layout.value(cell, digit).to_string(),
         }
     }
 

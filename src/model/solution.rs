@@ -40,7 +40,7 @@ impl Solution {
     /// Each variable's or cell's name with its value.
     pub fn values(&self) -> impl Iterator<Item = (String, i64)> {
         let cells = self.digits.iter().enumerate();
-        cells.map(|(cell, &digit)| (self.layout.cell_name(cell), self.layout.value(digit)))
+        cells.map(|(cell, &digit)| (self.layout.cell_name(cell), self.layout.value(cell, digit)))
     }
 
     /// The cells, units and views that it satisfies.
@@ -61,7 +61,7 @@ impl std::fmt::Debug for Solution {
 }
 
 impl Puzzle {
-    /// Accepts `digits` if they keep every given and pencil mark, repeat in no unit and make every sum.
+    /// Accepts `digits` if they keep every given and pencil mark, repeat in no unit and satisfy every clue.
     pub fn verify(&self, digits: Vec<Digit>) -> Option<Solution> {
         let layout = self.layout();
         let last = layout.digits() as Digit;
@@ -75,7 +75,7 @@ impl Puzzle {
             && self.marks().is_none_or(|marks| marks.iter().zip(&digits).all(|(set, &digit)| set.contains(digit)))
             && match digits.as_slice().try_into() {
                 Ok(cells) if layout.grid().is_some_and(|grid| grid.is_classic_9x9()) => classic_units_hold(cells),
-                _ => with_mask!(layout.digits(), M => units_hold::<M>(layout, &digits)),
+                _ => with_mask!(layout.digits(), M => units_hold::<M>(layout, &digits)) && clues_hold(layout, &digits),
             };
         valid.then(|| Solution { digits, layout: layout.clone(), alphabet: self.alphabet().clone() })
     }
@@ -83,9 +83,19 @@ impl Puzzle {
 
 fn units_hold<M: Mask>(layout: &Layout, digits: &[Digit]) -> bool {
     layout.units().iter().all(|unit| {
-        let seen = unit.cells.iter().fold(M::EMPTY, |seen, &cell| seen | M::bit(usize::from(digits[cell]) - 1));
-        let total = || unit.cells.iter().map(|&cell| u32::from(digits[cell])).sum::<u32>();
-        seen.count() == unit.cells.len() && unit.sum().is_none_or(|sum| sum == total())
+        unit.cells.iter().fold(M::EMPTY, |seen, &cell| seen | M::digit(digits[cell])).count() == unit.cells.len()
+    })
+}
+
+/// Each clue judges for itself, so a wrong lowering cannot give a wrong solution.
+fn clues_hold(layout: &Layout, digits: &[Digit]) -> bool {
+    let mut own = Vec::new();
+    layout.grid().is_none_or(|grid| {
+        grid.definitions().all(|clue| {
+            own.clear();
+            own.extend(grid.cells_at(clue.places()).map(|cell| digits[cell]));
+            clue.holds(&own)
+        })
     })
 }
 

@@ -84,6 +84,8 @@ pub struct Unit {
     pub subgrid: Option<usize>,
     /// Its cells.
     pub cells: Vec<usize>,
+    /// The clue that it is lowered from, if any.
+    pub(crate) clue: Option<usize>,
 }
 
 impl Unit {

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::assemble::Parts;
 use super::layout::Origin;
-use super::{Digit, DigitSet, Layout, MAX_CELLS, MAX_SIDE, ModelError, Puzzle, Unit, UnitKind, refuse};
+use super::values::Values;
+use super::{Digit, DigitSet, MAX_CELLS, MAX_SIDE, ModelError, Puzzle, Unit, UnitKind, refuse};
 
 /// Builds a [`Puzzle`] from variables with integer values and alldifferent constraints.
 ///
@@ -46,33 +48,39 @@ impl Model {
         self
     }
 
-    /// The puzzle whose cells are the variables in order, and whose digits are the values in
-    /// rising order. There may be 65,536 variables and 256 distinct values.
+    /// The puzzle whose cells are the variables in order, and whose digits stand for their
+    /// [values](super::Layout::values). There may be 65,536 variables. Those that constraints join,
+    /// directly or through others, may have 256 values between them.
     pub fn build(&self) -> Result<Puzzle, ModelError> {
         let cells = self.variables.len();
         if !(1..=MAX_CELLS).contains(&cells) {
             refuse!("the model has {cells} variables; it must have from 1 to {MAX_CELLS}");
         }
-        let values = self.variables.iter().flat_map(|(_, values)| values).copied().unique().sorted().collect_vec();
-        if !(1..=MAX_SIDE).contains(&values.len()) {
-            refuse!("the model must have from 1 to {MAX_SIDE} distinct values");
-        }
         let names = self.variables.iter().map(|(name, _)| name.clone()).collect_vec();
         if let Some(name) = names.iter().duplicates().next() {
             refuse!("there are two variables named {name:?}");
         }
-        let digit = |value: &i64| values.partition_point(|other| other <= value) as Digit;
+        let (units, domains) = (self.units(&names)?, self.variables.iter().map(|(_, own)| &own[..]).collect_vec());
+        let values = match Values::new(&domains, &units) {
+            Ok(values) if values.digits() > 0 => values,
+            Ok(_) => refuse!("no variable of the model has a value"),
+            Err(cell) => refuse!(
+                "{:?} and the variables that constraints join it to have more than {MAX_SIDE} distinct values",
+                names[cell]
+            ),
+        };
+        let digit = |cell: usize, value: &i64| values.of(cell).partition_point(|other| other <= value) as Digit;
         let marks: Vec<DigitSet> =
-            self.variables.iter().map(|(_, domain)| domain.iter().map(digit).collect()).collect();
+            (0..cells).map(|cell| domains[cell].iter().map(|value| digit(cell, value)).collect()).collect();
         let with_digits = |unit: Unit| (unit.cells.iter().fold(DigitSet::EMPTY, |all, &cell| all | marks[cell]), unit);
         // Those that are full whatever the domains come first, so that they stay full if those widen.
         let rank = |(digits, unit): &(DigitSet, Unit)| match unit.cells.len() {
             size if size != digits.len() => 2,
-            size => usize::from(size != values.len()),
+            size => usize::from(size != values.digits()),
         };
-        let (digits_of, units) = self.units(&names)?.into_iter().map(with_digits).sorted_by_key(rank).unzip();
-        let (digits, origin) = (values.len(), Origin::Variables { names, values });
-        let layout = Layout::with_digits_of(digits_of, cells, digits, units, Vec::new(), origin);
+        let (digits_of, units) = units.into_iter().map(with_digits).sorted_by_key(rank).unzip();
+        let (digits, origin) = (values.digits(), Origin::Variables { names, values });
+        let layout = Parts { cells, digits, units, digits_of, views: Vec::new(), origin }.assemble(|_| true);
         Puzzle::unmarked(Arc::new(layout), vec![0; cells])?.with_marks(marks)
     }
 
@@ -87,7 +95,12 @@ impl Model {
             if let Some(name) = members.iter().duplicates().next() {
                 refuse!("{kind} names {name:?} twice");
             }
-            units.push(Unit { kind, subgrid: None, cells: members.iter().map(|name| cell_of[name]).collect() });
+            units.push(Unit {
+                kind,
+                subgrid: None,
+                cells: members.iter().map(|name| cell_of[name]).collect(),
+                clue: None,
+            });
         }
         Ok(units)
     }

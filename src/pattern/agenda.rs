@@ -23,14 +23,14 @@ impl<M: Mask> Position<'_, M> {
     pub fn agenda(&mut self) -> &mut Agenda {
         let (layout, now) = (self.layout(), self.checkpoint());
         let mut agenda = self.agenda.take().unwrap_or_else(|| {
-            let mut agenda = Agenda { seen: now, sets: Default::default(), sums: Default::default() };
+            let mut agenda = Agenda { seen: now, sets: Default::default(), primitives: Default::default() };
             self.cell_sets().chain(self.unit_sets(|_| true)).for_each(|set| agenda.note(self, set));
             agenda
         });
         for Candidate { cell, digit } in self.removed(std::mem::replace(&mut agenda.seen, now).removals) {
             agenda.note(self, Set::Cell(cell));
-            for seat in layout.seats(cell).iter().take_while(|seat| seat.full) {
-                agenda.note(self, Set::Digit { unit: seat.unit as usize, digit });
+            for occurrence in layout.occurrences(cell).iter().take_while(|occurrence| occurrence.full) {
+                agenda.note(self, Set::Digit { unit: occurrence.unit as usize, digit });
             }
         }
         self.agenda.insert(agenda)

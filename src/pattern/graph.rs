@@ -71,8 +71,8 @@ impl LinkGraph {
         for (own, &Candidate { cell, digit }) in candidates.iter().enumerate() {
             pace(weak.items().len())?;
             let own_sets = sets_of[own].iter().map(|&set| &sets[set as usize]);
-            let short_units = layout.seats(cell).iter().filter(|seat| !seat.full);
-            let peers = short_units.flat_map(|seat| position.cells_of(seat.unit as usize));
+            let short_units = layout.occurrences(cell).iter().filter(|occurrence| !occurrence.full);
+            let peers = short_units.flat_map(|occurrence| position.cells_of(occurrence.unit as usize));
             let holders = peers.filter(|&&peer| position.digits(peer).has_digit(digit) && !position.is_placed(peer));
             seen_by[own] = own + 1;
             let all =

@@ -1,15 +1,15 @@
 //! The pencil marks that finders read, and the questions that they ask of them.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::{ControlFlow, Range};
 
 use fixedbitset::FixedBitSet;
 
 use crate::bits::{Digit, Mask};
 use crate::limit::Stop;
-use crate::model::{DigitSet, Layout, Puzzle, Seat};
+use crate::model::{DigitSet, Layout, Occurrence, Puzzle};
 use crate::state::{self, State};
-use crate::step::{Candidate, Set, Step, Violator};
+use crate::step::{Candidate, Set, Step, Technique, Violator};
 
 /// Evaluates `$body` with `$mask` naming a mask of at least `$width` bits. Two widths are
 /// enough here, and each is another copy of every finder.
@@ -61,8 +61,8 @@ pub(crate) struct Agenda {
     pub(super) seen: Checkpoint,
     /// Every empty set and every single, and some singles that have been placed since.
     pub(super) sets: BTreeSet<(Finding, Set)>,
-    /// For each technique on sums: when it last looked, and the sums that might have had a step then.
-    pub sums: [(Option<Checkpoint>, FixedBitSet); 3],
+    /// For each technique on primitives: when it last looked, and those that might have had a step then.
+    pub primitives: HashMap<Technique, (Option<Checkpoint>, FixedBitSet)>,
 }
 
 pub(crate) struct Position<'a, M> {
@@ -126,22 +126,22 @@ impl<'a, M: Mask> Position<'a, M> {
 
     /// Each full unit with each digit that it must hold.
     pub fn unit_digits(&self) -> impl Iterator<Item = (usize, Digit)> + use<'a, M> {
-        self.state.unit_digits().map(|(unit, digit)| (unit, digit as Digit + 1))
+        self.state.unit_digits()
     }
 
     /// The positions in a full unit where one of its digits fits.
     pub fn places(&self, unit: usize, digit: Digit) -> M {
-        self.state.places(unit, usize::from(digit) - 1)
+        self.state.places(unit, digit)
     }
 
-    pub(super) fn places_around(&self, seat: &Seat, digit: Digit) -> M {
-        self.state.places_around(seat, usize::from(digit) - 1)
+    pub(super) fn places_around(&self, occurrence: &Occurrence, digit: Digit) -> M {
+        self.state.places_around(occurrence, digit)
     }
 
     /// The removals after the first `kept`, oldest first.
     pub fn removed(&self, kept: usize) -> impl Iterator<Item = Candidate> {
         let removals = self.state.trail()[kept..].iter();
-        removals.map(|gone| Candidate { cell: gone.cell.into(), digit: Digit::from(gone.digit) + 1 })
+        removals.map(|gone| Candidate { cell: gone.cell.into(), digit: gone.digit })
     }
 
     pub fn is_placed(&self, cell: usize) -> bool {
@@ -302,7 +302,7 @@ impl<'a, M: Mask> Position<'a, M> {
     #[inline]
     pub fn remove(&mut self, candidate: Candidate) {
         if self.has(candidate) {
-            self.state.remove(candidate.cell, usize::from(candidate.digit) - 1, |_, _| {});
+            self.state.remove(candidate.cell, candidate.digit, |_, _| {});
         }
     }
 
@@ -315,13 +315,13 @@ impl<'a, M: Mask> Position<'a, M> {
 
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
         for other in (self.digits(cell) & !M::digit(digit)).digits() {
-            self.state.remove(cell, usize::from(other) - 1, |_, _| {});
+            self.state.remove(cell, other, |_, _| {});
         }
-        for seat in self.layout().seats(cell) {
-            let cells = self.cells_of(seat.unit as usize);
-            if seat.full {
-                let others = self.places_around(seat, digit) & !M::bit(seat.position.into());
-                others.ones().for_each(|at| self.state.remove(cells[at], usize::from(digit) - 1, |_, _| {}));
+        for occurrence in self.layout().occurrences(cell) {
+            let cells = self.cells_of(occurrence.unit as usize);
+            if occurrence.full {
+                let others = self.places_around(occurrence, digit) & !M::bit(occurrence.position.into());
+                others.ones().for_each(|at| self.state.remove(cells[at], digit, |_, _| {}));
             } else {
                 self.remove_all(cells.iter().filter(|&&peer| peer != cell).map(|&cell| Candidate { cell, digit }));
             }

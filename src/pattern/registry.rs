@@ -7,10 +7,10 @@ use crate::bits::Mask;
 use crate::step::Technique::{self, *};
 use crate::step::Tier;
 
-/// A row is `technique => finder, tier, premise`, and then those fields of its [`Listing`] that differ
+/// A row is `technique => finder, tier, ground`, and then those fields of its [`Listing`] that differ
 /// from [`USUAL`]. The size `4 | _` also stands for the sizes that have no row.
 macro_rules! registry {
-    ($($name:ident $(($size:literal $(| $rest:pat_param)?))? => $finder:path, $tier:ident, $premise:ident
+    ($($name:ident $(($size:literal $(| $rest:pat_param)?))? => $finder:path, $tier:ident, $ground:ident
         $(, $field:ident: $value:expr)*;)*) => {
         /// In the order in which `explain` tries them.
         pub(crate) const TECHNIQUES: &[Technique] = &[$($name $(($size))?),*];
@@ -19,7 +19,7 @@ macro_rules! registry {
             #[inline]
             pub(crate) fn listing(self) -> &'static Listing {
                 match self {$($name $(($size $(| $rest)?))? => &Listing {
-                    row: $name $(($size))?, tier: Tier::$tier, premise: Premise::$premise, $($field: $value,)* ..USUAL
+                    row: $name $(($size))?, tier: Tier::$tier, ground: Ground::$ground, $($field: $value,)* ..USUAL
                 },)*}
             }
         }
@@ -35,6 +35,7 @@ registry! {
     NakedSingle => singles::naked, Basic, Cells, families: "singles";
     HiddenSingle => singles::hidden, Basic, Places, families: "singles";
     CageSum => in_scheme, Medium, Sums, families: "cages";
+    Clue => in_scheme, Medium, Clues;
     Pointing => intersections::locked, Medium, Places, families: "intersections", rating: (26, "pointing");
     Claiming => intersections::locked, Medium, Places, families: "intersections", rating: (28, "claiming");
     CagePointing => in_scheme, Medium, Sums, families: "cages";
@@ -98,12 +99,13 @@ fn in_scheme<M>(_: &Position<M>, _: &mut Collector) -> Flow {
 
 /// What a technique argues from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Premise {
+enum Ground {
     /// Only the digits of cells.
     Cells,
     /// Also that a digit must lie somewhere in a full unit.
     Places,
     Sums,
+    Clues,
 }
 
 pub(crate) const ANY_LENGTH: u32 = u32::MAX;
@@ -112,7 +114,7 @@ pub(crate) struct Listing {
     /// The member of [`TECHNIQUES`] that it is for.
     pub row: Technique,
     tier: Tier,
-    premise: Premise,
+    ground: Ground,
     /// Whether it assumes one solution.
     unique: bool,
     /// Whether a scheme can name it. The others only label the steps of some rule.
@@ -129,7 +131,7 @@ pub(crate) struct Listing {
 const USUAL: Listing = Listing {
     row: Custom,
     tier: Tier::Advanced,
-    premise: Premise::Places,
+    ground: Ground::Places,
     unique: false,
     is_rule: true,
     families: "",
@@ -156,11 +158,15 @@ impl Technique {
 
     /// Whether it reasons from the sums of cages.
     pub fn uses_sums(self) -> bool {
-        self.listing().premise == Premise::Sums
+        self.listing().ground == Ground::Sums
+    }
+
+    pub(crate) fn reads_primitives(self) -> bool {
+        matches!(self.listing().ground, Ground::Sums | Ground::Clues)
     }
 
     pub(crate) fn reads_places(self) -> bool {
-        self.listing().premise == Premise::Places
+        self.listing().ground == Ground::Places
     }
 
     /// The technique with this name or alias.

@@ -100,9 +100,9 @@ impl<'a, M: Mask> Position<'a, M> {
             if !self.digits(cell).has_several() && is_empty(self, Set::Cell(cell)) {
                 return Ok(Some(Set::Cell(cell)));
             }
-            for seat in layout.seats(cell).iter().take_while(|seat| reads_places && seat.full) {
-                let set = Set::Digit { unit: seat.unit as usize, digit };
-                if !self.places_around(seat, digit).has_several() && is_empty(self, set) {
+            for occurrence in layout.occurrences(cell).iter().take_while(|occurrence| reads_places && occurrence.full) {
+                let set = Set::Digit { unit: occurrence.unit as usize, digit };
+                if !self.places_around(occurrence, digit).has_several() && is_empty(self, set) {
                     return Ok(Some(set));
                 }
             }

@@ -16,8 +16,8 @@ use crate::model::{Digit, Layout};
 const NONE: u32 = u32::MAX;
 
 /// The number of whole numbers from one digit's value to a later one's, both included.
-fn width(layout: &Layout, low: usize, high: usize) -> u64 {
-    layout.value(high as Digit + 1).abs_diff(layout.value(low as Digit + 1)).saturating_add(1)
+fn width(layout: &Layout, cell: usize, low: Digit, high: Digit) -> u64 {
+    layout.value(cell, high).abs_diff(layout.value(cell, low)).saturating_add(1)
 }
 
 /// The digits in rising order, or in falling order.
@@ -25,23 +25,26 @@ struct Direction<const UP: bool>;
 
 impl<const UP: bool> Direction<UP> {
     #[inline]
-    fn first<M: Mask>(set: M) -> usize {
-        if UP { set.lowest() } else { set.highest() }
+    fn first<M: Mask>(set: M) -> Digit {
+        if UP { set.least() } else { set.greatest() }
     }
 
     #[inline]
-    fn last<M: Mask>(set: M) -> usize {
-        if UP { set.highest() } else { set.lowest() }
+    fn last<M: Mask>(set: M) -> Digit {
+        if UP { set.greatest() } else { set.least() }
     }
 
     #[inline]
-    fn before<M: Mask>(digit: usize) -> M {
-        if UP { M::below(digit) } else { !(M::below(digit) | M::bit(digit)) }
+    fn before<M: Mask>(digit: Digit) -> M {
+        if UP { M::up_to(digit - 1) } else { !M::up_to(digit) }
     }
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct IntervalPruner<M> {
+pub(crate) struct IntervalPruner<'a, M> {
+    layout: &'a Layout,
+    /// The values that the gaps are those of.
+    values: &'a [i64],
     /// Whether a cell loses all of a Hall interval, and not only its bounds.
     interior: bool,
     /// For each digit, how many whole numbers lie between its value and the next digit's.
@@ -56,19 +59,21 @@ pub(crate) struct IntervalPruner<M> {
     buckets: Vec<u32>,
 }
 
-impl<M: Mask> IntervalPruner<M> {
-    pub fn new(layout: &Layout, interior: bool) -> Self {
-        let digits = layout.digits();
-        let gaps = (1..digits).map(|high| width(layout, high - 1, high) - 2).collect_vec();
-        let before_gaps = [1, 0]
-            .map(|shift| gaps.iter().positions(|&gap| gap > 0).fold(M::EMPTY, |all, low| all | M::bit(low + shift)));
-        IntervalPruner {
-            interior,
-            gaps,
-            before_gaps,
-            room: vec![0; digits],
-            open: Vec::new(),
-            buckets: vec![NONE; digits],
+impl<'a, M: Mask> IntervalPruner<'a, M> {
+    pub fn new(layout: &'a Layout, interior: bool) -> Self {
+        let (room, buckets) = (vec![0; layout.digits() + 1], vec![NONE; layout.digits() + 1]);
+        let (gaps, before_gaps, open) = (room.clone(), [M::EMPTY; 2], Vec::new());
+        IntervalPruner { layout, values: &[], interior, gaps, before_gaps, room, open, buckets }
+    }
+
+    #[cold]
+    fn find_gaps(&mut self, cell: usize) {
+        (self.values, self.before_gaps) = (self.layout.values(cell), [M::EMPTY; 2]);
+        for (low, high) in self.layout.digits_in(cell).iter().tuple_windows() {
+            self.gaps[usize::from(low)] = width(self.layout, cell, low, high) - 2;
+            if self.gaps[usize::from(low)] > 0 {
+                self.before_gaps = [self.before_gaps[0] | M::digit(high), self.before_gaps[1] | M::digit(low)];
+            }
         }
     }
 
@@ -92,6 +97,9 @@ impl<M: Mask> IntervalPruner<M> {
         if self.open.len() < 3 && !pool.meets(fixed) {
             return Some(false);
         }
+        if !std::ptr::eq(self.values, self.layout.values(cells[0])) {
+            self.find_gaps(cells[0]);
+        }
         Some(self.pass::<true>(fixed, pool)? | self.pass::<false>(fixed, pool)?)
     }
 
@@ -107,19 +115,19 @@ impl<M: Mask> IntervalPruner<M> {
         let mut ends = M::EMPTY;
         for (index, (_, digits, next)) in self.open.iter_mut().enumerate() {
             let end = last(*digits);
-            *next = if ends.has(end) { self.buckets[end] } else { NONE };
-            self.buckets[end] = index as u32;
-            ends |= M::bit(end);
+            *next = if ends.has_digit(end) { self.buckets[usize::from(end)] } else { NONE };
+            self.buckets[usize::from(end)] = index as u32;
+            ends |= M::digit(end);
         }
         let (mut free, mut free_gaps, mut hall, mut changed) =
             (!fixed, self.before_gaps[usize::from(UP)], fixed, false);
-        for digit in (free_gaps & before(last(pool)) & !before(first(pool))).ones() {
-            self.room[digit] = self.gaps[digit - usize::from(!UP)];
+        for digit in (free_gaps & before(last(pool)) & !before(first(pool))).digits() {
+            self.room[usize::from(digit)] = self.gaps[usize::from(digit) - usize::from(!UP)];
         }
         while !ends.is_empty() {
             let end = first(ends);
-            ends &= !M::bit(end);
-            let (within, mut index) = (before(end) | M::bit(end), self.buckets[end]);
+            ends &= !M::digit(end);
+            let (within, mut index) = (before(end) | M::digit(end), self.buckets[usize::from(end)]);
             while let Some((_, digits, next)) = self.open.get_mut(index as usize) {
                 let choices = (free & within | free_gaps & before(end)) & !before(first(*digits));
                 let outside = *digits & !hall;
@@ -127,19 +135,19 @@ impl<M: Mask> IntervalPruner<M> {
                     return None;
                 }
                 let choice = first(choices);
-                if free.has(choice) {
-                    free &= !M::bit(choice);
+                if free.has_digit(choice) {
+                    free &= !M::digit(choice);
                 } else {
-                    self.room[choice] -= 1;
-                    if self.room[choice] == 0 {
-                        free_gaps &= !M::bit(choice);
+                    self.room[usize::from(choice)] -= 1;
+                    if self.room[usize::from(choice)] == 0 {
+                        free_gaps &= !M::digit(choice);
                     }
                 }
                 let kept = if self.interior { outside } else { *digits & !before(first(outside)) };
                 changed |= kept != *digits;
                 (*digits, index) = (kept, *next);
             }
-            if !free.has(end) {
+            if !free.has_digit(end) {
                 let untaken = (free | free_gaps) & before(end);
                 hall |= if untaken.is_empty() { within } else { within & !before(last(untaken)) & !untaken };
             }
@@ -166,23 +174,23 @@ pub(crate) fn hall_intervals<M: Mask>(
 ) -> Result<Vec<HallInterval<M>>, HallInterval<M>> {
     let cells = &layout.units()[unit].cells;
     let spans =
-        cells.iter().map(|&cell| (candidates[cell].highest(), candidates[cell].lowest())).sorted().collect_vec();
+        cells.iter().map(|&cell| (candidates[cell].greatest(), candidates[cell].least())).sorted().collect_vec();
     let mut tight = Vec::new();
-    for low in spans.iter().fold(M::EMPTY, |lows, &(_, low)| lows | M::bit(low)).ones() {
+    for low in spans.iter().fold(M::EMPTY, |lows, &(_, low)| lows | M::digit(low)).digits() {
         let mut inside = 0;
         for group in spans.chunk_by(|a, b| a.0 == b.0).filter(|group| group[0].0 >= low) {
             inside += group.iter().filter(|&&(_, own)| own >= low).count() as u64;
-            let (high, width) = (group[0].0, width(layout, low, group[0].0));
+            let (high, width) = (group[0].0, width(layout, cells[0], low, group[0].0));
             tight.extend((inside >= width).then_some((inside == width, width, low, high)));
         }
     }
     let (mut left, mut intervals) = (cells.iter().map(|&cell| candidates[cell]).collect_vec(), Vec::new());
     for (fits, _, low, high) in tight.into_iter().sorted() {
-        let digits = M::below(high + 1) & !M::below(low);
+        let digits = M::up_to(high) & !M::up_to(low - 1);
         let mut losses = Vec::new();
         for (&cell, left) in cells.iter().zip(&mut left).filter(|(_, left)| left.meets(digits)) {
             let own = candidates[cell];
-            if own.meets(!digits) && (interior || digits.has(own.lowest()) || digits.has(own.highest())) {
+            if own.meets(!digits) && (interior || digits.has_digit(own.least()) || digits.has_digit(own.greatest())) {
                 losses.push((cell, own & digits));
                 *left &= !digits;
             }

@@ -1,30 +1,31 @@
 //! What the propagator's rules did, for those who compare them.
 
 use itertools::Itertools;
+use strum::{EnumCount, VariantNames};
 
 use super::hall_intervals;
 use crate::bits::Mask;
 use crate::cost::{Cost, RuleCost};
 use crate::model::Layout;
 
-#[derive(Clone, Copy, Debug)]
+/// Each goes by the name of its rule.
+#[derive(Clone, Copy, Debug, strum::EnumCount, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 pub(super) enum Stage {
-    Naked,
-    Hidden,
+    NakedSingle,
+    HiddenSingle,
     Bounds,
     Range,
-    Units,
-    Digits,
-    Bands,
-    Sums,
+    Matching,
+    MatchingDigits,
+    MatchingBands,
+    CageSum,
+    Clue,
 }
-
-const NAMES: [&str; 8] =
-    ["naked-single", "hidden-single", "bounds", "range", "matching", "matching-digits", "matching-bands", "cage-sum"];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Meter {
-    stages: [RuleCost; NAMES.len()],
+    stages: [RuleCost; Stage::COUNT],
     /// The sizes of the Hall sets, if they are asked for: finding them costs as much as pruning.
     pub sizes: Option<Vec<usize>>,
 }
@@ -73,11 +74,11 @@ impl Meter {
     }
 
     pub fn report(&self, cost: &mut Cost) {
-        NAMES
-            .into_iter()
+        Stage::VARIANTS
+            .iter()
             .zip(self.stages)
             .filter(|(_, stage)| stage.calls > 0)
-            .for_each(|(name, stage)| cost.add(name.into(), stage));
+            .for_each(|(&name, stage)| cost.add(name.into(), stage));
         self.sizes.iter().flatten().for_each(|&size| *cost.hall_sets.entry(size).or_default() += 1);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use fixedbitset::FixedBitSet;
 
 use crate::bits::Mask;
-use crate::model::Layout;
+use crate::model::primitive::Primitives;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Worklist {
@@ -38,24 +38,24 @@ impl Worklist {
     }
 }
 
-/// The sums that have changed. The first comes out first, so cages go before longer sums.
+/// The primitives whose cells have changed. The first comes out first, so clues go before what they imply.
 #[derive(Clone, Debug)]
-pub(crate) struct ChangedSums {
+pub(crate) struct PrimitiveQueue {
     words: Vec<u64>,
     /// The words before this are empty.
     first: usize,
 }
 
-impl ChangedSums {
-    /// Holds the sums below `changed`.
-    pub fn new(layout: &Layout, changed: usize) -> Self {
+impl PrimitiveQueue {
+    /// Holds the primitives below `changed`.
+    pub fn new(primitives: &Primitives, changed: usize) -> Self {
         let word = |at: usize| u64::below(changed.saturating_sub(64 * at).min(64));
-        ChangedSums { words: (0..layout.sums().len().div_ceil(64)).map(word).collect(), first: 0 }
+        PrimitiveQueue { words: (0..primitives.all().len().div_ceil(64)).map(word).collect(), first: 0 }
     }
 
     #[inline]
-    pub fn wake(&mut self, layout: &Layout, cell: usize) {
-        for &(at, word) in layout.sums_of(cell) {
+    pub fn wake(&mut self, primitives: &Primitives, cell: usize) {
+        for &(at, word) in primitives.of_cell(cell) {
             self.words[at as usize] |= word;
             self.first = self.first.min(at as usize);
         }
@@ -69,8 +69,8 @@ impl ChangedSums {
     }
 
     #[inline]
-    pub fn remove(&mut self, sum: usize) {
-        self.words[sum / 64] &= !(1 << (sum % 64));
+    pub fn remove(&mut self, index: usize) {
+        self.words[index / 64] &= !(1 << (index % 64));
     }
 
     pub fn clear(&mut self) {

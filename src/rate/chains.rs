@@ -6,11 +6,11 @@ use super::shortest::Shortest;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::pattern::{LinkGraph, Links, Position};
-use crate::scheme::sums;
+use crate::scheme::primitives;
 
 /// The graph of a rating's chains, in which the two open cells of a sum are linked too.
 pub(super) fn graph<M: Mask>(position: &Position<M>) -> LinkGraph {
-    let Ok(graph) = LinkGraph::new(position, &sums::weak_links(position), |_| Ok::<_, Infallible>(()));
+    let Ok(graph) = LinkGraph::new(position, &primitives::weak_links(position), |_| Ok::<_, Infallible>(()));
     graph
 }
 

@@ -6,7 +6,7 @@ use super::ladder::LADDER;
 use super::ladder::Method::*;
 use super::rating::Rating;
 use super::shortest::Shortest;
-use super::{chains, dynamic, singles, sums, trials};
+use super::{chains, dynamic, primitives, singles, trials};
 use crate::bits::Mask;
 use crate::limit::{Budget, Clock, Stop};
 use crate::model::{Digit, Puzzle};
@@ -126,7 +126,7 @@ impl<M: Mask> Climber<'_, M> {
                 let since = swept[index].replace(position.checkpoint());
                 position.focused(since, |position| rung.sweep(position, budget, &mut |step| offer(step, found)))?;
             }
-            Sums(technique) => _ = sums::find(Some(technique), position, None, found, budget)?,
+            Primitives(technique) => _ = primitives::find(Some(technique), position, None, found, budget)?,
             Chains(links) => chains::alternating(graph(position), links, found, budget)?,
             Forcing => chains::forcing(graph(position), found, budget)?,
             Dynamic(links) => dynamic::find(graph(position), links, options.solution, found, budget)?,

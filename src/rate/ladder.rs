@@ -22,7 +22,7 @@ pub(super) enum Method {
     Direct(Technique),
     /// As a scheme does.
     Steps(Rung),
-    Sums(Technique),
+    Primitives(Technique),
     Chains(Links),
     Forcing,
     Dynamic(Links),
@@ -58,7 +58,7 @@ impl RatedRule {
     }
 }
 
-use Method::{Chains, Direct, Dynamic, Forcing, Steps, Sums, Trials};
+use Method::{Chains, Direct, Dynamic, Forcing, Primitives, Steps, Trials};
 
 /// The patterns that the registry rates and the rating's own rules, lowest first.
 pub(super) static LADDER: LazyLock<Vec<RatedRule>> = LazyLock::new(|| {
@@ -77,12 +77,13 @@ fn own_rules() -> Vec<RatedRule> { vec![
     rung(17, Direct(Pointing), "pointing", "pointing that leaves a single"),
     rung(20, Direct(HiddenSet(2)), "hidden-pair", "a hidden pair that leaves a single"),
     rung(23, Method::NakedSingle, "naked-single", "a naked single"),
-    rung(24, Sums(CageSum), "cage-sum", "a cage's sum"),
+    rung(24, Primitives(CageSum), "cage-sum", "a cage's sum"),
+    rung(24, Primitives(Clue), "clue", "a clue"),
     rung(25, Direct(HiddenSet(3)), "hidden-triple", "a hidden triple that leaves a single"),
-    rung(29, Sums(CagePointing), "cage-pointing", "cage pointing"),
-    rung(31, Sums(InniesOuties), "innies-outies", "one innie or outie").by(&[1]),
-    rung(35, Sums(InniesOuties), "innies-outies", "two innies or outies").by(&[2]),
-    rung(39, Sums(InniesOuties), "innies-outies", "three or more innies or outies"),
+    rung(29, Primitives(CagePointing), "cage-pointing", "cage pointing"),
+    rung(31, Primitives(InniesOuties), "innies-outies", "one innie or outie").by(&[1]),
+    rung(35, Primitives(InniesOuties), "innies-outies", "two innies or outies").by(&[2]),
+    rung(39, Primitives(InniesOuties), "innies-outies", "three or more innies or outies"),
     rung(58, Steps(Matching(Some(ViewKind::Band))), "matching-bands", "several boxes locked into as many lines"),
     rung(60, Steps(Matching(None)), "matching", "a naked or hidden set of five or more"),
     rung(62, Steps(Matching(Some(ViewKind::Digit))), "matching-digits", "a fish of five or more lines"),

@@ -4,11 +4,11 @@ mod chains;
 mod climb;
 mod dynamic;
 mod ladder;
+mod primitives;
 mod rated;
 mod rating;
 mod shortest;
 mod singles;
-mod sums;
 mod trials;
 
 pub(crate) use climb::{Climb, ClimbOptions, climb};

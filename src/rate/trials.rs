@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::chains;
+use super::primitives;
 use super::shortest::Shortest;
-use super::sums;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::pattern::{Checkpoint, Links, Position, Singles};
@@ -79,7 +79,7 @@ fn deeper<M: Mask>(position: &mut Position<M>, depth: Depth, budget: &mut Budget
 fn settle<M: Mask>(position: &mut Position<M>, mut since: Checkpoint, budget: &mut Budget) -> Result<bool, Stop> {
     while position.cascade(Some(since), Singles::Hidden, budget, |_, _, _, _| {})?.is_none() {
         let mut found = Shortest::any();
-        let holds = sums::find(None, position, Some(since), &mut found, budget)?;
+        let holds = primitives::find(None, position, Some(since), &mut found, budget)?;
         if !holds || found.candidates.is_empty() {
             return Ok(holds);
         }

@@ -6,6 +6,7 @@ use itertools::{Itertools, iproduct};
 
 use super::walls::groups;
 use super::{escape, printable};
+use crate::model::clue::Stroke;
 use crate::model::{Digit, DigitSet, Grid, Place, Puzzle, Rule, UnitKind};
 
 pub(super) const CELL: usize = 56;
@@ -19,6 +20,9 @@ const STYLE: &str = ".hallset text{font-family:sans-serif;text-anchor:middle;fil
 .hallset .diagonal{stroke:#aaa;stroke-width:2}.hallset .cage{stroke-dasharray:4 3;stroke-linecap:butt}\
 .hallset .shade{stroke:none;fill:#000;fill-opacity:.11}.hallset .start{text-anchor:start}\
 .hallset .small{font-size:12px;text-anchor:start;paint-order:stroke;stroke:#fff;stroke-width:4}";
+
+const CLUE_STYLE: &str = ".hallset .broad,.hallset .bulb{stroke:#ccc;stroke-width:14;stroke-linecap:round;stroke-linejoin:round}\
+.hallset .bulb{stroke-width:42}";
 
 pub(super) fn corner((row, column): Place) -> (usize, usize) {
     (MARGIN + column * CELL, MARGIN + row * CELL)
@@ -44,11 +48,12 @@ pub(super) fn framed(
     let width =
         (right + MARGIN).max(2 * MARGIN + 8 * caption.iter().map(|line| line.chars().count()).max().unwrap_or(0));
     let height = bottom + MARGIN + CAPTION_LINE * caption.len();
+    let clue_style = if grid.clues().is_empty() { "" } else { CLUE_STYLE };
     let mut parts = vec![
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" class="hallset" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
         ),
-        format!(r##"<style>{STYLE}</style><rect width="{width}" height="{height}" fill="#fff"/>"##),
+        format!(r##"<style>{STYLE}{clue_style}</style><rect width="{width}" height="{height}" fill="#fff"/>"##),
     ];
     let (paths, labels) = decor(puzzle, grid);
     parts.extend(paths.iter().map(|(class, path)| format!(r#"<path class="{class}" d="{path}"/>"#)));
@@ -67,7 +72,9 @@ pub(super) fn framed(
 
 /// The lines and shades of the rules, each with its class, and the label in each cell's corner.
 pub(super) fn decor(puzzle: &Puzzle, grid: &Grid) -> (Vec<(&'static str, String)>, Vec<String>) {
-    let (mut paths, mut labels) = (Vec::from(walls(grid)), vec![Vec::new(); grid.cells()]);
+    let strokes = grid.clues().iter().flat_map(|clue| clue.definition().strokes());
+    let mut paths = strokes.map(|stroke| (stroke.pen.into(), path(&stroke))).chain(walls(grid)).collect_vec();
+    let mut labels = vec![Vec::new(); grid.cells()];
     for unit in puzzle.layout().units() {
         let places = unit.cells.iter().map(|&cell| grid.place(cell)).collect_vec();
         let shade = || {
@@ -109,6 +116,13 @@ pub(super) fn caption(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
     });
     let lines = [printable(&title)].into_iter().filter(|title| !title.is_empty()).chain(rules.map(String::from));
     lines.collect()
+}
+
+fn path(stroke: &Stroke) -> String {
+    let at = |line: f64| (MARGIN as f64 + (line + 0.5) * CELL as f64).round();
+    let points = stroke.points.iter().map(|&(row, column)| format!("{} {}", at(column), at(row))).join("L");
+    // A path that only moves draws no cap.
+    format!("M{points}{}", if stroke.points.len() == 1 { "h0" } else { "" })
 }
 
 fn walls(grid: &Grid) -> [(&'static str, String); 2] {
@@ -155,7 +169,7 @@ pub(super) fn slot(puzzle: &Puzzle, digit: Digit, is_large: bool, (x, y): (usize
         if is_large { (1, 0) } else { ((puzzle.layout().digits() - 1).isqrt() + 1, usize::from(digit) - 1) };
     let pitch = (CELL - 12) as f64 / per_row as f64;
     // A cage's sum needs room above the pencil marks.
-    let drop = if is_large || puzzle.layout().sums().is_empty() { 0.0 } else { 10.0 };
+    let drop = if is_large || puzzle.layout().primitives().of_cages().is_empty() { 0.0 } else { 10.0 };
     let height = pitch - drop / per_row as f64;
     let (column, row) = ((slot % per_row) as f64 + 0.5, (slot / per_row) as f64 + 0.5);
     ((x + 6) as f64 + pitch * column, (y + 6) as f64 + drop + height * row, height)
@@ -169,7 +183,7 @@ pub(super) fn digits(puzzle: &Puzzle, digits: DigitSet, is_large: bool, (x, y): 
         format!(
             r#"<text font-size="{size:.1}" x="{x:.1}" y="{:.1}">{}</text>"#,
             y + 0.36 * size,
-            escape(&puzzle.digit_name(digit))
+            escape(&puzzle.alphabet().symbol(digit))
         )
     };
     match digits.len() {

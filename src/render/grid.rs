@@ -79,7 +79,8 @@ impl Cells<'_> {
 
     fn text(self, puzzle: &Puzzle, cell: usize) -> String {
         let compact = puzzle.alphabet().width() == 1 && puzzle.layout().grid().is_some();
-        let text = self.set(cell).iter().map(|digit| puzzle.digit_name(digit)).join(if compact { "" } else { "/" });
+        let text =
+            self.set(cell).iter().map(|digit| puzzle.digit_name(cell, digit)).join(if compact { "" } else { "/" });
         if text.is_empty() { ".".into() } else { text }
     }
 

@@ -1,6 +1,7 @@
 //! Grids, steps, reasons and permutation graphs as text, DOT and SVG.
 
 mod board;
+mod claim;
 mod dot;
 mod grid;
 mod picture;
@@ -12,7 +13,6 @@ mod step;
 #[cfg(feature = "python")]
 mod step_picture;
 mod style;
-mod sum;
 mod svg;
 mod text;
 mod through;

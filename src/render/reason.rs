@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+use super::claim;
 use super::text::{cell_names, list};
 use crate::graph::{HallKind, HallSet, PermutationGraph};
 use crate::model::{Digit, Puzzle};
@@ -17,26 +18,28 @@ impl Contradiction {
         let layout = puzzle.layout();
         let noun = if layout.grid().is_some() { "digit" } else { "value" };
         let unit_name = |&unit: &usize| layout.units()[unit].to_string();
+        let digit_name = |unit: usize, digit| puzzle.digit_name(layout.units()[unit].cells[0], digit);
         let reason = match &self.proof {
             Proof::Search => return "a complete search found no solution".into(),
             Proof::Clash { unit, cells, digit } => {
                 format!(
                     "{} both hold {} in {}",
                     list(&cell_names(layout, *cells)),
-                    puzzle.digit_name(*digit),
+                    puzzle.digit_name(cells[0], *digit),
                     unit_name(unit)
                 )
             }
-            Proof::Sum(sum) => format!("{}, which cannot be", super::sum::claim(layout, &layout.sums()[*sum])),
+            Proof::Sum(sum) => format!("{}, which cannot be", claim::of_sum(layout, sum)),
+            Proof::Clue(clue) => format!("{}, which cannot be", claim::of_clue(layout, *clue)),
             Proof::EmptyCell(cell) => format!("{} has no candidate", layout.cell_name(*cell)),
             Proof::Hall { unit, kind, cells, digits } => {
                 let cells = cell_names(layout, cells.iter().copied());
-                let digits: Vec<_> = digits.iter().map(|&digit| puzzle.digit_name(digit)).collect();
+                let digits: Vec<_> = digits.iter().map(|&digit| digit_name(*unit, digit)).collect();
                 format!("in {}, {}", unit_name(unit), confinement(*kind, &cells, &digits, noun))
             }
             Proof::Confined { digit, units, within } => {
                 let names = |units: &[usize]| list(&units.iter().map(unit_name).collect::<Vec<_>>());
-                let digit = puzzle.digit_name(*digit);
+                let digit = digit_name(units[0], *digit);
                 match within[..] {
                     [] => format!("{} has no place for {digit}", names(units)),
                     _ => format!("{} each need a {digit}, but have it only in {}", names(units), names(within)),
@@ -72,15 +75,16 @@ impl Conflict {
         let layout = puzzle.layout();
         let name = |culprit: &Culprit| match *culprit {
             Culprit::Given(cell) => {
-                format!("{} in {}", puzzle.digit_name(puzzle.givens()[cell]), layout.cell_name(cell))
+                format!("{} in {}", puzzle.digit_name(cell, puzzle.givens()[cell]), layout.cell_name(cell))
             }
             Culprit::Marks(cell) => format!("the candidates of {}", layout.cell_name(cell)),
             Culprit::Unit(unit) => layout.units()[unit].to_string(),
+            Culprit::Clue(clue) => layout.clues()[clue].definition().name(),
             Culprit::Rule(rule) => format!("the rule {rule}"),
         };
         let cell = |culprit: &&Culprit| match **culprit {
             Culprit::Given(cell) | Culprit::Marks(cell) => cell,
-            Culprit::Unit(_) | Culprit::Rule(_) => usize::MAX,
+            Culprit::Unit(_) | Culprit::Clue(_) | Culprit::Rule(_) => usize::MAX,
         };
         let names: Vec<_> = self.culprits.iter().sorted_by_key(cell).map(name).collect();
         super::printable(&match (&names[..], self.is_minimal) {
@@ -125,8 +129,8 @@ pub fn differences(puzzle: &Puzzle, a: &[Digit], b: &[Digit]) -> String {
         format!(
             "{} ({} or {})",
             puzzle.layout().cell_name(cell),
-            puzzle.digit_name(a[cell]),
-            puzzle.digit_name(b[cell])
+            puzzle.digit_name(cell, a[cell]),
+            puzzle.digit_name(cell, b[cell])
         )
     };
     let mut shown: Vec<_> = cells.iter().take(12).map(choice).collect();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::text::{cell_names, list};
-use super::through;
+use super::{claim, through};
 use crate::model::{Digit, Puzzle};
 use crate::scheme::{Contradiction, Proof};
 use crate::step::{Candidate, Link, Set, Step, Technique, Violator, Witness};
@@ -14,6 +14,7 @@ impl Step {
     /// The step in words, such as "Hidden single: in box 5, the only place for 7 is r4c5.".
     /// An argument's inner steps are counted, and have words of their own.
     pub fn describe(&self, puzzle: &Puzzle) -> String {
+        let cell = self.placements.iter().chain(&self.eliminations).next().map_or(0, |candidate| candidate.cell);
         let mut name = self.technique.words().into_owned();
         name[..1].make_ascii_uppercase();
         match self.pattern {
@@ -22,7 +23,7 @@ impl Step {
             Some(pattern) => name += &format!(", a {}", pattern.words()),
             None => {}
         }
-        super::printable(&format!("{name}: {}.", Words(puzzle).body(self)))
+        super::printable(&format!("{name}: {}.", Words(puzzle, cell).body(self)))
     }
 }
 
@@ -33,7 +34,8 @@ impl Violator {
     }
 }
 
-struct Words<'a>(&'a Puzzle);
+/// A puzzle, and a cell of the step. Units join it to the others, so its digits have the same names as theirs.
+struct Words<'a>(&'a Puzzle, usize);
 
 impl Words<'_> {
     fn body(&self, step: &Step) -> String {
@@ -75,7 +77,7 @@ impl Words<'_> {
                     [] => String::new(),
                     [Set::Cell(_), ..] => format!(" The extra digit forms a naked set with {}.", self.names(support)),
                     [Set::Digit { digit, .. }, ..] => {
-                        format!(" In {}, {} fits only in those cells.", self.names(support), self.0.digit_name(*digit))
+                        format!(" In {}, {} fits only in those cells.", self.names(support), self.digits([*digit]))
                     }
                 };
                 format!(
@@ -83,13 +85,14 @@ impl Words<'_> {
                 )
             }
             Witness::Sum(sum) => {
-                let claim = super::sum::claim(layout, sum);
+                let claim = claim::of_sum(layout, sum);
                 let others = step.eliminations.iter().filter(|victim| !sum.cells().contains(&victim.cell));
                 match self.digits(others.map(|victim| victim.digit).sorted()) {
                     needed if needed.is_empty() || sum.cells().next().is_none() => format!("{claim}, so {removals}"),
                     needed => format!("{claim}. Every way to do so uses {needed}, so {removals}"),
                 }
             }
+            Witness::Clue { index, .. } => format!("{}, so {removals}", claim::of_clue(layout, *index)),
             Witness::Unchecked(rule) => format!("by {rule}, {removals}"),
             Witness::Grave(extra) => format!(
                 "unless {}, every open cell has two digits and every digit two places, which gives two solutions or none. So {removals}",
@@ -223,7 +226,7 @@ impl Words<'_> {
     }
 
     fn digits(&self, digits: impl IntoIterator<Item = Digit>) -> String {
-        list(&digits.into_iter().unique().map(|digit| self.0.digit_name(digit)).collect_vec())
+        list(&digits.into_iter().unique().map(|digit| self.0.digit_name(self.1, digit)).collect_vec())
     }
 
     /// The cells of some sets, or else their units.

@@ -142,7 +142,7 @@ fn marked_grid(puzzle: &Puzzle, candidates: &[DigitSet], step: &Step, look: Look
         move |candidate: Candidate| cells[candidate.cell].contains(candidate.digit)
     });
     let symbol = |candidate: Candidate| {
-        let name = puzzle.digit_name(candidate.digit);
+        let name = puzzle.digit_name(candidate.cell, candidate.digit);
         let (colour, text) = match () {
             () if eliminations(candidate) => (RED, format!("({name})")),
             () if step.placements.contains(&candidate) => (GREEN, format!("[{name}]")),

@@ -1,13 +1,17 @@
 //! Why a puzzle has no solution, in the most direct terms that propagation can give.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 
-use super::sums;
-use crate::bits::{Mask, with_mask};
+use super::primitives::Losses;
+use crate::bits::{Mask, Wide, with_mask};
 use crate::graph::{HallKind, PermutationGraph};
 use crate::limit::Clock;
-use crate::model::{Digit, DigitSet, Layout, Puzzle};
-use crate::propagate::{Conflict, Halt, Matcher, Propagator, Strength};
+use crate::model::primitive::Source;
+use crate::model::{Digit, DigitSet, Layout, Puzzle, Sum};
+use crate::pattern::Position;
+use crate::propagate::{Failure, Halt, Matcher, Propagation, Strength};
 use crate::step::{Set, Violator};
 use crate::{reference, state};
 
@@ -55,8 +59,10 @@ pub enum Proof {
         /// The units that hold all their places for it.
         within: Vec<usize>,
     },
-    /// The cells of this one of the layout's sums cannot make its total.
-    Sum(usize),
+    /// The cells of this sum cannot make its total.
+    Sum(Box<Sum>),
+    /// This one of the grid's [clues](crate::Grid::clues) cannot hold.
+    Clue(usize),
     /// Propagation shows nothing, but a complete search found no solution.
     Search,
 }
@@ -95,19 +101,19 @@ pub(crate) fn diagnose(puzzle: &Puzzle, strength: Strength, clock: Clock) -> Con
 
 fn diagnose_with<M: Mask>(puzzle: &Puzzle, strength: Strength, clock: Clock) -> Contradiction {
     let layout = puzzle.layout();
-    let mut propagator = Propagator::<M>::new(layout, state::opening(puzzle), strength, clock);
-    if let Some(proof) = evident(layout, &propagator.state().digit_sets(), puzzle) {
+    let mut propagation = Propagation::<M>::new(layout, state::opening(puzzle), strength, clock);
+    if let Some(proof) = evident(layout, &propagation.state().digit_sets(), puzzle) {
         return Contradiction { proof, derived: false };
     }
-    let proof = match propagator.run() {
-        Err(Halt::Conflict(conflict)) => witness(layout, &propagator.state().digit_sets(), conflict),
+    let proof = match propagation.run() {
+        Err(Halt::Failure(failure)) => witness(layout, &propagation.state().digit_sets(), failure),
         _ => None,
     };
     Contradiction { proof: proof.unwrap_or(Proof::Search), derived: true }
 }
 
 /// A contradiction that needs no deduction: a clash, an empty cell, an unmatchable unit or a
-/// sum that cannot be made.
+/// primitive that cannot hold.
 fn evident(layout: &Layout, candidates: &[DigitSet], puzzle: &Puzzle) -> Option<Proof> {
     let clash = layout.units().iter().enumerate().find_map(|(index, unit)| {
         let mut holder = vec![None; layout.digits() + 1];
@@ -123,24 +129,30 @@ fn evident(layout: &Layout, candidates: &[DigitSet], puzzle: &Puzzle) -> Option<
             let mut matcher = Matcher::new(layout.digits());
             let mut units =
                 layout.units().iter().map(|unit| unit.cells.iter().map(|&cell| candidates[cell]).collect_vec());
-            witness(layout, candidates, Conflict::Unit(units.position(|mut sets| !matcher.prune(&mut sets))?))
+            witness(layout, candidates, Failure::Unit(units.position(|mut sets| !matcher.prune(&mut sets))?))
         })
-        .or_else(|| sums::first_impossible(puzzle).map(Proof::Sum))
+        .or_else(|| {
+            let (position, mut losses) = (LazyCell::new(|| Position::<Wide>::new(puzzle)), Losses::new(layout));
+            let failed = layout.primitives().all().find(|&index| !losses.prune(None, &position, index).holds)?;
+            witness(layout, candidates, Failure::Primitive(failed))
+        })
 }
 
-fn witness(layout: &Layout, candidates: &[DigitSet], conflict: Conflict) -> Option<Proof> {
-    Some(match conflict {
-        Conflict::Cell(cell) => Proof::EmptyCell(cell),
-        Conflict::Sum(sum) => Proof::Sum(sum),
-        Conflict::Place { unit, digit } => {
-            Proof::Hall { unit, kind: HallKind::Pile, cells: Vec::new(), digits: vec![digit as Digit + 1] }
+fn witness(layout: &Layout, candidates: &[DigitSet], failure: Failure) -> Option<Proof> {
+    Some(match failure {
+        Failure::Cell(cell) => Proof::EmptyCell(cell),
+        Failure::Primitive(index) => match layout.primitives().source(index) {
+            Source::Sum(sum) => Proof::Sum(sum.clone().into()),
+            &Source::Clue(clue) => Proof::Clue(clue),
+        },
+        Failure::Place { unit, digit } => {
+            Proof::Hall { unit, kind: HallKind::Pile, cells: Vec::new(), digits: vec![digit] }
         }
-        Conflict::Unit(unit) => {
+        Failure::Unit(unit) => {
             let (kind, cells, digits) = violator(&reference::unit_graph(layout, candidates, unit))?;
             Proof::Hall { unit, kind, cells, digits }
         }
-        Conflict::View { view, digit } => {
-            let digit = digit as Digit + 1;
+        Failure::View { view, digit } => {
             match violator(&reference::view_graph(layout, candidates, &layout.views()[view], digit))? {
                 (HallKind::Chain, units, within) | (HallKind::Pile, within, units) => {
                     Proof::Confined { digit, units, within }

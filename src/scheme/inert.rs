@@ -22,8 +22,8 @@ pub(super) fn cells<M: Mask>(position: &Position<M>, budget: &mut Budget) -> Res
         };
         let units = || {
             peers()
-                .flat_map(|&peer| layout.seats(peer).iter().take_while(|seat| seat.full))
-                .map(|seat| seat.unit as usize)
+                .flat_map(|&peer| layout.occurrences(peer).iter().take_while(|occurrence| occurrence.full))
+                .map(|occurrence| occurrence.unit as usize)
         };
         if position.is_placed(cell) || peers().any(|&peer| position.digits(peer).count() < 3) {
             return budget.spend(1).map(|()| false);

@@ -4,12 +4,12 @@ use super::custom::Custom;
 use super::meter::LadderMeter;
 use super::rung::Rung;
 use super::trial::Offer;
-use super::{argument, intervals, sums};
-use crate::bits::{Digit, Mask};
+use super::{argument, intervals, primitives};
+use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::model::{Layout, ViewKind};
 use crate::pattern::{Checkpoint, Collector, Flow, Position, Singles, Want};
-use crate::propagate::{Halt, Propagator, Strength};
+use crate::propagate::{Halt, Propagation, Strength};
 use crate::step::{Candidate, Step, Technique, Violator};
 
 /// Rules in the order in which they are tried.
@@ -73,7 +73,7 @@ impl<S: Shave> Ladder<S> {
             units: matches(None),
             digits: matches(Some(ViewKind::Digit)),
             bands: matches(Some(ViewKind::Band)),
-            sums: false,
+            implied: false,
         }
     }
 
@@ -98,7 +98,9 @@ impl<S: Shave> Ladder<S> {
             (Rung::Named(Technique::Shaving), _, Some(shaving)) => return shaving.find(position, found).map(|()| None),
             (Rung::Named(Technique::Contradiction), ..) => argument::nested(position, found.budget)?,
             (Rung::Named(technique), Want::First, _) if technique.places() => position.first_single(technique),
-            (Rung::Named(technique), Want::First, _) if technique.uses_sums() => sums::first(position, found)?,
+            (Rung::Named(technique), Want::First, _) if technique.reads_primitives() => {
+                primitives::first(position, found)?
+            }
             _ => return rung.find(position, found),
         };
         found.show(lone).map(|()| None)
@@ -155,8 +157,8 @@ impl<S: Shave> Ladder<S> {
                 holds = self.run_matcher(position, budget, meter)?
                     && meter.singles(position, since, self.singles, budget)?;
             }
-            // A full grid may still break a sum.
-            if !holds || (position.is_complete() && !sums::exist(layout)) {
+            // A full grid may still break a clue.
+            if !holds || (position.is_complete() && layout.has_only_units()) {
                 return Ok(holds);
             }
             let start = position.checkpoint();
@@ -204,14 +206,14 @@ impl<S: Shave> Ladder<S> {
         meter: &mut LadderMeter,
     ) -> Result<bool, Stop> {
         let layout = position.layout();
-        let mut propagator = Propagator::new(layout, position.candidates().to_vec(), self.strength(), budget.clock);
-        propagator.skip_singles_already_placed();
-        std::mem::swap(&mut propagator.meter, &mut meter.matcher);
-        let outcome = propagator.run();
-        std::mem::swap(&mut propagator.meter, &mut meter.matcher);
-        budget.spend(layout.digits() * (layout.digits() + propagator.steps() as usize))?;
-        for gone in propagator.state().trail() {
-            position.remove(Candidate { cell: gone.cell.into(), digit: Digit::from(gone.digit) + 1 });
+        let mut propagation = Propagation::new(layout, position.candidates().to_vec(), self.strength(), budget.clock);
+        propagation.skip_singles_already_placed();
+        std::mem::swap(&mut propagation.meter, &mut meter.matcher);
+        let outcome = propagation.run();
+        std::mem::swap(&mut propagation.meter, &mut meter.matcher);
+        budget.spend(layout.digits() * (layout.digits() + propagation.steps() as usize))?;
+        for gone in propagation.state().trail() {
+            position.remove(Candidate { cell: gone.cell.into(), digit: gone.digit });
         }
         match outcome {
             Err(Halt::Stop(stop)) => Err(stop),

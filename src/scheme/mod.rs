@@ -10,11 +10,11 @@ mod intervals;
 mod ladder;
 mod meter;
 mod parse;
+pub(crate) mod primitives;
 mod rules;
 mod rung;
 mod runner;
 mod shaving;
-pub(crate) mod sums;
 mod trial;
 mod uniqueness;
 

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::custom::{Custom, Strategy};
 use super::ladder::Ladder;
+use super::primitives::STATED;
 use super::rules::Scheme;
 use super::rung::Rung;
 use super::shaving::Shaving;
@@ -23,7 +24,7 @@ impl Scheme {
     pub fn with_strategies(text: &str, strategies: &[Arc<dyn Strategy>]) -> Result<Self, SchemeError> {
         let text = text.to_lowercase().replace("bug+1", "bug-plus-one");
         let names = text.split('+').map(str::trim).collect_vec();
-        let mut written = vec![Rung::Named(Technique::NakedSingle), Rung::Named(Technique::CageSum)];
+        let mut written = [Technique::NakedSingle].into_iter().chain(STATED).map(Rung::Named).collect_vec();
         for &name in &names {
             let own = strategies.iter().position(|strategy| strategy.name().to_lowercase() == name);
             let rungs = own.map(|index| vec![Rung::Custom(index)]).or_else(|| Rung::named(name));

@@ -55,6 +55,8 @@ impl Scheme {
         let is_heavy = |rung: Rung| rung.difficulty() >= Rung::Named(Technique::FinnedFish(2)).difficulty();
         let weight = |&rung: &Rung| match rung {
             Rung::Matching(_) => 2,
+            // The size of the layout counts for it.
+            Rung::Named(Technique::Clue) => 0,
             _ if rung.is(Technique::is_trial) => 200,
             _ if is_heavy(rung) => 20,
             _ => 1,

@@ -5,7 +5,7 @@ use std::num::{IntErrorKind, NonZero};
 use itertools::Itertools;
 use strum::IntoEnumIterator;
 
-use super::{exclusion, intervals, sums};
+use super::{exclusion, intervals, primitives};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::model::{Layout, MAX_SIDE, ViewKind};
@@ -49,7 +49,7 @@ impl Rung {
         match self {
             Matching(view) => exclusion::find(position, view, found),
             Rung::Intervals { interior } => intervals::find(position, interior, found),
-            _ if self.is(Technique::uses_sums) => sums::find(position, None, found).map(|()| None),
+            _ if self.is(Technique::reads_primitives) => primitives::find(position, None, found).map(|()| None),
             _ => pattern::find(position, found).map(|()| None),
         }
     }
@@ -85,7 +85,7 @@ impl Rung {
 
     /// Whether it can ever have a step in a puzzle with this layout.
     pub fn suits(self, layout: &Layout) -> bool {
-        !self.is(Technique::uses_sums) || sums::exist(layout)
+        !matches!(self, Named(own) if own.reads_primitives() && primitives::read_by(Some(own), layout).is_empty())
     }
 
     pub fn is(self, test: fn(Technique) -> bool) -> bool {

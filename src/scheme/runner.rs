@@ -2,6 +2,7 @@
 
 use super::contradiction::Proof;
 use super::meter::LadderMeter;
+use super::primitives::STATED;
 use super::rules::Scheme;
 use super::rung::Rung;
 use super::shaving::FullLadder;
@@ -11,9 +12,9 @@ use crate::cost::Cost;
 use crate::limit::{Budget, Clock, Stop};
 use crate::model::{DigitSet, Layout, Puzzle};
 use crate::pattern::{Checkpoint, Position, with_pattern_mask};
-use crate::propagate::{Halt, Propagator, Strength};
+use crate::propagate::{Halt, Propagation, Strength};
 use crate::state;
-use crate::step::{Candidate, Technique};
+use crate::step::Candidate;
 
 pub(crate) trait Runner {
     /// Runs to the fixpoint, and returns false if that is a contradiction.
@@ -31,9 +32,9 @@ pub(crate) trait Runner {
 }
 
 impl Scheme {
-    /// A scheme of singles, cage sums, Hall intervals and matching alone runs on the incremental propagator.
+    /// A scheme of singles, clues, Hall intervals and matching alone runs on the incremental propagator.
     pub(crate) fn propagator_strength(&self, layout: &Layout) -> Option<Strength> {
-        let is_built_in = |rung| matches!(rung, Rung::Named(Technique::CageSum) | Rung::Intervals { .. });
+        let is_built_in = |rung| matches!(rung, Rung::Intervals { .. }) || STATED.map(Rung::Named).contains(&rung);
         let needs_rounds = |&rung: &Rung| rung.sweeps() && rung.suits(layout) && !is_built_in(rung);
         (!self.rounds.rungs.iter().any(needs_rounds)).then(|| self.rounds.strength())
     }
@@ -43,9 +44,9 @@ impl Scheme {
         // Singles alone are a baseline for the matcher, so they share no code with it.
         if let Some(strength) = self.propagator_strength(layout).filter(|_| ladder.uses_pruners()) {
             return with_mask!(layout.digits(), M => {
-                let mut propagator = Propagator::<M>::new(layout, state::opening(puzzle), strength, clock);
-                propagator.meter.sizes = hall_sets.then(Vec::new);
-                Box::new(ByPropagator { propagator, guesses: Vec::new() })
+                let mut propagation = Propagation::<M>::new(layout, state::opening(puzzle), strength, clock);
+                propagation.meter.sizes = hall_sets.then(Vec::new);
+                Box::new(ByPropagation { propagation, guesses: Vec::new() })
             });
         }
         let (budget, meter) = (Budget::new(clock, u64::MAX).paced(layout.reach()), LadderMeter::new(hall_sets));
@@ -55,14 +56,14 @@ impl Scheme {
     }
 }
 
-struct ByPropagator<'a, M> {
-    propagator: Propagator<'a, M>,
+struct ByPropagation<'a, M> {
+    propagation: Propagation<'a, M>,
     guesses: Vec<(usize, Candidate)>,
 }
 
-impl<M: Mask> Runner for ByPropagator<'_, M> {
+impl<M: Mask> Runner for ByPropagation<'_, M> {
     fn settle(&mut self) -> Result<bool, Stop> {
-        match self.propagator.run() {
+        match self.propagation.run() {
             Err(Halt::Stop(stop)) => Err(stop),
             outcome => Ok(outcome.is_ok()),
         }
@@ -73,29 +74,29 @@ impl<M: Mask> Runner for ByPropagator<'_, M> {
     }
 
     fn candidates(&self) -> Vec<DigitSet> {
-        self.propagator.state().digit_sets()
+        self.propagation.state().digit_sets()
     }
 
     fn sizes(&self, sizes: &mut Vec<usize>) {
-        sizes.extend(self.propagator.state().candidates().iter().map(|digits| digits.count()));
+        sizes.extend(self.propagation.state().candidates().iter().map(|digits| digits.count()));
     }
 
     fn guess(&mut self, cell: usize) {
-        let state = self.propagator.state();
+        let state = self.propagation.state();
         let digit = state.candidates()[cell].least();
         self.guesses.push((state.trail().len(), Candidate { cell, digit }));
-        self.propagator.restrict(cell, M::digit(digit));
+        self.propagation.restrict(cell, M::digit(digit));
     }
 
     fn refute(&mut self) -> bool {
         let Some((trail, Candidate { cell, digit })) = self.guesses.pop() else { return false };
-        self.propagator.undo(trail);
-        self.propagator.remove(cell, usize::from(digit) - 1);
+        self.propagation.undo(trail);
+        self.propagation.remove(cell, digit);
         true
     }
 
     fn report(&self, cost: &mut Cost) {
-        self.propagator.meter.report(cost);
+        self.propagation.meter.report(cost);
     }
 }
 

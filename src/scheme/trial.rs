@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::sums;
+use super::primitives;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::pattern::{Checkpoint, Collector, Position, Singles, Want, each};
@@ -141,7 +141,7 @@ impl<M: Mask> Needed<M> {
     }
 }
 
-/// What every scheme does after the removals `since` a checkpoint: singles, and the sums of cages.
+/// What every scheme does after the removals `since` a checkpoint: singles, and what the clues state.
 #[inline]
 fn follow<M: Mask>(
     position: &mut Position<M>,
@@ -161,14 +161,16 @@ fn follow<M: Mask>(
             steps.push(step);
             true
         };
-        Collector::new(Technique::CageSum, Want::All, budget, &mut sink)
-            .run(|found| sums::find(position, Some(since), found))?;
+        for technique in primitives::STATED.into_iter().filter(|_| !position.layout().has_only_units()) {
+            Collector::new(technique, Want::All, budget, &mut sink)
+                .run(|found| primitives::find(position, Some(since), found))?;
+        }
         if steps.is_empty() {
             return Ok(None);
         }
         since = position.checkpoint();
         for mut step in steps {
-            // Cages may overlap, and then remove the same candidate.
+            // Clues may overlap, and then remove the same candidate.
             step.eliminations.retain(|&gone| position.has(gone));
             let before = position.checkpoint();
             position.apply(&step);
@@ -204,7 +206,12 @@ pub(super) fn partner<M: Mask>(position: &Position<M>, removed: Candidate) -> Op
     if position.digits(cell).count() == 2 {
         return each(cell, position.digits(cell)).find(|&other| other != removed);
     }
-    let full_units = position.layout().seats(cell).iter().filter(|seat| seat.full).map(|seat| seat.unit as usize);
+    let full_units = position
+        .layout()
+        .occurrences(cell)
+        .iter()
+        .filter(|occurrence| occurrence.full)
+        .map(|occurrence| occurrence.unit as usize);
     let mut pairs =
         full_units.map(|unit| (unit, position.places(unit, digit))).filter(|(_, places)| places.count() == 2);
     pairs.find_map(|(unit, places)| position.at(unit, places, digit).find(|&other| other != removed))

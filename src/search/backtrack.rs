@@ -1,4 +1,4 @@
-//! Complete search over the matching propagator, for any puzzle made of units.
+//! Complete search over the matching propagator, for any puzzle.
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -7,7 +7,7 @@ use super::{Goal, GuessStats, Tally};
 use crate::bits::{Mask, with_mask};
 use crate::limit::{Clock, Stop};
 use crate::model::{Digit, Puzzle};
-use crate::propagate::{Conflict, Halt, Propagator, Strength};
+use crate::propagate::{Failure, Halt, Propagation, Strength};
 use crate::state;
 
 /// Conflicts in the first run; each later run may have this many times more.
@@ -20,7 +20,7 @@ const TRAIL_WEIGHT: f32 = 8.0;
 
 /// How a search proceeds, and what it may spend. Effort is counted in propagation steps.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Settings {
+pub(crate) struct Allowance {
     pub seed: u64,
     /// The effort allowed for each solution, the next included.
     pub patience: u64,
@@ -28,13 +28,13 @@ pub(crate) struct Settings {
     pub effort_after_first: u64,
 }
 
-pub(crate) fn search(puzzle: &Puzzle, goal: Goal, settings: Settings, clock: Clock) -> (Tally, GuessStats) {
+pub(crate) fn search(puzzle: &Puzzle, goal: Goal, allowance: Allowance, clock: Clock) -> (Tally, GuessStats) {
     if let Err(stop) = clock.check() {
         return (Tally { stop: Some(stop), ..Tally::default() }, GuessStats::default());
     }
     with_mask!(puzzle.layout().digits(), M => {
-     let mut search = Search::<M>::new(puzzle, settings.seed, clock);
-     (search.run(goal, settings), search.stats)
+        let mut search = Backtracker::<M>::new(puzzle, allowance.seed, clock);
+        (search.run(goal, allowance), search.stats)
     })
 }
 
@@ -42,12 +42,12 @@ pub(crate) fn search(puzzle: &Puzzle, goal: Goal, settings: Settings, clock: Clo
 #[derive(Clone, Copy)]
 struct Decision {
     cell: usize,
-    digit: usize,
+    digit: Digit,
     trail: usize,
 }
 
-struct Search<'a, M> {
-    propagator: Propagator<'a, M>,
+struct Backtracker<'a, M> {
+    propagation: Propagation<'a, M>,
     clock: Clock<'a>,
     decisions: Vec<Decision>,
     /// The cells that are open at the root.
@@ -56,25 +56,25 @@ struct Search<'a, M> {
     weights: Vec<f32>,
     bump: f32,
     /// The digit that each cell held last, which it tries first.
-    phases: Vec<u8>,
+    phases: Vec<Digit>,
     rng: Pcg64Mcg,
     stats: GuessStats,
 }
 
-impl<'a, M: Mask> Search<'a, M> {
+impl<'a, M: Mask> Backtracker<'a, M> {
     fn new(puzzle: &'a Puzzle, seed: u64, clock: Clock<'a>) -> Self {
         let layout = puzzle.layout();
         // The digit view costs more in search than it saves.
         let strength = Strength { digits: false, ..Strength::ALL };
-        let propagator = Propagator::new(layout, state::opening(puzzle), strength, clock);
+        let propagation = Propagation::new(layout, state::opening(puzzle), strength, clock);
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
-        Search {
+        Backtracker {
             open: (0..layout.cells()).collect(),
             weights: vec![1.0; layout.cells()],
             bump: 1.0,
-            phases: (0..layout.cells()).map(|_| rng.random_range(0..layout.digits()) as u8).collect(),
+            phases: (0..layout.cells()).map(|_| rng.random_range(1..layout.digits() + 1) as Digit).collect(),
             decisions: Vec::new(),
-            propagator,
+            propagation,
             clock,
             rng,
             stats: GuessStats::default(),
@@ -83,17 +83,17 @@ impl<'a, M: Mask> Search<'a, M> {
 
     /// Depth-first search with binary branches. It restarts only until the first solution, so
     /// the run that finds one goes on to see every solution exactly once.
-    fn run(&mut self, goal: Goal, settings: Settings) -> Tally {
+    fn run(&mut self, goal: Goal, allowance: Allowance) -> Tally {
         let mut tally = Tally::default();
         let mut effort = u64::MAX;
         let (mut conflicts, mut run_length) = (0.0, FIRST_RUN);
         loop {
-            let is_spent = self.propagator.steps() > effort.min(settings.patience.saturating_mul(tally.count + 1));
+            let is_spent = self.propagation.steps() > effort.min(allowance.patience.saturating_mul(tally.count + 1));
             let allowed = if is_spent { Err(Stop::Effort) } else { self.clock.check() };
-            match allowed.map_err(Halt::Stop).and_then(|()| self.propagator.run()) {
+            match allowed.map_err(Halt::Stop).and_then(|()| self.propagation.run()) {
                 Err(Halt::Stop(stop)) => return Tally { stop: Some(stop), ..tally },
-                Err(Halt::Conflict(conflict)) => {
-                    self.blame(conflict);
+                Err(Halt::Failure(failure)) => {
+                    self.blame(failure);
                     conflicts += 1.0;
                 }
                 Ok(()) if tally.count == 0 && conflicts >= run_length => {
@@ -103,23 +103,23 @@ impl<'a, M: Mask> Search<'a, M> {
                 }
                 Ok(()) if self.decide() => continue,
                 Ok(()) => {
-                    let cells = self.propagator.state().candidates();
-                    tally.add_if_new(goal, || cells.iter().map(|set| set.lowest() as Digit + 1).collect());
+                    let cells = self.propagation.state().candidates();
+                    tally.add_if_new(goal, || cells.iter().map(|set| set.least()).collect());
                     if tally.count == goal.limit {
                         return tally;
                     }
-                    effort = effort.min(self.propagator.steps().saturating_add(settings.effort_after_first));
+                    effort = effort.min(self.propagation.steps().saturating_add(allowance.effort_after_first));
                 }
             }
             let Some(Decision { cell, digit, trail }) = self.decisions.pop() else { return tally };
-            self.propagator.undo(trail);
-            self.propagator.remove(cell, digit);
+            self.propagation.undo(trail);
+            self.propagation.remove(cell, digit);
         }
     }
 
     /// Guesses in the open cell with the fewest candidates for its weight, if there is one.
     fn decide(&mut self) -> bool {
-        let state = self.propagator.state();
+        let state = self.propagation.state();
         let candidates = state.candidates();
         if self.decisions.is_empty() {
             self.open.retain(|&cell| candidates[cell].has_several());
@@ -128,37 +128,36 @@ impl<'a, M: Mask> Search<'a, M> {
         for &cell in &self.open {
             let set = candidates[cell];
             if !set.has_several() {
-                self.phases[cell] = set.lowest() as u8;
+                self.phases[cell] = set.least();
             } else if self.weights[cell] > best.0 * set.count() as f32 {
                 best = (self.weights[cell] / set.count() as f32, Some(cell));
             }
         }
         let Some(cell) = best.1 else { return false };
         let set = candidates[cell];
-        if !set.has(self.phases[cell].into()) {
-            self.phases[cell] = set.ones().nth(self.rng.random_range(0..set.count())).unwrap_or(0) as u8;
+        if !set.has_digit(self.phases[cell]) {
+            self.phases[cell] = set.digits().nth(self.rng.random_range(0..set.count())).unwrap_or(1);
         }
-        let digit = self.phases[cell].into();
+        let digit = self.phases[cell];
         self.stats.guesses += 1;
         self.decisions.push(Decision { cell, digit, trail: state.trail().len() });
-        self.propagator.restrict(cell, M::bit(digit));
+        self.propagation.restrict(cell, M::digit(digit));
         true
     }
 
     /// Adds weight to the failed constraint, to the last guess, and to the cells that
     /// propagation passed through between the two.
-    fn blame(&mut self, conflict: Conflict) {
-        let state = self.propagator.state();
-        let cells: &[usize] = match &conflict {
-            Conflict::Cell(cell) => std::slice::from_ref(cell),
-            Conflict::Place { unit, .. } | Conflict::Unit(unit) => &state.layout().units()[*unit].cells,
-            Conflict::Sum(sum) => {
-                state.layout().sums()[*sum].outside.iter().for_each(|&cell| self.weights[cell] += self.bump);
-                &state.layout().sums()[*sum].inside
+    fn blame(&mut self, failure: Failure) {
+        let state = self.propagation.state();
+        let mut bump = |cell: usize| self.weights[cell] += self.bump;
+        match failure {
+            Failure::Cell(cell) => bump(cell),
+            Failure::Place { unit, .. } | Failure::Unit(unit) => {
+                state.layout().units()[unit].cells.iter().copied().for_each(bump)
             }
-            Conflict::View { .. } => &[],
-        };
-        cells.iter().for_each(|&cell| self.weights[cell] += self.bump);
+            Failure::Primitive(index) => state.layout().primitives()[index].cells().for_each(bump),
+            Failure::View { .. } => {}
+        }
         if let Some(last) = self.decisions.last() {
             self.weights[last.cell] += self.bump;
             let removals = &state.trail()[last.trail..];
@@ -174,7 +173,7 @@ impl<'a, M: Mask> Search<'a, M> {
 
     fn restart(&mut self) {
         if let Some(first) = self.decisions.first() {
-            self.propagator.undo(first.trail);
+            self.propagation.undo(first.trail);
         }
         self.decisions.clear();
     }

@@ -7,7 +7,8 @@ use itertools::Itertools;
 
 use crate::bits::Mask;
 use crate::lists::Lists;
-use crate::model::{Layout, Terms};
+use crate::model::Digit;
+use crate::model::primitive::Linear;
 
 /// A sum with more ways to choose its digits, or with more combinations, has only its propagator.
 const MOST_CHOICES: usize = 1 << 13;
@@ -24,21 +25,20 @@ pub(super) struct Combinations<M> {
 
 impl<M: Mask> Combinations<M> {
     /// The sum must be at its fixpoint. Its groups are taken from `groups`.
-    pub fn new(layout: &Layout, sum: usize, candidates: &[M], groups: &mut u32) -> Option<Self> {
-        let Terms { terms, total, .. } = layout.terms(sum);
-        let sign = terms.first().filter(|_| terms.iter().all(|term| term.group == 0))?.sign;
-        let (cells, fixed): (Vec<_>, Vec<_>) =
-            terms.iter().map(|term| term.cell).partition(|&cell| candidates[cell].has_several());
+    pub fn new(sum: &Linear, candidates: &[M], groups: &mut u32) -> Option<Self> {
+        let sign = sum.terms.first().filter(|_| sum.is_one_group())?.sign;
+        let (cells, fixed): (Vec<_>, Vec<_>) = sum.cells().partition(|&cell| candidates[cell].has_several());
         let rest =
-            total * i64::from(sign) - fixed.iter().map(|&cell| candidates[cell].lowest() as i64 + 1).sum::<i64>();
+            sum.total * i64::from(sign) - fixed.iter().map(|&cell| i64::from(candidates[cell].least())).sum::<i64>();
         let pool = cells.iter().fold(M::EMPTY, |pool, &cell| pool | candidates[cell]);
-        let choices = pool.ones().combinations(cells.len());
-        if cells.is_empty() || pool.ones().collect_vec().iter().combinations(cells.len()).size_hint().0 > MOST_CHOICES {
+        let choices = pool.digits().combinations(cells.len());
+        if cells.is_empty() || pool.digits().collect_vec().iter().combinations(cells.len()).size_hint().0 > MOST_CHOICES
+        {
             return None;
         }
-        let fitting = choices.filter(|digits| digits.iter().map(|&digit| digit as i64 + 1).sum::<i64>() == rest);
+        let fitting = choices.filter(|digits| digits.iter().map(|&digit| i64::from(digit)).sum::<i64>() == rest);
         let sets =
-            fitting.map(|digits| digits.into_iter().fold(M::EMPTY, |set, digit| set | M::bit(digit))).collect_vec();
+            fitting.map(|digits| digits.into_iter().fold(M::EMPTY, |set, digit| set | M::digit(digit))).collect_vec();
         (sets.len() <= MOST_COMBINATIONS).then(|| {
             let first_group = std::mem::replace(groups, *groups + 1 + 3 * pool.count() as u32);
             Combinations { cells, pool, sets, first_group }
@@ -47,19 +47,19 @@ impl<M: Mask> Combinations<M> {
 
     /// The group of the digit's candidates and its *unused*. After it come that of its *used* and
     /// *unused*, and that of its *used* and the combinations without it.
-    pub fn group(&self, digit: usize) -> u32 {
-        self.first_group + 1 + 3 * (self.pool & M::below(digit)).count() as u32
+    pub fn group(&self, digit: Digit) -> u32 {
+        self.first_group + 1 + 3 * self.pool.rank(digit) as u32
     }
 
     /// Appends the groups of each variable. What is certain gets none, and its groups stay empty.
     pub fn add_variables(&self, groups: &mut Lists<u32>) {
         let certain = self.sets.iter().fold(self.pool, |all, &set| all & set);
-        for group in (self.pool & !certain).ones().map(|digit| self.group(digit)) {
+        for group in (self.pool & !certain).digits().map(|digit| self.group(digit)) {
             groups.push([group, group + 1]);
             groups.push([group + 1, group + 2]);
         }
         for &set in self.sets.iter().filter(|_| self.sets.len() > 1) {
-            groups.push((self.pool & !set).ones().map(|digit| self.group(digit) + 2).chain([self.first_group]));
+            groups.push((self.pool & !set).digits().map(|digit| self.group(digit) + 2).chain([self.first_group]));
         }
     }
 }

@@ -11,18 +11,19 @@ use super::combinations::Combinations;
 use crate::bits::{Mask, Wide, with_mask};
 use crate::limit::{Clock, Stop};
 use crate::lists::Lists;
+use crate::model::primitive::Primitive;
 use crate::model::{Digit, Layout, Puzzle};
-use crate::propagate::{Halt, Propagator, Strength};
+use crate::propagate::{Halt, Propagation, Strength};
 use crate::state;
 
-/// The most seats of candidates in groups, summed over the threads that each build engines on
+/// The most occurrences of candidates in groups, summed over the threads that each build engines on
 /// them. That many take about 3 GB, and an empty 256×256 has two thirds of them.
-const MOST_SEATS: usize = 6 << 24;
+const MOST_OCCURRENCES: usize = 6 << 24;
 
 pub(crate) struct Cover {
     pub layout: Arc<Layout>,
     /// The cell and digit of each candidate, in that order.
-    pub candidates: Vec<(u16, u8)>,
+    pub candidates: Vec<(u16, Digit)>,
     /// Each variable's groups, a cell's first. The variables are the candidates, and then those of sums.
     pub groups: Lists<u32>,
     /// Each group's variables.
@@ -38,14 +39,14 @@ impl Cover {
     /// Whether the puzzle's cover is small enough to build.
     pub fn fits(puzzle: &Puzzle) -> bool {
         let layout = puzzle.layout();
-        let of_cell = |(cell, digits): (usize, Wide)| digits.count() * (1 + layout.seats(cell).len());
-        state::opening(puzzle).into_iter().enumerate().map(of_cell).sum::<usize>() <= MOST_SEATS
+        let of_cell = |(cell, digits): (usize, Wide)| digits.count() * (1 + layout.occurrences(cell).len());
+        state::opening(puzzle).into_iter().enumerate().map(of_cell).sum::<usize>() <= MOST_OCCURRENCES
     }
 
     /// How many threads may each build engines on it.
     pub fn most_threads(&self) -> usize {
-        let seats: usize = (0..self.members.len()).map(|group| self.members[group].len()).sum();
-        MOST_SEATS / seats.max(1)
+        let occurrences: usize = (0..self.members.len()).map(|group| self.members[group].len()).sum();
+        MOST_OCCURRENCES / occurrences.max(1)
     }
 
     /// Propagates with every matching. `None` means that this found a contradiction.
@@ -53,10 +54,10 @@ impl Cover {
         let layout = puzzle.layout();
         clock.check()?;
         with_mask!(layout.digits(), M => {
-            let mut propagator = Propagator::<M>::new(layout, state::opening(puzzle), Strength::ALL, clock);
-            match propagator.run() {
-                Ok(()) => Self::new(layout, propagator.state().candidates(), clock).map(Some),
-                Err(Halt::Conflict(_)) => Ok(None),
+            let mut propagation = Propagation::<M>::new(layout, state::opening(puzzle), Strength::ALL, clock);
+            match propagation.run() {
+                Ok(()) => Self::new(layout, propagation.state().candidates(), clock).map(Some),
+                Err(Halt::Failure(_)) => Ok(None),
                 Err(Halt::Stop(stop)) => Err(stop),
             }
         })
@@ -65,11 +66,15 @@ impl Cover {
     fn new<M: Mask>(layout: &Arc<Layout>, cells: &[M], clock: Clock) -> Result<Self, Stop> {
         let open = |cell: usize| if cells[cell].has_several() { cells[cell] } else { M::EMPTY };
         let mut count = (0..cells.len()).filter(|&cell| !open(cell).is_empty()).count() as u32;
-        let tables: Vec<_> = (0..layout.sums().len())
-            .map(|sum| clock.check().map(|()| Combinations::new(layout, sum, cells, &mut count)))
+        let mut encode = |primitive: &Primitive| match primitive {
+            Primitive::Linear(linear) => Combinations::new(linear, cells, &mut count),
+            Primitive::Table(_) => None,
+        };
+        let sums: Vec<_> = (layout.primitives().iter())
+            .map(|(primitive, _)| clock.check().map(|()| encode(primitive)))
             .collect::<Result<_, _>>()?;
-        let tables_of = Lists::gather(cells.len(), || {
-            let cells = tables.iter().map(|table| table.iter().flat_map(|table| &table.cells));
+        let sums_of = Lists::gather(cells.len(), || {
+            let cells = sums.iter().map(|own| own.iter().flat_map(|own| &own.cells));
             cells.enumerate().flat_map(|(sum, cells)| cells.map(move |&cell| (cell, sum)))
         });
         let mut exact = count;
@@ -84,9 +89,9 @@ impl Cover {
                 exact = count;
             }
         }
-        let group = |unit: usize, digit: usize| {
+        let group = |unit: usize, digit: Digit| {
             let (first, digits) = digits_of_unit[unit];
-            digits.has(digit).then(|| first + (digits & M::below(digit)).count() as u32)
+            digits.has_digit(digit).then(|| first + digits.rank(digit) as u32)
         };
 
         let (mut candidates, mut groups, mut first_of_cell, mut own) = (Vec::new(), Lists::default(), vec![0], 0);
@@ -94,16 +99,16 @@ impl Cover {
             if cell.is_multiple_of(64) {
                 clock.check()?;
             }
-            for digit in open(cell).ones() {
-                candidates.push((cell as u16, digit as u8));
+            for digit in open(cell).digits() {
+                candidates.push((cell as u16, digit));
                 let in_units = layout.units_of(cell).filter_map(|unit| group(unit, digit));
-                let in_sums = tables_of[cell].iter().flat_map(|&sum| &tables[sum]).map(|table| table.group(digit));
+                let in_sums = sums_of[cell].iter().flat_map(|&sum| &sums[sum]).map(|own| own.group(digit));
                 groups.push([own].into_iter().chain(in_units).chain(in_sums));
             }
             own += u32::from(!open(cell).is_empty());
             first_of_cell.push(candidates.len() as u32);
         }
-        tables.iter().flatten().for_each(|table| table.add_variables(&mut groups));
+        sums.iter().flatten().for_each(|own| own.add_variables(&mut groups));
         // Once the clock has stopped, the rest of the pairs are left out, and so is the result.
         let is_running = |&candidate: &usize| !candidate.is_multiple_of(1 << 12) || clock.check().is_ok();
         let members = Lists::gather(count as usize, || {
@@ -116,7 +121,7 @@ impl Cover {
             layout: layout.clone(),
             members,
             exact: exact as usize,
-            fixed: cells.iter().map(|set| if set.has_several() { 0 } else { set.lowest() as Digit + 1 }).collect(),
+            fixed: cells.iter().map(|set| if set.has_several() { 0 } else { set.least() }).collect(),
             candidates,
             groups,
             first_of_cell,
@@ -129,9 +134,9 @@ impl Cover {
         self.first_of_cell[cell] as usize..self.first_of_cell[cell + 1] as usize
     }
 
-    pub fn candidate(&self, cell: usize, digit: usize) -> Option<usize> {
+    pub fn candidate(&self, cell: usize, digit: Digit) -> Option<usize> {
         let own = self.of_cell(cell);
-        let at = self.candidates[own.clone()].binary_search_by_key(&digit, |&(_, digit)| digit.into());
+        let at = self.candidates[own.clone()].binary_search_by_key(&digit, |&(_, digit)| digit);
         at.ok().map(|at| own.start + at)
     }
 
@@ -143,7 +148,7 @@ impl Cover {
     pub fn fill(&self, placed: impl Iterator<Item = usize>) -> Vec<Digit> {
         let mut digits = self.fixed.clone();
         for (cell, digit) in placed.filter_map(|var| self.candidates.get(var).copied()) {
-            digits[usize::from(cell)] = Digit::from(digit) + 1;
+            digits[usize::from(cell)] = digit;
         }
         digits
     }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::cover::Cover;
 use super::kernel::{self, Simd};
-use super::portfolio::Team;
+use super::portfolio::Members;
 use super::race::{Race, Threads};
 use super::stats::Stats;
-use super::{Goal, Tally, backtrack};
+use super::{Goal, Tally, backtrack, walk};
 use crate::limit::{Clock, Limits, Stop};
 use crate::model::Puzzle;
 
@@ -33,7 +33,7 @@ pub(crate) enum Route {
     Auto,
     Kernel(Simd),
     Backtrack,
-    Portfolio(Team),
+    Portfolio(Members),
 }
 
 /// Is told now and then how a long search is going.
@@ -72,12 +72,12 @@ impl Plan {
 
     pub fn search(&self, puzzle: &Puzzle, goal: Goal, stats: &mut Stats) -> Tally {
         let (clock, _busy) = (self.limits.start(), self.threads.enter());
-        let (team, so_far) = match self.route {
-            Route::Portfolio(Team::Walk) if !goal.keep => (Team::Both, None),
-            Route::Portfolio(team) => (team, None),
+        let (members, so_far) = match self.route {
+            Route::Portfolio(Members::Walk) if !goal.keep => (Members::Both, None),
+            Route::Portfolio(members) => (members, None),
             _ => match self.simple(puzzle, goal, clock, stats) {
                 Some(tally) if self.route != Route::Auto || !stalled(&tally) => return tally,
-                so_far => (Team::Both, so_far),
+                so_far => (Members::Both, so_far),
             },
         };
         if !Cover::fits(puzzle) {
@@ -85,19 +85,29 @@ impl Plan {
             let tally = backtracking.simple(puzzle, goal, clock, stats).expect("backtracking takes any puzzle");
             return after_handover(so_far.unwrap_or_default(), tally);
         }
-        // The walk knows nothing of sums, and beside them the matcher costs more than it saves.
-        let team = match team {
-            Team::Both | Team::Walk if !puzzle.layout().sums().is_empty() => Team::Learner { matching: false },
-            team => team,
+        // Beside primitives that the walk cannot take, the matcher costs more than it saves.
+        let members = match members {
+            Members::Both | Members::Walk if !puzzle.layout().suits(walk::accepts) => {
+                Members::Learner { matching: false }
+            }
+            members => members,
         };
         let (mut effort, mut effort_after_first) = self.efforts(puzzle, goal, BOUNDED_WORK);
-        if team == Team::Walk {
+        if members == Members::Walk {
             let enough = WALK_ALONE * (puzzle.layout().cells() as u64).pow(2);
             (effort, effort_after_first) = (self.limits.time.map_or(enough, |_| u64::MAX), enough / 1000);
         }
         let progress = &|stats: &Stats| self.progress.iter().for_each(|progress| progress(stats));
-        let race =
-            Race { goal, team, seed: self.seed, effort, effort_after_first, clock, threads: &self.threads, progress };
+        let race = Race {
+            goal,
+            members,
+            seed: self.seed,
+            effort,
+            effort_after_first,
+            clock,
+            threads: &self.threads,
+            progress,
+        };
         after_handover(so_far.unwrap_or_default(), race.run(puzzle, stats))
     }
 
@@ -117,8 +127,8 @@ impl Plan {
         }
         let (effort, effort_after_first) = self.efforts(puzzle, goal, BOUNDED_STEPS);
         let patience = patience(BACKTRACKING).min(effort);
-        let settings = backtrack::Settings { seed: self.seed, patience, effort_after_first };
-        let (tally, own) = backtrack::search(puzzle, goal, settings, clock);
+        let allowance = backtrack::Allowance { seed: self.seed, patience, effort_after_first };
+        let (tally, own) = backtrack::search(puzzle, goal, allowance, clock);
         stats.matching = Some(own);
         Some(tally)
     }
@@ -139,6 +149,19 @@ impl Plan {
             None => (u64::MAX, if goal.keep && puzzle.layout().digits() > SMALL { bound } else { u64::MAX }),
         }
     }
+}
+
+/// Looks for two solutions. Above 16 digits the effort is bounded.
+pub(crate) fn two_solutions(puzzle: &Puzzle, clock: Clock) -> Tally {
+    let (cells, digits) = (puzzle.layout().cells(), puzzle.layout().digits());
+    // Beyond 160×160, the same work takes ten times as long.
+    let effort = if cells > 160 * 160 { 0.1 } else { 1.0 };
+    let plan = Plan {
+        limits: clock.remaining(),
+        effort: (digits > SMALL || cells > 64 * 64).then_some(effort),
+        ..Plan::default()
+    };
+    plan.search(puzzle, Goal { limit: 2, keep: true }, &mut Stats::default())
 }
 
 fn stalled(tally: &Tally) -> bool {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cover::Cover;
-use super::learn::{Census, Learner};
+use super::learn::{Enumerator, Learner};
 use super::stats::Stats;
 use super::walk::{STRIDE, Walk};
 use super::{Goal, Tally};
@@ -26,7 +26,7 @@ const EVEN_SHARE: f64 = 20.0;
 
 /// The engines that take part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Team {
+pub(crate) enum Members {
     Both,
     Walk,
     Learner { matching: bool },
@@ -35,11 +35,11 @@ pub(crate) enum Team {
 pub(super) struct Portfolio<'a> {
     cover: &'a Arc<Cover>,
     goal: Goal,
-    team: Team,
+    members: Members,
     seed: u64,
     walk: Option<Walk<'a>>,
     /// Built at its first turn, which a huge loose grid never comes to.
-    census: Option<Census>,
+    enumerator: Option<Enumerator>,
     /// The turns that the walk has to come before the learner's next.
     credit: f64,
     /// A solution from the walk that is counted, and that the learner has yet to come to.
@@ -49,28 +49,28 @@ pub(super) struct Portfolio<'a> {
 
 impl<'a> Portfolio<'a> {
     /// The cover must have a candidate.
-    pub fn new(cover: &'a Arc<Cover>, goal: Goal, team: Team, seed: u64) -> Self {
-        let walk = matches!(team, Team::Both | Team::Walk).then(|| Walk::new(cover, seed));
+    pub fn new(cover: &'a Arc<Cover>, goal: Goal, members: Members, seed: u64) -> Self {
+        let walk = matches!(members, Members::Both | Members::Walk).then(|| Walk::new(cover, seed));
         let (tally, credit) = (Tally::default(), (head_start(cover) / TURN) as f64);
-        Portfolio { cover, goal, team, seed, walk, census: None, credit, counted: None, tally }
+        Portfolio { cover, goal, members, seed, walk, enumerator: None, credit, counted: None, tally }
     }
 
     pub fn work(&self) -> u64 {
         self.walk.as_ref().map_or(0, |walk| walk.stats.proposals * PROPOSAL)
-            + self.census.as_ref().map_or(0, |census| census.learner.work())
+            + self.enumerator.as_ref().map_or(0, |enumerator| enumerator.learner.work())
     }
 
     pub fn report(&self, stats: &mut Stats) {
         stats.work = self.work();
         stats.walk = self.walk.as_ref().map(|walk| walk.stats);
-        stats.learning = self.census.as_ref().map(Census::stats);
+        stats.learning = self.enumerator.as_ref().map(Enumerator::stats);
     }
 
     /// Gives one engine a turn, and says whether the tally is complete.
     pub fn turn(&mut self, clock: Clock) -> Result<bool, Stop> {
         // The walk cannot tell whether a third solution is new, so it leaves counting to the learner.
-        let walk_helps = self.team == Team::Both && (self.goal.keep || self.tally.count == 0);
-        if self.team == Team::Walk || (walk_helps && self.credit > 0.0) {
+        let walk_helps = self.members == Members::Both && (self.goal.keep || self.tally.count == 0);
+        if self.members == Members::Walk || (walk_helps && self.credit > 0.0) {
             self.credit -= 1.0;
             self.walk_on();
         } else if self.learn_on(clock)? {
@@ -83,7 +83,7 @@ impl<'a> Portfolio<'a> {
 
     /// The turns that the walk gets for one of the learner, whose glue tells how it fares.
     fn walk_turns(&self) -> f64 {
-        let glue = self.census.as_ref().and_then(|census| census.learner.glue()).unwrap_or(EVEN_GLUE);
+        let glue = self.enumerator.as_ref().and_then(|enumerator| enumerator.learner.glue()).unwrap_or(EVEN_GLUE);
         let early = (EVEN_SHARE * head_start(self.cover) as f64 / self.work() as f64).min(1.0);
         (2.0 * (glue - EVEN_GLUE)).exp2().max(early).clamp(1.0 / MOST_TURNS, MOST_TURNS)
     }
@@ -92,7 +92,7 @@ impl<'a> Portfolio<'a> {
         let Some(walk) = &mut self.walk else { return };
         let Some(digits) = (0..TURN / PROPOSAL / STRIDE).find_map(|_| walk.stride()) else { return };
         if self.tally.count == 0 {
-            if let Some(Census { learner, .. }) = &mut self.census {
+            if let Some(Enumerator { learner, .. }) = &mut self.enumerator {
                 learner.restart();
                 learner.hint(&digits);
             }
@@ -103,22 +103,22 @@ impl<'a> Portfolio<'a> {
 
     /// Returns whether the learner has seen every solution.
     fn learn_on(&mut self, clock: Clock) -> Result<bool, Stop> {
-        let census = match &mut self.census {
-            Some(census) => census,
+        let enumerator = match &mut self.enumerator {
+            Some(enumerator) => enumerator,
             none => {
-                let matching = self.team != Team::Learner { matching: false };
+                let matching = self.members != Members::Learner { matching: false };
                 let mut learner = Learner::new(self.cover, matching, self.seed, clock)?;
                 self.counted.iter().for_each(|digits| learner.hint(digits));
-                none.insert(Census::new(learner))
+                none.insert(Enumerator::new(learner))
             }
         };
-        let until = census.learner.work() + TURN;
+        let until = enumerator.learner.work() + TURN;
         while self.tally.count < self.goal.limit {
-            match census.next(until) {
+            match enumerator.next(until) {
                 None => break,
                 Some(false) => return Ok(true),
-                Some(true) if self.counted.take_if(|digits| *digits == census.learner.solution()).is_some() => {}
-                Some(true) => self.tally.add_if_new(self.goal, || census.learner.solution()),
+                Some(true) if self.counted.take_if(|digits| *digits == enumerator.learner.solution()).is_some() => {}
+                Some(true) => self.tally.add_if_new(self.goal, || enumerator.learner.solution()),
             }
         }
         Ok(false)

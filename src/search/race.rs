@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::cover::Cover;
-use super::portfolio::{Portfolio, Team};
+use super::portfolio::{Members, Portfolio};
 use super::stats::{OpenStats, Stats};
 use super::{Goal, Tally};
 use crate::limit::{Clock, Stop};
@@ -47,7 +47,7 @@ impl Drop for Busy<'_> {
 #[derive(Clone, Copy)]
 pub(crate) struct Race<'a> {
     pub goal: Goal,
-    pub team: Team,
+    pub members: Members,
     pub seed: u64,
     pub effort: u64,
     /// The least further effort allowed once there is a solution.
@@ -103,7 +103,7 @@ impl Race<'_> {
         mut stats: Stats,
         mut look: impl FnMut(&mut Stats),
     ) -> (Tally, Stats) {
-        let mut portfolio = Portfolio::new(cover, self.goal, self.team, self.seed);
+        let mut portfolio = Portfolio::new(cover, self.goal, self.members, self.seed);
         let (mut effort, mut turns) = (self.effort, 0u32);
         let mut run = || {
             while !portfolio.turn(self.clock)? {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Answer, Solver};
+use super::Solver;
 use crate::limit::Clock;
 use crate::model::{DigitSet, Layout, Puzzle, Rule, UnitKind};
 use crate::propagate::Strength;
@@ -22,6 +22,7 @@ const MOST_SEARCHED: u64 = 1 << 21;
 
 /// A clue or a rule that can be taken from a puzzle. Rows, columns, boxes and regions cannot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Culprit {
     /// The given of this cell.
     Given(usize),
@@ -31,6 +32,8 @@ pub enum Culprit {
     Unit(usize),
     /// Every pair of cells that this rule joins.
     Rule(Rule),
+    /// This one of the grid's [other clues](crate::Grid::clues), such as a thermometer.
+    Clue(usize),
 }
 
 /// Clues and rules that have no solution together.
@@ -54,7 +57,7 @@ impl Solver {
     /// ```
     pub fn conflict(&self, puzzle: &Puzzle) -> Option<Conflict> {
         let (clock, all) = (self.plan.limits.start(), culprits(puzzle));
-        let mut shrinker = Shrinker { plan: &self.plan, puzzle, clock, spent: 0, by_search: false, is_exact: true };
+        let mut search = QuickXplain { plan: &self.plan, puzzle, clock, spent: 0, by_search: false, is_exact: true };
         // Propagation is cheap, and what it refutes is quick to make small.
         let start = match diagnose(puzzle, Strength::ALL, clock).proof {
             Proof::Search => {
@@ -65,24 +68,25 @@ impl Solver {
                 let is_involved = |culprit: &Culprit| !matches!(culprit, Culprit::Given(cell) | Culprit::Marks(cell) if !cells.contains(cell));
                 all.into_iter().filter(is_involved).collect()
             }
-            _ => shrinker.shrink(&mut Vec::new(), &all, true),
+            _ => search.shrink(&mut Vec::new(), &all, true),
         };
-        (shrinker.by_search, shrinker.is_exact) = (true, true);
-        let culprits = shrinker.shrink(&mut Vec::new(), &start, true);
-        Some(Conflict { culprits, is_minimal: shrinker.is_exact })
-    }
-
-    /// An answer with its [`conflict`](Self::conflict), if it is unsatisfiable and more than the
-    /// [`first`](Self::first) finding is wanted.
-    pub fn with_conflict(&self, puzzle: &Puzzle, answer: Answer) -> (Answer, Option<Conflict>) {
-        let is_wanted = !self.first && matches!(answer, Answer::Unsatisfiable(_));
-        (answer, is_wanted.then(|| self.conflict(puzzle)).flatten())
+        (search.by_search, search.is_exact) = (true, true);
+        let culprits = search.shrink(&mut Vec::new(), &start, true);
+        Some(Conflict { culprits, is_minimal: search.is_exact })
     }
 }
 
 const FIRST: Goal = Goal { limit: 1, keep: true };
 
+/// A cage goes by its unit.
+fn other_clue(layout: &Layout, clue: usize) -> Option<Culprit> {
+    (clue < layout.clues().len()).then_some(Culprit::Clue(clue))
+}
+
 fn culprit_of(layout: &Layout, unit: usize) -> Option<Culprit> {
+    if let Some(clue) = layout.units()[unit].clue.and_then(|clue| other_clue(layout, clue)) {
+        return Some(clue);
+    }
     match layout.units()[unit].kind {
         kind if kind.is_line() || kind.is_block() => None,
         UnitKind::KnightMove => Some(Culprit::Rule(Rule::AntiKnight)),
@@ -96,14 +100,16 @@ fn culprits(puzzle: &Puzzle) -> Vec<Culprit> {
     let givens = puzzle.givens().iter().positions(|&given| given != 0).map(Culprit::Given);
     // A lone mark that is also the cell's given says nothing more.
     let says_more = |&(cell, marks): &(usize, &DigitSet)| {
-        marks.len() < layout.digits() && marks.single() != Some(puzzle.givens()[cell])
+        marks.len() < layout.values(cell).len() && marks.single() != Some(puzzle.givens()[cell])
     };
     let marks =
         puzzle.marks().unwrap_or_default().iter().enumerate().filter(says_more).map(|(cell, _)| Culprit::Marks(cell));
-    givens.chain(marks).chain((0..layout.units().len()).filter_map(|unit| culprit_of(layout, unit)).unique()).collect()
+    let units = (0..layout.units().len()).filter_map(|unit| culprit_of(layout, unit));
+    let clues = (0..layout.clues().len()).map(Culprit::Clue);
+    givens.chain(marks).chain(units.chain(clues).unique()).collect()
 }
 
-struct Shrinker<'a> {
+struct QuickXplain<'a> {
     plan: &'a Plan,
     puzzle: &'a Puzzle,
     clock: Clock<'a>,
@@ -114,7 +120,7 @@ struct Shrinker<'a> {
     is_exact: bool,
 }
 
-impl Shrinker<'_> {
+impl QuickXplain<'_> {
     /// Junker's QuickXplain: the part of `rest` that `kept` needs for a conflict, given that all of it
     /// makes one. `kept` is judged only if it has grown.
     fn shrink(&mut self, kept: &mut Vec<Culprit>, rest: &[Culprit], has_grown: bool) -> Vec<Culprit> {
@@ -161,11 +167,14 @@ impl Shrinker<'_> {
     fn reduced(&self, kept: &HashSet<Culprit>) -> Puzzle {
         let (puzzle, layout) = (self.puzzle, self.puzzle.layout());
         let stays = |unit: usize| culprit_of(layout, unit).is_none_or(|culprit| kept.contains(&culprit));
-        let own = if (0..layout.units().len()).all(stays) { layout.clone() } else { Arc::new(layout.keeping(stays)) };
+        let clue_stays = |clue: usize| other_clue(layout, clue).is_none_or(|culprit| kept.contains(&culprit));
+        let clues = layout.grid().map_or(0, |grid| grid.definitions().count());
+        let is_whole = (0..layout.units().len()).all(stays) && (0..clues).all(clue_stays);
+        let own = if is_whole { layout.clone() } else { Arc::new(layout.keeping(stays, clue_stays)) };
         let given = |cell: usize| if kept.contains(&Culprit::Given(cell)) { puzzle.givens()[cell] } else { 0 };
         let marks = |cell: usize| {
             let marks = puzzle.marks().filter(|_| kept.contains(&Culprit::Marks(cell)));
-            marks.map_or(DigitSet::up_to(layout.digits()), |marks| marks[cell])
+            marks.map_or(layout.digits_in(cell), |marks| marks[cell])
         };
         let reduced = Puzzle::on(own, (0..layout.cells()).map(given).collect());
         reduced

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::model::Puzzle;
 use crate::search::kernel::{self, Simd};
-use crate::search::{Route, Team};
+use crate::search::{Members, Route, walk};
 
 /// Which search a [`Solver`](super::Solver) runs. It parses from and displays as its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,10 +67,10 @@ impl Engine {
             Engine::Auto => Route::Auto,
             Engine::Matching => Route::Backtrack,
             Engine::Kernel(simd) => Route::Kernel(simd),
-            Engine::Portfolio => Route::Portfolio(Team::Both),
-            Engine::Learning => Route::Portfolio(Team::Learner { matching: true }),
-            Engine::LearningSingles => Route::Portfolio(Team::Learner { matching: false }),
-            Engine::Walk => Route::Portfolio(Team::Walk),
+            Engine::Portfolio => Route::Portfolio(Members::Both),
+            Engine::Learning => Route::Portfolio(Members::Learner { matching: true }),
+            Engine::LearningSingles => Route::Portfolio(Members::Learner { matching: false }),
+            Engine::Walk => Route::Portfolio(Members::Walk),
         }
     }
 
@@ -79,7 +79,7 @@ impl Engine {
         match self {
             Engine::Kernel(simd) if !simd.is_available() => Err(EngineError::Unavailable(self)),
             Engine::Kernel(_) if !kernel::suits(puzzle) => Err(EngineError::NotClassic),
-            Engine::Walk if !puzzle.layout().sums().is_empty() => Err(EngineError::HasSums),
+            Engine::Walk if !puzzle.layout().suits(walk::accepts) => Err(EngineError::HasSums),
             _ => Ok(()),
         }
     }

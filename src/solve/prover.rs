@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::limit::{Clock, Limits, Stop};
 use crate::model::{Digit, Puzzle, Solution};
 use crate::search::cover::Cover;
-use crate::search::learn::{Learner, Lit, Outcome};
+use crate::search::learn::{Learner, Lit, Resolution};
 
 /// The clock is read after this much of the learner's work.
 const WORK_PER_CHECK: u64 = 1 << 18;
@@ -78,11 +78,11 @@ impl Prover {
             clock.check()?;
             match learner.run(learner.work() + WORK_PER_CHECK) {
                 None => {}
-                Some(Outcome::Refuted(core)) => {
+                Some(Resolution::Refuted(core)) => {
                     let in_core = |assumption: &Assumption| assumption.on(cover).is_ok_and(|lit| core.contains(&lit));
                     return Ok(Assumed::Refuted(assumptions.iter().copied().filter(in_core).collect()));
                 }
-                Some(Outcome::Solved) => {
+                Some(Resolution::Solved) => {
                     let agrees = |solution: &Solution| assumptions.iter().all(|one| one.is_true(solution.digits()));
                     return self
                         .puzzle
@@ -112,8 +112,7 @@ impl Assumption {
     /// Its literal, or its truth if propagation has settled that.
     fn on(self, cover: &Cover) -> Result<Lit, bool> {
         let (cell, digit, holds) = self.parts();
-        let candidate = usize::from(digit).checked_sub(1).filter(|_| cell < cover.fixed.len());
-        let candidate = candidate.and_then(|digit| cover.candidate(cell, digit));
+        let candidate = (cell < cover.fixed.len()).then(|| cover.candidate(cell, digit)).flatten();
         candidate.map(|candidate| Lit::new(candidate, holds)).ok_or_else(|| self.is_true(&cover.fixed))
     }
 }

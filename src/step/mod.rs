@@ -113,6 +113,13 @@ pub enum Witness {
     Grave(Candidate),
     /// With an eliminated candidate true, the cells of the sum could not make its total.
     Sum(Sum),
+    /// With an eliminated candidate true, a clue could not hold.
+    Clue {
+        /// Its index in the grid's [clues](crate::Grid::clues).
+        index: usize,
+        /// Its cells.
+        cells: Vec<usize>,
+    },
     /// An assumption that leads to a contradiction.
     Argument {
         /// The candidate that is supposed true.
@@ -212,6 +219,7 @@ impl Witness {
             }
             Witness::Grave(candidate) => vec![Set::Cell(candidate.cell)],
             Witness::Sum(sum) => sum.cells().map(Set::Cell).collect(),
+            Witness::Clue { cells, .. } => cells.iter().copied().map(Set::Cell).collect(),
             Witness::Argument { .. } | Witness::Unchecked(_) => Vec::new(),
         }
     }

@@ -59,6 +59,8 @@ pub enum Technique {
     CagePointing,
     #[strum(message = "innies and outies")]
     InniesOuties,
+    /// What a clue other than a cage allows.
+    Clue,
     /// The matcher's step with a Hall set on the left of its graph.
     ChainExclusion,
     /// The matcher's step with a Hall set on the right of its graph.
@@ -79,7 +81,7 @@ pub enum Technique {
 pub enum Tier {
     /// Singles.
     Basic,
-    /// Subsets, intersections and sums.
+    /// Subsets, intersections, sums and clues.
     Medium,
     /// Everything else.
     Advanced,

@@ -41,7 +41,7 @@ fn minizinc_data_reads_as_people_write_it() {
 fn xcsp3_is_a_latin_square_from_zero() {
     let puzzle = parse(&instantiation("x[0][0] x[1][2..3] x[2][1] x[3][3]", "0 1 2x2 3")).unwrap();
     assert_eq!((puzzle.givens(), puzzle.layout().grid().unwrap().rules()), (&GIVENS[..], &[Rule::Latin][..]));
-    assert_eq!(puzzle.digit_name(1), "0");
+    assert_eq!(puzzle.digit_name(0, 1), "0");
 }
 
 #[test]

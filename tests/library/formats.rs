@@ -203,8 +203,11 @@ fn sixteen_symbols_are_a_4x4_or_a_row_of_a_16x16() {
     let puzzle = oracle::with_holes(&Grid::classic(16).unwrap(), 0.5, &mut rng(1));
     for symbols in ["1-9A-G", "0-9A-F", "a-p"] {
         let puzzle = puzzle.clone().with_alphabet(symbols.parse().unwrap()).unwrap();
-        let rows =
-            puzzle.givens().chunks(16).map(|row| row.iter().map(|&digit| puzzle.digit_name(digit)).join("")).join("\n");
+        let rows = puzzle
+            .givens()
+            .chunks(16)
+            .map(|row| row.iter().map(|&digit| puzzle.alphabet().symbol(digit)).join(""))
+            .join("\n");
         assert_eq!(parse(&rows), Ok(puzzle));
     }
 }

@@ -32,7 +32,7 @@ fn it_means_what_its_editor_does() {
         .map(|(sum, row)| format!(r#"{{"cells": ["R{row}C1"], "value": {sum}}}"#));
     let cages = read("{}", &format!(r#", "killercage": [{}]"#, cages.format(","))).unwrap();
     assert_eq!(cages.layout().units()[12..].iter().map(|unit| unit.sum()).collect_vec(), [None, Some(3), None, None]);
-    assert!(read("{}", r#", "thermometer": [{}]"#).unwrap_err().cause.contains("\"thermometer\" is a rule"));
+    assert!(read("{}", r#", "arrow": [{}]"#).unwrap_err().cause.contains("\"arrow\" is a rule"));
     assert!(read(r#"{"region": null}"#, "").unwrap_err().cause.contains("region 1 has 3 cells"));
     let latin = parse(&text(&".".repeat(16), "").replace("{}", r#"{"region": -1}"#)).unwrap();
     assert_eq!(latin.layout().grid().unwrap().rules(), [Rule::Latin]);

@@ -8,9 +8,6 @@ use itertools::Itertools;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
-/// The folders in which, at every depth, the files and sub-folders form no cycle.
-const ACYCLIC: &[&str] = &["api", "format", "render"];
-
 /// What must stay independent, so that each can vouch for the other.
 const FORBIDDEN: &[(&str, &[&str])] =
     &[("check", &["propagate", "graph", "reference", "pattern"]), ("pattern", &["propagate", "graph", "reference"])];
@@ -153,13 +150,13 @@ fn imports_point_down_the_layers() {
 #[test]
 fn no_folder_has_a_cycle() {
     let imports = imports();
-    let folders = imports.iter().flat_map(|(from, _)| (1..from.len()).map(|length| &from[..length])).unique();
-    let folders = folders.filter(|folder| ACYCLIC.contains(&&*folder[0])).collect_vec();
-    assert!(folders.len() > ACYCLIC.len());
-    for folder in folders {
-        let edges = within(&imports, folder);
-        assert!(cycles(&edges).is_empty(), "{}: {:?}", folder.join("/"), cycles(&edges));
-    }
+    let folders =
+        imports.iter().flat_map(|(from, _)| (1..from.len()).map(|length| &from[..length])).unique().collect_vec();
+    assert!(folders.len() > 20);
+    let found = folders.iter().flat_map(|folder| {
+        cycles(&within(&imports, folder)).iter().map(|cycle| format!("{}: {cycle:?}", folder.join("/"))).collect_vec()
+    });
+    assert_eq!(found.collect_vec(), [""; 0]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The library against brute force, against its plain twins, and against known answers.
 
 mod checker;
+mod clues;
 mod comparing;
 mod converting;
 mod documents;

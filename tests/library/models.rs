@@ -168,3 +168,26 @@ fn a_naked_set_may_be_larger_than_half_of_the_most_values() {
     let left = |scheme: &str| scheme.parse::<Scheme>().unwrap().fixpoint(&puzzle).candidates().unwrap()[129].len();
     assert_eq!(["subsets:128", "subsets:129", "matching"].map(left), [3, 2, 2]);
 }
+
+#[test]
+fn only_variables_that_constraints_join_share_the_limit_on_values() {
+    let mut model = Model::new();
+    // Each group has its own gaps between values, and a pair that leaves its third variable one value.
+    for group in 0..200_i64 {
+        let [low, high] = [1000 * group, 1000 * group + 1 + group % 2];
+        let names = ["a", "b", "c"].map(|name| format!("{name}{group}"));
+        model.variable(&names[0], [low, high]).variable(&names[1], [low, high]).variable(&names[2], [low, low + 7]);
+        model.all_different(names);
+    }
+    let puzzle = model.build().unwrap();
+    assert_eq!(hallset::solve(&puzzle).solution().unwrap().value("c199"), Some(199_007));
+    assert_eq!(fixpoint("matching", &puzzle).unwrap()[599], [199_007]);
+    let by_bounds = fixpoint("bounds", &puzzle).unwrap();
+    assert!((0..200).all(|group| by_bounds[3 * group + 2].len() == 1 + group % 2));
+
+    let broken = model.variable("d", [199_007]).all_different(["a199", "b199", "c199", "d"]).build().unwrap();
+    let Answer::Unsatisfiable(why) = hallset::solve(&broken) else { panic!() };
+    assert!(why.describe(&broken).contains("199007"), "{}", why.describe(&broken));
+    let error = model.all_different((0..200).map(|group| format!("c{group}"))).build().unwrap_err();
+    assert!(error.to_string().starts_with("\"a0\" and the variables that constraints join it to"));
+}

@@ -1,5 +1,6 @@
 //! Brute force and random puzzles. Nothing here uses the library's engines.
 
+use hallset::model::Clue;
 use hallset::{BoxShape, Cage, Digit, DigitSet, Extras, Grid, Model, Place, Puzzle, Rule};
 use proptest::test_runner::{Config, RngSeed};
 use rand::seq::SliceRandom;
@@ -71,7 +72,16 @@ pub fn solutions(puzzle: &Puzzle) -> Vec<Vec<Digit>> {
     };
     let mut all = assignments(&(0..grid.cells()).map(|cell| puzzle.domain(cell)).collect::<Vec<_>>(), &differ);
     all.retain(|digits| cages.iter().all(|cage| cage.sum.is_none_or(|sum| sum == total(grid, digits, &cage.cells))));
+    all.retain(|digits| grid.clues().iter().all(|clue| holds(grid, digits, clue)));
     all
+}
+
+fn holds(grid: &Grid, digits: &[Digit], clue: &Clue) -> bool {
+    let rises = |pair: &[Place]| total(grid, digits, &pair[..1]) < total(grid, digits, &pair[1..]);
+    match clue {
+        Clue::Thermometer(line) => line.cells.windows(2).all(rises),
+        _ => panic!("the oracle does not know {clue:?}"),
+    }
 }
 
 fn total(grid: &Grid, digits: &[Digit], cells: &[Place]) -> u32 {
@@ -122,7 +132,9 @@ pub fn model(domains: &[Vec<i64>], constraints: &[Vec<usize>]) -> Puzzle {
 
 /// The values that each cell's candidates stand for.
 pub fn values(puzzle: &Puzzle, candidates: &[DigitSet]) -> Vec<Vec<i64>> {
-    candidates.iter().map(|set| set.iter().map(|digit| puzzle.layout().value(digit)).collect()).collect()
+    let of_cell =
+        |(cell, set): (usize, &DigitSet)| set.iter().map(|digit| puzzle.layout().value(cell, digit)).collect();
+    candidates.iter().enumerate().map(of_cell).collect()
 }
 
 /// A puzzle that brute force can finish, under any rules, with no, one or many solutions.
@@ -199,5 +211,23 @@ pub fn small_variant(seed: u64) -> Puzzle {
     }
     let grid = Grid::with_extras(grid.side(), grid.boxes(), grid.rules(), extras).unwrap();
     let puzzle = Puzzle::new(&grid, base.givens().into()).unwrap();
+    base.marks().map_or(puzzle.clone(), |marks| puzzle.with_marks(marks.into()).unwrap())
+}
+
+/// A small variant, which for an odd seed also has clues of every other kind. Most of those fit one of its solutions.
+pub fn small_clued(seed: u64) -> Puzzle {
+    let (base, rng) = (small_variant(seed), &mut rng(!seed));
+    let (grid, all) = (base.layout().grid().unwrap(), solutions(&base));
+    let Some(digits) = all.first().filter(|_| seed % 2 == 1) else { return base };
+    let mut clues = Vec::new();
+    while clues.len() < 1 + seed as usize / 2 % 8 {
+        let places = (0..rng.random_range(2..=4)).map(|_| grid.place(rng.random_range(0..grid.cells())));
+        let cells: Vec<_> = places.map(|(row, column)| [row + 1, column + 1]).collect();
+        let kinds = <Clue as strum::VariantNames>::VARIANTS;
+        let json = serde_json::json!({"kind": kinds[rng.random_range(0..kinds.len())], "cells": cells});
+        let clue = serde_json::from_value(json).unwrap();
+        clues.extend((holds(grid, digits, &clue) || rng.random_bool(0.02)).then_some(clue));
+    }
+    let puzzle = Puzzle::new(&grid.clone().with_clues(clues).unwrap(), base.givens().into()).unwrap();
     base.marks().map_or(puzzle.clone(), |marks| puzzle.with_marks(marks.into()).unwrap())
 }

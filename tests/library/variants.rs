@@ -1,4 +1,4 @@
-//! Regions, overlapping grids, extra units and cages, against brute force.
+//! Regions, overlapping grids, extra units, cages and other clues, against brute force.
 
 use hallset::format::{TraceReader, trace_json};
 use hallset::model::UnitKind;
@@ -25,6 +25,7 @@ fn reduced(puzzle: &Puzzle, kept: &[Culprit]) -> Puzzle {
     let mut extras = Extras { units: Vec::new(), cages: Vec::new(), ..grid.extras().clone() };
     let mut rules = grid.rules().iter().copied().filter(|&rule| rule == hallset::Rule::Latin).collect_vec();
     let (mut givens, mut marks) = (vec![0; grid.cells()], vec![DigitSet::up_to(grid.side()); grid.cells()]);
+    let mut clues = Vec::new();
     for &culprit in kept {
         match culprit {
             Culprit::Given(cell) => givens[cell] = puzzle.givens()[cell],
@@ -34,9 +35,11 @@ fn reduced(puzzle: &Puzzle, kept: &[Culprit]) -> Puzzle {
                 let cells = layout.units()[unit].cells.iter().map(|&cell| grid.place(cell)).collect();
                 extras.cages.push(Cage { cells, sum: layout.units()[unit].sum() });
             }
+            Culprit::Clue(clue) => clues.push(grid.clues()[clue].clone()),
+            _ => panic!("{culprit:?} is not known here"),
         }
     }
-    let grid = Grid::with_extras(grid.side(), grid.boxes(), &rules, extras).unwrap();
+    let grid = Grid::with_extras(grid.side(), grid.boxes(), &rules, extras).unwrap().with_clues(clues).unwrap();
     Puzzle::new(&grid, givens).unwrap().with_marks(marks).unwrap()
 }
 
@@ -45,7 +48,7 @@ proptest! {
 
     #[test]
     fn every_engine_equals_brute_force(seed: u64) {
-        let puzzle = oracle::small_variant(seed);
+        let puzzle = oracle::small_clued(seed);
         let all = oracle::solutions(&puzzle);
         for solver in ENGINES.map(|engine| Solver::new().engine(engine).seed(seed)) {
             prop_assert_eq!(solver.count(&puzzle, None), Count::Exact(all.len() as u64), "{:?}", solver);
@@ -61,7 +64,7 @@ proptest! {
 
     #[test]
     fn schemes_keep_every_solution_and_equal_the_reference(seed: u64) {
-        let puzzle = oracle::small_variant(seed);
+        let puzzle = oracle::small_clued(seed);
         let needed = union(&puzzle, &oracle::solutions(&puzzle));
         for name in ["singles", "matching", "matching+matching-bands+matching-digits"] {
             let scheme: Scheme = name.parse().unwrap();
@@ -78,7 +81,7 @@ proptest! {
 
     #[test]
     fn explanations_end_rightly_and_check(seed: u64) {
-        let puzzle = oracle::small_variant(seed);
+        let puzzle = oracle::small_clued(seed);
         let count = oracle::solutions(&puzzle).len();
         let by_trial = Explainer::new().scheme("contradiction".parse().unwrap());
         for explainer in [Explainer::new(), by_trial, Explainer::new().mode(Mode::All)] {
@@ -94,7 +97,7 @@ proptest! {
 
     #[test]
     fn a_conflict_is_minimal(seed: u64) {
-        let puzzle = if seed.is_multiple_of(3) { oracle::small_puzzle(seed) } else { oracle::small_variant(seed) };
+        let puzzle = if seed.is_multiple_of(3) { oracle::small_puzzle(seed) } else { oracle::small_clued(seed) };
         let conflict = Solver::new().conflict(&puzzle);
         prop_assert_eq!(conflict.is_some(), oracle::solutions(&puzzle).is_empty());
         if let Some(hallset::Conflict { culprits, is_minimal }) = conflict {
@@ -107,7 +110,7 @@ proptest! {
 
 #[test]
 fn the_random_variants_have_every_number_of_solutions() {
-    let counts = (0..100).map(|seed| oracle::solutions(&oracle::small_variant(seed)).len().min(2)).counts();
+    let counts = (0..100).map(|seed| oracle::solutions(&oracle::small_clued(seed)).len().min(2)).counts();
     assert!((0..=2).all(|kind| counts[&kind] > 10), "{counts:?}");
 }
 

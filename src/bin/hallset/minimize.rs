@@ -17,8 +17,9 @@ Examples:
 impl Print for MinimizeRequest {
     fn write(&self, outcome: &MinimizeOutcome, puzzle: &Puzzle, look: Look, out: &mut String) -> bool {
         let Ok((cells, minimal)) = outcome else { return false };
-        let clue =
-            |&cell: &usize| format!("{}={}", puzzle.layout().cell_name(cell), puzzle.digit_name(puzzle.givens()[cell]));
+        let clue = |&cell: &usize| {
+            format!("{}={}", puzzle.layout().cell_name(cell), puzzle.digit_name(cell, puzzle.givens()[cell]))
+        };
         let (list, clues) =
             (cells.iter().map(clue).join(" "), puzzle.givens().iter().filter(|&&given| given != 0).count());
         match (minimal, look) {

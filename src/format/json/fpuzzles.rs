@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::decode::decode;
+use super::decode::{cause, decode};
 use super::prose::Unread;
 use crate::format::text::quote;
 use crate::format::{Options, ReadError};
-use crate::model::{BoxShape, Cage, Digit, DigitSet, Extras, Info, MAX_SIDE, Place, Puzzle, Rule};
+use crate::model::{BoxShape, Cage, Clue, Digit, DigitSet, Extras, Info, MAX_SIDE, Place, Puzzle, Rule};
 
 pub(crate) const RULES: [(&str, Rule); 3] =
     [("antiknight", Rule::AntiKnight), ("antiking", Rule::AntiKing), ("disjointgroups", Rule::DisjointGroups)];
@@ -27,14 +27,14 @@ const METADATA: [&str; 9] =
     ["title", "author", "rules", "ruleset", "solution", "antiknight", "antiking", "nonconsecutive", "norowcol"];
 
 #[derive(Deserialize)]
-struct Document {
+struct FPuzzlesJson {
     #[serde(default)]
     size: Value,
-    grid: Vec<Vec<Cell>>,
+    grid: Vec<Vec<FPuzzlesCell>>,
     #[serde(default)]
-    killercage: Vec<Group>,
+    killercage: Vec<CellGroup>,
     #[serde(default)]
-    extraregion: Vec<Group>,
+    extraregion: Vec<CellGroup>,
     #[serde(default)]
     odd: Vec<Parity>,
     #[serde(default)]
@@ -44,7 +44,7 @@ struct Document {
 }
 
 #[derive(Deserialize)]
-struct Cell {
+struct FPuzzlesCell {
     #[serde(default)]
     value: Value,
     given: Option<bool>,
@@ -62,10 +62,15 @@ fn present<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<O
 }
 
 #[derive(Deserialize)]
-struct Group {
+struct CellGroup {
     cells: Vec<String>,
     #[serde(default)]
     value: Value,
+}
+
+#[derive(Deserialize)]
+struct LineGroup {
+    lines: Vec<Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -74,7 +79,7 @@ struct Parity {
 }
 
 pub(crate) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> {
-    let mut document: Document = decode("f-puzzles", text)?;
+    let mut document: FPuzzlesJson = decode("f-puzzles", text)?;
     let side = number(&document.size).transpose()?.map_or(document.grid.len(), |size| size as usize);
     if side > MAX_SIDE || document.grid.len() != side || document.grid.iter().any(|row| row.len() != side) {
         return Err(ReadError::new(format!(
@@ -87,9 +92,14 @@ pub(crate) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> 
     let mut unread = Unread { words: PROSE.into_iter().filter_map(text).collect(), ..Unread::default() };
     let solution = document.rest.remove("solution").filter(|_| !options.ignore_prose);
     unread.solution = solution.map(|value| claimed(&value, side)).transpose()?;
+    let mut clues = Vec::new();
+    for (kind, key) in Clue::fpuzzles_keys() {
+        let entries = document.rest.remove(key).filter(|entries| !is_off(entries));
+        clues.extend(entries.map_or(Ok(Vec::new()), |entries| lines(kind, key, entries))?);
+    }
     let (mut rules, mut extras) = document.rules(side, &mut unread.drawings)?;
     let boxes = document.regions(side, &mut rules, &mut extras);
-    let grid = options.with_boxes(boxes)?.variant(side, &rules, extras)?;
+    let grid = options.with_boxes(boxes)?.variant(side, &rules, extras)?.with_clues(clues)?;
 
     let cells = document.grid.iter().flatten().collect_vec();
     let values: Vec<Digit> = cells.iter().map(|cell| digit(&cell.value)).try_collect()?;
@@ -98,7 +108,7 @@ pub(crate) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> 
     unread.has_loose_digits = givens.iter().all(|&given| given == 0) && givens != values;
     let mut puzzle = Puzzle::new(&grid, givens)?;
     let all = DigitSet::up_to(side);
-    let own = |cell: &&Cell| {
+    let own = |cell: &&FPuzzlesCell| {
         cell.marks
             .as_ref()
             .filter(|marks| !marks.is_empty())
@@ -169,11 +179,22 @@ fn place(name: &str) -> Result<Place, ReadError> {
         .ok_or_else(|| ReadError::new(format!("{} is not a cell such as R1C1", quote(name))))
 }
 
+/// The clues of one kind, from its entries. Each line of an entry is a clue.
+fn lines(kind: &str, key: &str, entries: Value) -> Result<Vec<Clue>, ReadError> {
+    let bad = |error| ReadError::new(format!("bad f-puzzles JSON in {}: {}", quote(key), cause(&error)));
+    let clue = |names: Vec<String>| {
+        let cells: Vec<_> =
+            names.iter().map(|name| place(name).map(|(row, column)| [row + 1, column + 1])).try_collect()?;
+        Clue::deserialize(json!({"kind": kind, "cells": cells})).map_err(bad)
+    };
+    Vec::<LineGroup>::deserialize(entries).map_err(bad)?.into_iter().flat_map(|entry| entry.lines).map(clue).collect()
+}
+
 fn is_off(value: &Value) -> bool {
     value.is_null() || value == false || value == "false" || value == "" || value.as_array().is_some_and(Vec::is_empty)
 }
 
-impl Document {
+impl FPuzzlesJson {
     /// SudokuPad keeps titles, rules and solutions in `metadata`, or in cages with no cells, as `rules: …`.
     fn lift_metadata(&mut self) {
         let mut entries =
@@ -210,7 +231,7 @@ impl Document {
         if let Some(name) = self.rest.keys().next() {
             return Err(ReadError::new(format!("{} is a rule that is not supported", quote(name))));
         }
-        let places = |group: &Group| group.cells.iter().map(|name| place(name)).collect::<Result<Vec<_>, _>>();
+        let places = |group: &CellGroup| group.cells.iter().map(|name| place(name)).collect::<Result<Vec<_>, _>>();
         for group in &self.extraregion {
             extras.units.push(places(group)?);
         }

@@ -12,7 +12,8 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::format::{Options, ReadError};
-use crate::model::{BoxShape, Cage, Digit, DigitSet, Extras, Grid, Info, MAX_SIDE, Place, Puzzle, place_name};
+use crate::model::json::{Large, PlaceJson, Whole};
+use crate::model::{BoxShape, Cage, Clue, Digit, DigitSet, Extras, Grid, Info, MAX_SIDE, Place, Puzzle, place_name};
 use decode::decode;
 
 const VERSION: u32 = 1;
@@ -20,11 +21,10 @@ const VERSION: u32 = 1;
 /// Rows of the board, with null where there is no cell.
 type Rows<T> = Vec<Vec<Option<T>>>;
 type Small = Whole<{ MAX_SIDE as u32 }>;
-type Large = Whole<{ u32::MAX }>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Document {
+struct GridJson {
     #[serde(rename = "version")]
     _version: Option<IgnoredAny>,
     size: Option<Small>,
@@ -34,9 +34,10 @@ struct Document {
     boxes: Option<[Small; 2]>,
     rules: Option<Vec<String>>,
     regions: Option<Rows<Large>>,
-    subgrids: Option<Vec<Position>>,
-    units: Option<Vec<Vec<Position>>>,
+    subgrids: Option<Vec<PlaceJson>>,
+    units: Option<Vec<Vec<PlaceJson>>>,
     cages: Option<Vec<CageJson>>,
+    constraints: Option<Vec<Clue>>,
     name: Option<String>,
     author: Option<String>,
     alphabet: Option<String>,
@@ -46,38 +47,8 @@ struct Document {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CageJson {
-    cells: Vec<Position>,
+    cells: Vec<PlaceJson>,
     sum: Option<Large>,
-}
-
-/// A whole number up to `MAX`. Data frames write 5 as `5.0`.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "f64")]
-struct Whole<const MAX: u32>(u32);
-
-impl<const MAX: u32> TryFrom<f64> for Whole<MAX> {
-    type Error = String;
-
-    fn try_from(number: f64) -> Result<Self, String> {
-        let fits = f64::from(number as u32) == number && number as u32 <= MAX;
-        fits.then_some(Whole(number as u32))
-            .ok_or_else(|| format!("{number:?} is not 0 or a whole number from 1 to {MAX}"))
-    }
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "[Large; 2]")]
-struct Position(Place);
-
-impl TryFrom<[Large; 2]> for Position {
-    type Error = String;
-
-    fn try_from([Whole(row), Whole(column)]: [Large; 2]) -> Result<Self, String> {
-        let place = (row as usize).checked_sub(1).zip((column as usize).checked_sub(1));
-        place
-            .map(Position)
-            .ok_or_else(|| format!("[{row}, {column}] is off the grid, whose rows and columns count from 1"))
-    }
 }
 
 /// What is looked at first, because it may be why the rest makes no sense.
@@ -95,16 +66,17 @@ pub(crate) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> 
         Preamble { version: Some(Whole(version)), .. } if version != VERSION => {
             Err(ReadError::new(format!("this is puzzle JSON version {version}; this release reads version {VERSION}")))
         }
-        Preamble { variables: Some(_), .. } => decode::<model::Document>("puzzle", text)?.puzzle(options),
+        Preamble { variables: Some(_), .. } => decode::<model::ModelJson>("puzzle", text)?.puzzle(options),
         Preamble { grid: Some(grid), .. } if grid.get().contains('{') => fpuzzles::parse(text, options),
-        _ => decode::<Document>("puzzle", text)?.puzzle(options),
+        _ => decode::<GridJson>("puzzle", text)?.puzzle(options),
     }
 }
 
 /// A puzzle's JSON. A grid reads back as the same puzzle, and a model with its variables sorted by name.
 pub fn write(puzzle: &Puzzle) -> Value {
     let Some(grid) = puzzle.layout().grid() else { return model::write(puzzle) };
-    let (extras, info) = (grid.extras(), puzzle.info().cloned().unwrap_or_default());
+    let (Extras { regions, subgrids, units, cages }, info) =
+        (grid.extras(), puzzle.info().cloned().unwrap_or_default());
     let positions = |places: &Vec<Place>| places.iter().map(|&(row, column)| [row + 1, column + 1]).collect_vec();
     let cage = |Cage { cells, sum }: &Cage| {
         sum.map_or(json!({"cells": positions(cells)}), |sum| json!({"cells": positions(cells), "sum": sum}))
@@ -116,10 +88,11 @@ pub fn write(puzzle: &Puzzle) -> Value {
         "candidates": puzzle.marks().map(|marks| grid.arrange(marks)),
         "box": grid.boxes().map(|shape| [shape.rows, shape.columns]),
         "rules": grid.rules().iter().map(ToString::to_string).collect_vec(),
-        "regions": extras.regions,
-        "subgrids": positions(&extras.subgrids),
-        "units": extras.units.iter().map(positions).collect_vec(),
-        "cages": extras.cages.iter().map(cage).collect_vec(),
+        "regions": regions,
+        "subgrids": positions(subgrids),
+        "units": units.iter().map(positions).collect_vec(),
+        "cages": cages.iter().map(cage).collect_vec(),
+        "constraints": grid.clues(),
         "name": info.name,
         "author": info.author,
         "alphabet": (!puzzle.alphabet().is_standard()).then(|| puzzle.alphabet().to_string()),
@@ -130,7 +103,7 @@ pub fn write(puzzle: &Puzzle) -> Value {
     fields
 }
 
-impl Document {
+impl GridJson {
     fn puzzle(mut self, options: &Options) -> Result<Puzzle, ReadError> {
         let grid = self.geometry(options)?;
         let givens = self.grid.map(|rows| cells("grid", rows, &grid)).transpose()?;
@@ -158,7 +131,7 @@ impl Document {
     }
 
     fn geometry(&mut self, options: &Options) -> Result<Grid, ReadError> {
-        let places = |positions: Vec<Position>| positions.into_iter().map(|position| position.0).collect_vec();
+        let places = |positions: Vec<PlaceJson>| positions.into_iter().map(|position| position.0).collect_vec();
         let numbers = |row: Vec<Option<Large>>| row.into_iter().map(|number| Some(number?.0)).collect();
         let cage = |CageJson { cells, sum }| Cage { cells: places(cells), sum: sum.map(|sum| sum.0) };
         let extras = Extras {
@@ -167,9 +140,10 @@ impl Document {
             units: self.units.take().into_iter().flatten().map(places).collect(),
             cages: self.cages.take().into_iter().flatten().map(cage).collect(),
         };
+        let clues = self.constraints.take().unwrap_or_default();
         let rows = self.grid.as_ref().map(Vec::len).or(self.candidates.as_ref().map(Vec::len));
         let side = match (self.size, rows) {
-            (_, None) if extras == Extras::default() => {
+            (_, None) if extras == Extras::default() && clues.is_empty() => {
                 return Err(ReadError::new("the puzzle has neither \"grid\" nor \"candidates\""));
             }
             (Some(size), _) => size.0 as usize,
@@ -178,7 +152,7 @@ impl Document {
         };
         let rules: Vec<_> = self.rules.iter().flatten().map(|name| name.parse()).try_collect()?;
         let boxes = self.boxes.map(|[rows, columns]| BoxShape { rows: rows.0 as usize, columns: columns.0 as usize });
-        Ok(options.with_boxes(boxes)?.variant(side, &rules, extras)?)
+        Ok(options.with_boxes(boxes)?.variant(side, &rules, extras)?.with_clues(clues)?)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::model::{DigitSet, Info, Layout, Model, Puzzle};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Document {
+pub(crate) struct ModelJson {
     #[serde(rename = "version")]
     _version: Option<IgnoredAny>,
     variables: Variables,
@@ -46,7 +46,7 @@ impl<'de> Visitor<'de> for Variables {
     }
 }
 
-impl Document {
+impl ModelJson {
     pub fn puzzle(self, options: &Options) -> Result<Puzzle, ReadError> {
         if !options.rules.is_empty() || options.boxes.is_some() {
             return Err(ReadError::new("--rules and --box need a grid, and this is a model"));
@@ -74,10 +74,9 @@ pub struct ByCell<'a, T> {
 impl<'a> ByCell<'a, Vec<i64>> {
     /// Each cell's digits, or each variable's values.
     pub fn candidates(layout: &'a Layout, candidates: &[DigitSet]) -> Self {
-        ByCell {
-            layout,
-            items: candidates.iter().map(|digits| digits.iter().map(|digit| layout.value(digit)).collect()).collect(),
-        }
+        let values =
+            |(cell, digits): (usize, &DigitSet)| digits.iter().map(|digit| layout.value(cell, digit)).collect();
+        ByCell { layout, items: candidates.iter().enumerate().map(values).collect() }
     }
 }
 

@@ -18,7 +18,7 @@ use crate::model::Digit;
 use crate::render;
 use crate::status::Status;
 use crate::step::{Ending, Mode, Trace};
-use step::{Codec, Pair, Place};
+use step::{CellJson, Codec, ViolatorJson};
 
 const VERSION: u64 = 1;
 /// The most text that one trace may take. Nested arguments can be long.
@@ -32,7 +32,7 @@ fn digits(rows: &Rows) -> Vec<Digit> {
 
 /// The fields that `check` reads. `S` is a step.
 #[derive(Serialize, Deserialize)]
-struct Document<S> {
+struct TraceJson<S> {
     version: u64,
     status: String,
     puzzle: Value,
@@ -48,7 +48,7 @@ struct Document<S> {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     solutions: Option<[Rows; 2]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    contradiction: Option<Pair>,
+    contradiction: Option<ViolatorJson>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     budget_spent: bool,
 }
@@ -67,9 +67,9 @@ pub fn trace_json(trace: &Trace) -> impl Serialize {
     #[derive(Serialize)]
     struct Full<S> {
         #[serde(flatten)]
-        checked: Document<S>,
+        checked: TraceJson<S>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        differences: Option<Vec<Place>>,
+        differences: Option<Vec<CellJson>>,
         guesses: Vec<usize>,
         tally: std::collections::BTreeMap<String, usize>,
         text: String,
@@ -85,7 +85,7 @@ pub fn trace_json(trace: &Trace) -> impl Serialize {
     };
     let both = if let Ending::Multiple(both) = &trace.ending { Some(both) } else { None };
     Full {
-        checked: Document {
+        checked: TraceJson {
             version: VERSION,
             status: Status::from(&trace.ending).to_string(),
             puzzle: json::write(&trace.puzzle),
@@ -185,17 +185,17 @@ impl Iterator for TraceReader<'_> {
 
 fn parse(text: &str) -> Result<Claim, ReadError> {
     #[derive(Deserialize)]
-    struct Preamble {
+    struct TraceVersion {
         version: Option<u64>,
     }
-    match decode::<Preamble>("trace", text)?.version {
+    match decode::<TraceVersion>("trace", text)?.version {
         Some(VERSION) => {}
         Some(other) => {
             return Err(ReadError::new(format!("this is trace version {other}; this release reads version {VERSION}")));
         }
         None => return Err(ReadError::new("this has no \"version\", so it is not a trace from explain --json")),
     }
-    let document: Document<&serde_json::value::RawValue> = decode("trace", text)?;
+    let document: TraceJson<&serde_json::value::RawValue> = decode("trace", text)?;
     let puzzle = json::parse(&document.puzzle.to_string(), &Options::default()).map_err(ReadError::unplaced)?;
     let codec = Codec::new(&puzzle);
 
@@ -216,7 +216,7 @@ fn parse(text: &str) -> Result<Claim, ReadError> {
     })
 }
 
-fn read_ending<S>(document: &Document<S>, codec: &Codec) -> Result<Ending, String> {
+fn read_ending<S>(document: &TraceJson<S>, codec: &Codec) -> Result<Ending, String> {
     let missing = |field: &str| format!("the status is {}, but there is no \"{field}\"", document.status);
     let ending = match document.status.as_str() {
         "solved" => Ending::Solved(digits(document.solution.as_ref().ok_or_else(|| missing("solution"))?)),

@@ -1,6 +1,7 @@
 //! Steps and witnesses as JSON, where cells are rows and columns and units have names.
 
 use std::collections::HashMap;
+use std::num::NonZero;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -9,13 +10,13 @@ use crate::model::{Digit, Puzzle, Sum};
 use crate::step::{Candidate, Link, Set, Step, Tier, Violator, Witness};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Place {
+pub(crate) struct CellJson {
     row: usize,
     col: usize,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-struct Mark {
+struct CandidateJson {
     row: usize,
     col: usize,
     digit: Digit,
@@ -24,12 +25,12 @@ struct Mark {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a set is a row and col, or a unit and digit")]
 enum SetJson {
-    Cell(Place),
+    Cell(CellJson),
     Digit { unit: String, digit: Digit },
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Pair {
+pub(crate) struct ViolatorJson {
     bases: Vec<SetJson>,
     covers: Vec<SetJson>,
 }
@@ -37,22 +38,23 @@ pub(crate) struct Pair {
 #[derive(Serialize, Deserialize)]
 struct LinkJson {
     sets: Vec<SetJson>,
-    from: Vec<Mark>,
-    to: Vec<Mark>,
+    from: Vec<CandidateJson>,
+    to: Vec<CandidateJson>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum WitnessJson {
     Single { set: SetJson },
-    Cover { bases: Vec<SetJson>, covers: Vec<SetJson>, fins: Vec<Mark> },
+    Cover { bases: Vec<SetJson>, covers: Vec<SetJson>, fins: Vec<CandidateJson> },
     Chain { links: Vec<LinkJson> },
-    Colouring { links: Vec<SetJson>, colours: [Vec<Mark>; 2] },
-    Rectangle { cells: [Place; 4], digits: [Digit; 2], support: Vec<SetJson> },
-    Grave { extra: Mark },
-    Sum { units: Vec<String>, cages: Vec<String>, inside: Vec<Place>, outside: Vec<Place>, total: i64 },
+    Colouring { links: Vec<SetJson>, colours: [Vec<CandidateJson>; 2] },
+    Rectangle { cells: [CellJson; 4], digits: [Digit; 2], support: Vec<SetJson> },
+    Grave { extra: CandidateJson },
+    Sum { units: Vec<String>, cages: Vec<String>, inside: Vec<CellJson>, outside: Vec<CellJson>, total: i64 },
+    Clue { constraint: NonZero<usize>, cells: Vec<CellJson> },
     Unchecked { rule: String },
-    Argument { assumption: Mark, steps: Vec<StepJson>, contradiction: Pair },
+    Argument { assumption: CandidateJson, steps: Vec<StepJson>, contradiction: ViolatorJson },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,8 +66,8 @@ pub(crate) struct StepJson {
     tier: Option<Tier>,
     #[serde(skip_deserializing)]
     text: String,
-    placements: Vec<Mark>,
-    eliminations: Vec<Mark>,
+    placements: Vec<CandidateJson>,
+    eliminations: Vec<CandidateJson>,
     witness: WitnessJson,
 }
 
@@ -87,18 +89,18 @@ impl<'a> Codec<'a> {
         codec
     }
 
-    pub fn write_cell(&self, cell: usize) -> Place {
+    pub fn write_cell(&self, cell: usize) -> CellJson {
         let (row, column) = self.puzzle.layout().grid().map_or((0, cell), |grid| grid.place(cell));
-        Place { row: row + 1, col: column + 1 }
+        CellJson { row: row + 1, col: column + 1 }
     }
 
-    fn write_mark(&self, &Candidate { cell, digit }: &Candidate) -> Mark {
-        let Place { row, col } = self.write_cell(cell);
-        Mark { row, col, digit }
+    fn write_candidate(&self, &Candidate { cell, digit }: &Candidate) -> CandidateJson {
+        let CellJson { row, col } = self.write_cell(cell);
+        CandidateJson { row, col, digit }
     }
 
-    fn write_marks(&self, candidates: &[Candidate]) -> Vec<Mark> {
-        candidates.iter().map(|candidate| self.write_mark(candidate)).collect()
+    fn write_candidates(&self, candidates: &[Candidate]) -> Vec<CandidateJson> {
+        candidates.iter().map(|candidate| self.write_candidate(candidate)).collect()
     }
 
     /// Units that share a name, such as knight's moves, get their number after it.
@@ -118,12 +120,12 @@ impl<'a> Codec<'a> {
         sets.iter().map(|set| self.write_set(set)).collect()
     }
 
-    pub fn write_violator(&self, violator: &Violator) -> Pair {
-        Pair { bases: self.write_sets(&violator.bases), covers: self.write_sets(&violator.covers) }
+    pub fn write_violator(&self, violator: &Violator) -> ViolatorJson {
+        ViolatorJson { bases: self.write_sets(&violator.bases), covers: self.write_sets(&violator.covers) }
     }
 
     pub fn write_step(&self, step: &Step) -> StepJson {
-        let (sets, marks) = (|sets: &[Set]| self.write_sets(sets), |marks: &[Candidate]| self.write_marks(marks));
+        let (sets, marks) = (|sets: &[Set]| self.write_sets(sets), |marks: &[Candidate]| self.write_candidates(marks));
         let witness = match &step.witness {
             Witness::Single(set) => WitnessJson::Single { set: self.write_set(set) },
             Witness::Cover { bases, covers, fins } => {
@@ -149,10 +151,14 @@ impl<'a> Codec<'a> {
                     [inside, outside].map(|cells| cells.iter().map(|&cell| self.write_cell(cell)).collect());
                 WitnessJson::Sum { units, cages, inside, outside, total: *total }
             }
+            Witness::Clue { index, cells } => WitnessJson::Clue {
+                constraint: NonZero::<usize>::MIN.saturating_add(*index),
+                cells: cells.iter().map(|&cell| self.write_cell(cell)).collect(),
+            },
             Witness::Unchecked(rule) => WitnessJson::Unchecked { rule: rule.clone() },
-            Witness::Grave(extra) => WitnessJson::Grave { extra: self.write_mark(extra) },
+            Witness::Grave(extra) => WitnessJson::Grave { extra: self.write_candidate(extra) },
             Witness::Argument { assumption, steps, contradiction } => WitnessJson::Argument {
-                assumption: self.write_mark(assumption),
+                assumption: self.write_candidate(assumption),
                 steps: steps.iter().map(|step| self.write_step(step)).collect(),
                 contradiction: self.write_violator(contradiction),
             },
@@ -168,18 +174,18 @@ impl<'a> Codec<'a> {
         }
     }
 
-    fn read_cell(&self, Place { row, col }: Place) -> Decoded<usize> {
+    fn read_cell(&self, CellJson { row, col }: CellJson) -> Decoded<usize> {
         let cell =
             self.puzzle.layout().grid().and_then(|grid| grid.cell_at((row.wrapping_sub(1), col.wrapping_sub(1))));
         cell.ok_or_else(|| format!("r{row}c{col} is off the grid"))
     }
 
-    fn read_mark(&self, Mark { row, col, digit }: Mark) -> Decoded<Candidate> {
-        Ok(Candidate { cell: self.read_cell(Place { row, col })?, digit })
+    fn read_candidate(&self, CandidateJson { row, col, digit }: CandidateJson) -> Decoded<Candidate> {
+        Ok(Candidate { cell: self.read_cell(CellJson { row, col })?, digit })
     }
 
-    fn read_marks(&self, marks: Vec<Mark>) -> Decoded<Vec<Candidate>> {
-        marks.into_iter().map(|mark| self.read_mark(mark)).collect()
+    fn read_candidates(&self, marks: Vec<CandidateJson>) -> Decoded<Vec<Candidate>> {
+        marks.into_iter().map(|mark| self.read_candidate(mark)).collect()
     }
 
     fn read_unit(&self, name: &str) -> Decoded<usize> {
@@ -198,12 +204,12 @@ impl<'a> Codec<'a> {
         sets.into_iter().map(|set| self.read_set(set)).collect()
     }
 
-    pub fn read_violator(&self, Pair { bases, covers }: Pair) -> Decoded<Violator> {
+    pub fn read_violator(&self, ViolatorJson { bases, covers }: ViolatorJson) -> Decoded<Violator> {
         Ok(Violator { bases: self.read_sets(bases)?, covers: self.read_sets(covers)? })
     }
 
     pub fn read_step(&self, step: StepJson) -> Decoded<Step> {
-        let (sets, marks) = (|sets| self.read_sets(sets), |marks| self.read_marks(marks));
+        let (sets, marks) = (|sets| self.read_sets(sets), |marks| self.read_candidates(marks));
         let witness = match step.witness {
             WitnessJson::Single { set } => Witness::Single(self.read_set(set)?),
             WitnessJson::Cover { bases, covers, fins } => {
@@ -228,10 +234,14 @@ impl<'a> Codec<'a> {
                     [inside, outside].map(|places| places.into_iter().map(|place| self.read_cell(place)).try_collect());
                 Witness::Sum(Sum { units: units?, cages: cages?, inside: inside?, outside: outside?, total })
             }
+            WitnessJson::Clue { constraint, cells } => Witness::Clue {
+                index: constraint.get() - 1,
+                cells: cells.into_iter().map(|place| self.read_cell(place)).try_collect()?,
+            },
             WitnessJson::Unchecked { rule } => Witness::Unchecked(rule),
-            WitnessJson::Grave { extra } => Witness::Grave(self.read_mark(extra)?),
+            WitnessJson::Grave { extra } => Witness::Grave(self.read_candidate(extra)?),
             WitnessJson::Argument { assumption, steps, contradiction } => Witness::Argument {
-                assumption: self.read_mark(assumption)?,
+                assumption: self.read_candidate(assumption)?,
                 steps: steps.into_iter().map(|step| self.read_step(step)).try_collect()?,
                 contradiction: self.read_violator(contradiction)?,
             },

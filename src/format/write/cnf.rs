@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use crate::bits::{Mask, Wide};
 use crate::limit::Clock;
+use crate::model::primitive::{Primitive, Term};
 use crate::model::{Digit, Puzzle};
 use crate::state;
 
@@ -15,7 +16,7 @@ use crate::state;
 const PAIRWISE: usize = 48;
 const MOST_TEXT: usize = 1 << 29;
 
-struct Formula<'a> {
+struct Cnf<'a> {
     clock: Clock<'a>,
     /// The comments that name the variables.
     names: String,
@@ -26,39 +27,56 @@ struct Formula<'a> {
 
 pub(super) fn write(puzzle: &Puzzle, clock: Clock) -> Result<String, String> {
     let (layout, cells) = (puzzle.layout(), state::opening::<Wide>(puzzle));
-    let mut formula = Formula { clock, names: String::new(), variables: 0, clauses: 0, text: String::new() };
+    let mut formula = Cnf { clock, names: String::new(), variables: 0, clauses: 0, text: String::new() };
     let mut firsts = Vec::new();
     for (cell, digits) in cells.iter().enumerate() {
         firsts.push(formula.variables + 1);
-        for digit in digits.ones() {
-            let (name, value) = (layout.cell_name(cell), layout.value(digit as Digit + 1));
+        for digit in digits.digits() {
+            let (name, value) = (layout.cell_name(cell), layout.value(cell, digit));
             let variable = formula.fresh();
             writeln!(formula.names, "c {variable} {}={value}", name.escape_debug()).expect("a string takes any text");
             formula.fits()?;
         }
     }
-    let variable = |cell: usize, digit: usize| {
-        cells[cell].has(digit).then(|| firsts[cell] + (cells[cell] & Wide::below(digit)).count() as i64)
-    };
+    let variable =
+        |cell: usize, digit: Digit| cells[cell].has_digit(digit).then(|| firsts[cell] + cells[cell].rank(digit) as i64);
     for (cell, digits) in cells.iter().enumerate() {
-        formula.group(&digits.ones().filter_map(|digit| variable(cell, digit)).collect_vec(), true)?;
+        formula.group(&digits.digits().filter_map(|digit| variable(cell, digit)).collect_vec(), true)?;
     }
-    for (unit, digit) in layout.units().iter().cartesian_product(0..layout.digits()) {
+    for (unit, digit) in layout.units().iter().cartesian_product(1..=layout.digits() as Digit) {
         let members = unit.cells.iter().filter_map(|&cell| variable(cell, digit)).collect_vec();
         formula.group(&members, unit.cells.len() == layout.digits())?;
     }
-    for sum in layout.sums().iter().filter(|sum| sum.is_cage()) {
-        let choices = |cell: usize| {
-            cells[cell].ones().filter_map(|digit| Some((variable(cell, digit)?, digit as i64 + 1))).collect_vec()
-        };
-        formula.sum(sum.cells().map(choices), sum.total)?;
+    let choices =
+        |cell: usize, digits: Wide| digits.digits().filter_map(move |digit| Some((variable(cell, digit)?, digit)));
+    for index in layout.primitives().stated() {
+        match &layout.primitives()[index] {
+            Primitive::Linear(sum) => {
+                let of_term = |term: &Term| {
+                    choices(term.cell, cells[term.cell])
+                        .map(|(own, digit)| (own, i64::from(term.sign) * i64::from(digit)))
+                        .collect()
+                };
+                formula.sum(sum.terms.iter().map(of_term).collect(), sum.total)?
+            }
+            // Each candidate needs one of its supports.
+            Primitive::Table(table) => {
+                for (side, (cell, other)) in table.cells.into_iter().zip(table.cells.into_iter().rev()).enumerate() {
+                    for (own, digit) in choices(cell, cells[cell]) {
+                        let supports = choices(other, table.supports(side, digit)).map(|(support, _)| support);
+                        formula.clause(&[-own].into_iter().chain(supports).collect_vec());
+                    }
+                }
+                formula.fits()?
+            }
+        }
     }
-    let Formula { names, variables, clauses, mut text, .. } = formula;
+    let Cnf { names, variables, clauses, mut text, .. } = formula;
     text.insert_str(0, &format!("{names}p cnf {variables} {clauses}"));
     Ok(text)
 }
 
-impl Formula<'_> {
+impl Cnf<'_> {
     fn fresh(&mut self) -> i64 {
         self.variables += 1;
         self.variables
@@ -90,8 +108,9 @@ impl Formula<'_> {
         self.fits()
     }
 
-    /// A variable for each running total after each cell. `cells` has each one's variables and digits.
-    fn sum(&mut self, cells: impl Iterator<Item = Vec<(i64, i64)>>, total: i64) -> Result<(), String> {
+    /// A variable for each running total after each cell. `cells` has each one's variables and what they add.
+    fn sum(&mut self, cells: Vec<Vec<(i64, i64)>>, total: i64) -> Result<(), String> {
+        let most = if cells.iter().flatten().all(|&(_, added)| added > 0) { total } else { i64::MAX };
         let start = self.fresh();
         self.clause(&[start]);
         let mut totals = BTreeMap::from([(0, start)]);
@@ -100,7 +119,7 @@ impl Formula<'_> {
                 std::mem::take(&mut totals).into_iter().cartesian_product(choices)
             {
                 let next =
-                    (so_far + digit <= total).then(|| *totals.entry(so_far + digit).or_insert_with(|| self.fresh()));
+                    (so_far + digit <= most).then(|| *totals.entry(so_far + digit).or_insert_with(|| self.fresh()));
                 self.clause(&[-reached, -variable].into_iter().chain(next).collect_vec());
             }
             self.fits()?;

@@ -17,7 +17,7 @@ use crate::limit::{Clock, Limits, Stop};
 use crate::model::{Alphabet, Puzzle};
 use crate::names;
 pub use target::Target;
-use target::{FormatWriter, TextFn, Written};
+use target::{FormatWriter, TextFn};
 
 macro_rules! writers {
     ($($variant:ident $name:tt $(, read $_:literal)? $(, write $writer:expr)?;)*) => {
@@ -67,9 +67,8 @@ impl Target {
         let checked = || {
             let write = match WRITERS[self as usize].text {
                 TextFn::Any(write) => return write(puzzle, clock),
-                TextFn::Grid(write) => write,
+                TextFn::Grid(write, holds) => needs::check(holds, puzzle).map(|()| write)?,
             };
-            needs::check(self, puzzle)?;
             let grid = puzzle.layout().grid().ok_or("a model")?;
             let text = write(puzzle, grid)?;
             let reads_back = |text: &String| parse(&self.file(text)).is_ok_and(|read| needs::are_alike(&read, puzzle));

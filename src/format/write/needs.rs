@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Target::{self, *};
-use crate::model::{BoxShape, Puzzle, Rule};
+use crate::model::{BoxShape, Extras, Puzzle, Rule};
 
 /// Whether its pencil marks say more than its givens.
 pub(super) fn has_marks(puzzle: &Puzzle) -> bool {
@@ -11,43 +10,84 @@ pub(super) fn has_marks(puzzle: &Puzzle) -> bool {
     puzzle.marks().is_some() && (0..puzzle.givens().len()).any(|cell| puzzle.domain(cell).len() != size(cell))
 }
 
-/// Names the first thing that `target`, which does not hold every rule, would lose.
-pub(super) fn check(target: Target, puzzle: &Puzzle) -> Result<(), String> {
-    let grid = puzzle.layout().grid().ok_or("a model")?;
-    let (extras, side, is_rich) = (grid.extras(), grid.side(), matches!(target, FPuzzles | FPuzzlesLink));
-    let is_latin = grid.rules().contains(&Rule::Latin);
-    let holds = |rule: &&Rule| match rule {
-        Rule::Latin => matches!(target, Pls | Xcsp3),
-        Rule::Diagonal => target == Killer,
-        _ => false,
-    };
-    if let Some(rule) = grid.rules().iter().find(|rule| !is_rich && !holds(rule)) {
-        return Err(format!("the rule {rule}"));
-    }
-    let lost = [
-        ("regions", !extras.regions.is_empty() && !is_rich),
-        ("overlapping grids", !extras.subgrids.is_empty() && target != Samurai),
-        ("extra units", !extras.units.is_empty() && !is_rich),
-        ("cages", !extras.cages.is_empty() && !is_rich && !matches!(target, Killer | KillerShort)),
-        ("pencil marks", has_marks(puzzle) && !is_rich && !matches!(target, Line | Pencilmarks)),
-        ("a cell with no candidate", (0..grid.cells()).any(|cell| puzzle.domain(cell).is_empty()) && target != Line),
-        ("givens", matches!(target, Killer | KillerShort) && puzzle.givens().iter().any(|&given| given != 0)),
-        ("boxes", matches!(target, Pls | Xcsp3) && !is_latin),
-        ("boxes that are not square", target == LloydAmos && side.isqrt().pow(2) != side),
-        ("boxes of this shape", !is_rich && target != Killer && !is_latin && grid.boxes() != BoxShape::for_side(side)),
-        ("a side other than 9", side != 9 && matches!(target, OpenSudoku | KillerShort | Samurai)),
-    ];
-    lost.into_iter().find(|&(_, is_lost)| is_lost).map_or(Ok(()), |(what, _)| Err(what.into()))
+/// What some formats hold and others do not. Each displays as the words of a refusal.
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum Feature {
+    Latin,
+    Diagonals,
+    OtherRules,
+    /// The clues that f-puzzles has.
+    Lines,
+    Regions,
+    #[strum(to_string = "overlapping grids")]
+    Subgrids,
+    #[strum(to_string = "extra units")]
+    ExtraUnits,
+    Cages,
+    #[strum(to_string = "pencil marks")]
+    Marks,
+    #[strum(to_string = "a cell with no candidate")]
+    EmptyCells,
+    Givens,
+    Boxes,
+    #[strum(to_string = "boxes that are not square")]
+    OblongBoxes,
+    #[strum(to_string = "boxes of this shape")]
+    OtherBoxes,
+    #[strum(to_string = "a side other than 9")]
+    OtherSides,
 }
 
-/// Whether two puzzles have the same candidates, units and sums.
+use Feature::*;
+
+/// What a format holds unless it says otherwise.
+pub(super) const CLASSIC: &[Feature] = &[Givens, Boxes, OblongBoxes, OtherSides];
+
+/// Names the first thing that a format would lose, if it `holds` only these.
+pub(super) fn check(holds: &[Feature], puzzle: &Puzzle) -> Result<(), String> {
+    let grid = puzzle.layout().grid().ok_or("a model")?;
+    let Extras { regions, subgrids, units, cages } = grid.extras();
+    let (side, is_latin) = (grid.side(), grid.rules().contains(&Rule::Latin));
+    let feature = |rule: &Rule| match rule {
+        Rule::Latin => Latin,
+        Rule::Diagonal => Diagonals,
+        _ => OtherRules,
+    };
+    if let Some(rule) = grid.rules().iter().find(|rule| !holds.contains(&feature(rule))) {
+        return Err(format!("the rule {rule}"));
+    }
+    if let Some(clue) = grid.clues().iter().find(|clue| !holds.contains(&Lines) || clue.fpuzzles_key().is_none()) {
+        return Err(clue.definition().name());
+    }
+    let needs = [
+        (Regions, !regions.is_empty()),
+        (Subgrids, !subgrids.is_empty()),
+        (ExtraUnits, !units.is_empty()),
+        (Cages, !cages.is_empty()),
+        (Marks, has_marks(puzzle)),
+        (EmptyCells, (0..grid.cells()).any(|cell| puzzle.domain(cell).is_empty())),
+        (Givens, puzzle.givens().iter().any(|&given| given != 0)),
+        (Boxes, !is_latin),
+        (OblongBoxes, side.isqrt().pow(2) != side),
+        (OtherBoxes, !is_latin && grid.boxes() != BoxShape::for_side(side)),
+        (OtherSides, side != 9),
+    ];
+    let lost = needs.into_iter().find(|(feature, is_needed)| *is_needed && !holds.contains(feature));
+    lost.map_or(Ok(()), |(feature, _)| Err(feature.to_string()))
+}
+
+/// Whether two puzzles have the same candidates, units, sums and other clues.
 pub(super) fn are_alike(a: &Puzzle, b: &Puzzle) -> bool {
     let units = |puzzle: &Puzzle| {
         let units =
             puzzle.layout().units().iter().map(|unit| (unit.cells.iter().copied().sorted().collect_vec(), unit.sum()));
         units.filter(|(cells, sum)| cells.len() > 1 || sum.is_some()).sorted().dedup().collect_vec()
     };
+    let clues = |puzzle: &Puzzle| {
+        puzzle.layout().clues().iter().map(|clue| serde_json::json!(clue).to_string()).sorted().collect_vec()
+    };
     a.givens().len() == b.givens().len()
         && (0..a.givens().len()).all(|cell| a.domain(cell) == b.domain(cell))
-        && (a.layout().grid() == b.layout().grid() || units(a) == units(b))
+        && (a.layout().grid() == b.layout().grid() || (units(a) == units(b) && clues(a) == clues(b)))
 }

@@ -1,5 +1,6 @@
 //! The formats that are written, and what a row of the list says of each.
 
+use super::needs::{CLASSIC, Feature};
 use crate::limit::Clock;
 use crate::model::{Grid, Puzzle};
 
@@ -24,8 +25,8 @@ pub(super) type Written = Result<String, String>;
 
 #[derive(Clone, Copy)]
 pub(super) enum TextFn {
-    /// Takes only grids that pass `needs::check`, and its text must read back the same.
-    Grid(fn(&Puzzle, &Grid) -> Written),
+    /// Takes only grids with no other features than these, and its text must read back the same.
+    Grid(fn(&Puzzle, &Grid) -> Written, &'static [Feature]),
     /// Takes any puzzle, and refuses for itself what it would lose.
     Any(fn(&Puzzle, Clock) -> Written),
 }
@@ -39,7 +40,11 @@ pub(super) struct FormatWriter {
 
 impl FormatWriter {
     pub const fn grid(text: fn(&Puzzle, &Grid) -> Written) -> Self {
-        FormatWriter { text: TextFn::Grid(text), frame: ("", ""), holds_several: true }
+        Self::holding(CLASSIC, text)
+    }
+
+    pub const fn holding(features: &'static [Feature], text: fn(&Puzzle, &Grid) -> Written) -> Self {
+        FormatWriter { text: TextFn::Grid(text, features), frame: ("", ""), holds_several: true }
     }
 
     pub const fn any(text: fn(&Puzzle, Clock) -> Written) -> Self {

@@ -2,30 +2,41 @@
 
 use itertools::Itertools;
 
+use super::needs::Feature::{self, *};
 use super::needs::has_marks;
 use super::target::{FormatWriter, Written};
 use crate::model::{Digit, Grid, Puzzle};
 use crate::render::{self, Cells, Look, inert};
 
+const LATIN: &[Feature] = &[Latin, Givens, OblongBoxes, OtherSides];
+
 pub(super) const LINE: FormatWriter =
-    FormatWriter::grid(|puzzle, _| Ok(Cells::write_puzzle(puzzle, Look::Line, has_marks(puzzle))));
+    FormatWriter::holding(&[Givens, Boxes, OblongBoxes, OtherSides, Marks, EmptyCells], |puzzle, _| {
+        Ok(Cells::write_puzzle(puzzle, Look::Line, has_marks(puzzle)))
+    });
 pub(super) const GRID: FormatWriter =
     FormatWriter::grid(|puzzle, _| Ok(Cells::write_puzzle(puzzle, Look::Rows, false) + "\n"));
 pub(super) const PENCILMARKS: FormatWriter =
-    FormatWriter::grid(|puzzle, _| Ok(Cells::write_puzzle(puzzle, Look::Rows, true) + "\n"));
+    FormatWriter::holding(&[Givens, Boxes, OblongBoxes, OtherSides, Marks], |puzzle, _| {
+        Ok(Cells::write_puzzle(puzzle, Look::Rows, true) + "\n")
+    });
 pub(super) const NUMBERS: FormatWriter = FormatWriter::grid(|puzzle, _| Ok(rows(puzzle, 1, "0", ",", "\n") + "\n"));
 pub(super) const CSV: FormatWriter = FormatWriter::grid(csv).framed("puzzle,name\n", "");
-pub(super) const LLOYD_AMOS: FormatWriter =
-    FormatWriter::grid(|puzzle, grid| Ok(format!("{}\n1\n{}", grid.side().isqrt(), rows(puzzle, 1, "-1", "\t", "\n"))));
-pub(super) const PLS: FormatWriter =
-    FormatWriter::grid(|puzzle, grid| Ok(format!("order {}\n{}", grid.side(), rows(puzzle, 0, "-1", " ", "\n"))));
+pub(super) const LLOYD_AMOS: FormatWriter = FormatWriter::holding(&[Givens, Boxes, OtherSides], |puzzle, grid| {
+    Ok(format!("{}\n1\n{}", grid.side().isqrt(), rows(puzzle, 1, "-1", "\t", "\n")))
+});
+pub(super) const PLS: FormatWriter = FormatWriter::holding(LATIN, |puzzle, grid| {
+    Ok(format!("order {}\n{}", grid.side(), rows(puzzle, 0, "-1", " ", "\n")))
+});
 pub(super) const DZN: FormatWriter = FormatWriter::grid(|puzzle, grid| {
     Ok(format!("n = {};\nx = [|\n{}\n|];", grid.side(), rows(puzzle, 1, "0", ", ", " |\n")))
 })
 .single();
-pub(super) const OPEN_SUDOKU: FormatWriter =
-    FormatWriter::grid(|puzzle, _| Ok(format!("  <game data=\"{}\"/>", rows(puzzle, 1, "0", "", ""))))
-        .framed("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n", "</opensudoku>\n");
+pub(super) const OPEN_SUDOKU: FormatWriter = FormatWriter::holding(&[Givens, Boxes, OblongBoxes], |puzzle, _| {
+    Ok(format!("  <game data=\"{}\"/>", rows(puzzle, 1, "0", "", "")))
+})
+.framed("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n", "</opensudoku>\n");
+pub(super) const XCSP3: FormatWriter = FormatWriter::holding(LATIN, xcsp3).single();
 pub(super) const SVG: FormatWriter =
     FormatWriter::any(|puzzle, _| Ok(render::board(puzzle, puzzle.layout().grid().ok_or("a model")?))).single();
 
@@ -40,7 +51,7 @@ fn csv(puzzle: &Puzzle, _: &Grid) -> Written {
     Ok(format!("{},\"{}\"", Cells::write_puzzle(puzzle, Look::Line, false), name.replace('"', "\"\"")))
 }
 
-pub(super) fn xcsp3(puzzle: &Puzzle, grid: &Grid) -> Written {
+fn xcsp3(puzzle: &Puzzle, grid: &Grid) -> Written {
     let side = grid.side();
     let givens = || puzzle.givens().iter().enumerate().filter(|&(_, &given)| given != 0);
     let list = givens().map(|(cell, _)| format!("x[{}][{}]", cell / side, cell % side)).join(" ");

@@ -3,11 +3,26 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::Written;
+use super::needs::Feature::{self, *};
+use super::target::{FormatWriter, Written};
 use crate::format::grid::samurai;
 use crate::format::json::fpuzzles;
 use crate::format::line::killer::{POINTERS, SUMS};
-use crate::model::{BoxShape, Grid, Puzzle, Rule, UnitKind};
+use crate::model::{BoxShape, Grid, Puzzle, Rule, UnitKind, place_name};
+
+#[rustfmt::skip]
+const RICH: &[Feature] = &[
+    Latin, Diagonals, OtherRules, Lines, Regions, ExtraUnits, Cages, Marks,
+    Givens, Boxes, OblongBoxes, OtherBoxes, OtherSides,
+];
+
+pub(super) const KILLER: FormatWriter =
+    FormatWriter::holding(&[Cages, Diagonals, Boxes, OblongBoxes, OtherBoxes, OtherSides], |_, grid| killer(grid));
+pub(super) const KILLER_SHORT: FormatWriter =
+    FormatWriter::holding(&[Cages, Boxes, OblongBoxes], |_, grid| short_killer(grid));
+pub(super) const SAMURAI: FormatWriter = FormatWriter::holding(&[Subgrids, Givens, Boxes, OblongBoxes], samurai);
+pub(super) const FPUZZLES: FormatWriter = FormatWriter::holding(RICH, |puzzle, grid| Ok(fpuzzles(puzzle, grid)));
+pub(super) const FPUZZLES_LINK: FormatWriter = FormatWriter::holding(RICH, fpuzzles_link);
 
 /// Each cell's cage.
 fn cage_of(grid: &Grid) -> Result<Vec<Option<usize>>, String> {
@@ -21,7 +36,7 @@ fn cage_of(grid: &Grid) -> Result<Vec<Option<usize>>, String> {
     Ok(cage_of)
 }
 
-pub(super) fn killer(grid: &Grid) -> Written {
+fn killer(grid: &Grid) -> Written {
     let cages = &grid.extras().cages;
     let number = |cage: usize| match cages[cage].sum {
         Some(sum @ 1..) if cage < 256 => Ok(u64::from(sum) * 256 + cage as u64),
@@ -33,7 +48,7 @@ pub(super) fn killer(grid: &Grid) -> Written {
     Ok(format!("{}:{flags}:k:{}:", grid.boxes().ok_or("a grid with no boxes")?, numbers.iter().join(":")))
 }
 
-pub(super) fn short_killer(grid: &Grid) -> Written {
+fn short_killer(grid: &Grid) -> Written {
     cage_of(grid)?;
     let mut symbols = ['0'; 81];
     for cage in &grid.extras().cages {
@@ -53,7 +68,7 @@ pub(super) fn short_killer(grid: &Grid) -> Written {
     Ok(symbols.iter().collect())
 }
 
-pub(super) fn samurai(puzzle: &Puzzle, grid: &Grid) -> Written {
+fn samurai(puzzle: &Puzzle, grid: &Grid) -> Written {
     if !grid.extras().subgrids.iter().sorted().eq(&samurai::CORNERS) {
         return Err("any layout but its five grids".into());
     }
@@ -62,11 +77,11 @@ pub(super) fn samurai(puzzle: &Puzzle, grid: &Grid) -> Written {
     Ok(grid.arrange(puzzle.givens()).into_iter().map(row).collect())
 }
 
-pub(super) fn fpuzzles_link(puzzle: &Puzzle, grid: &Grid) -> Written {
+fn fpuzzles_link(puzzle: &Puzzle, grid: &Grid) -> Written {
     Ok(format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(&fpuzzles(puzzle, grid))))
 }
 
-pub(super) fn fpuzzles(puzzle: &Puzzle, grid: &Grid) -> String {
+fn fpuzzles(puzzle: &Puzzle, grid: &Grid) -> String {
     let (layout, side, info) = (puzzle.layout(), grid.side(), puzzle.info().cloned().unwrap_or_default());
     let blocks = layout.units().iter().positions(|unit| unit.kind.is_block()).collect_vec();
     let cell = |cell: usize| {
@@ -105,6 +120,11 @@ pub(super) fn fpuzzles(puzzle: &Puzzle, grid: &Grid) -> String {
     {
         fields[name] = Value::Array(groups);
     }
+    let lines = grid.clues().iter().filter_map(|clue| {
+        let names = clue.definition().places().iter().map(|&place| place_name(place).to_uppercase());
+        Some((clue.fpuzzles_key()?, json!({"lines": [names.collect_vec()]})))
+    });
+    lines.into_group_map().into_iter().for_each(|(key, entries)| fields[key] = entries.into());
     fields.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
     fields.to_string()
 }

@@ -62,7 +62,7 @@ pub fn side_by_side(
         out += &format!("\n{}\n", printable(&schemes[of_scheme[0].scheme].to_string()));
         for Difference { candidates, step, .. } in of_scheme {
             let name = |gone: &Candidate| {
-                format!("{}≠{}", puzzle.layout().cell_name(gone.cell), puzzle.digit_name(gone.digit))
+                format!("{}≠{}", puzzle.layout().cell_name(gone.cell), puzzle.digit_name(gone.cell, gone.digit))
             };
             let why = step
                 .as_ref()
@@ -82,7 +82,7 @@ fn marked(puzzle: &Puzzle, candidates: &[DigitSet], disputed: &[DigitSet]) -> St
     let cell = |(cell, digits): (usize, &DigitSet)| {
         let (doubtful, sure): (Vec<_>, Vec<_>) = digits.iter().partition(|&digit| disputed[cell].contains(digit));
         let [sure, doubtful] =
-            [sure, doubtful].map(|digits| digits.into_iter().map(|digit| puzzle.digit_name(digit)).join(between));
+            [sure, doubtful].map(|digits| digits.into_iter().map(|digit| puzzle.digit_name(cell, digit)).join(between));
         if doubtful.is_empty() { sure } else { format!("{sure}({doubtful})") }
     };
     let texts = candidates.iter().enumerate().map(cell).collect_vec();

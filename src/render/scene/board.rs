@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{drawable, graph};
 use crate::bits::Wide;
+use crate::model::primitive::Source;
 use crate::model::{Digit, Puzzle, UnitKind};
 use crate::pattern::Position;
 use crate::render::board::{CELL, MARGIN, caption, decor};
@@ -33,7 +34,7 @@ pub fn board(puzzle: &Puzzle) -> Result<Value, String> {
         "labels": labels,
         "places": cells.clone().map(|cell| grid.place(cell)).collect_vec(),
         "names": cells.clone().map(|cell| layout.cell_name(cell)).collect_vec(),
-        "symbols": (1..=grid.side()).map(|digit| puzzle.digit_name(digit as Digit)).collect_vec(),
+        "symbols": (1..=grid.side()).map(|digit| puzzle.alphabet().symbol(digit as Digit)).collect_vec(),
         "givens": puzzle.givens(),
         "digits": cells.map(|cell| puzzle.domain(cell).single().unwrap_or(0)).collect_vec(),
         "candidates": position.digit_sets(),
@@ -45,7 +46,7 @@ pub fn board(puzzle: &Puzzle) -> Result<Value, String> {
     }))
 }
 
-/// Every given that repeats in a unit or breaks a cage's sum, and the first such thing in words.
+/// Every given that repeats in a unit or breaks a clue, and the first such thing in words.
 fn clashes(puzzle: &Puzzle) -> Value {
     let (layout, givens, mut cells, mut proofs) = (puzzle.layout(), puzzle.givens(), Vec::new(), Vec::new());
     let given = |cells: &[usize]| cells.iter().copied().filter(|&cell| givens[cell] != 0).collect_vec();
@@ -55,13 +56,21 @@ fn clashes(puzzle: &Puzzle) -> Value {
             proofs.push(Proof::Clash { unit, cells: [a, b], digit: givens[a] });
         }
     }
-    for (index, sum) in layout.sums().iter().enumerate().filter(|(_, sum)| sum.is_cage()) {
+    for index in layout.primitives().of_cages() {
+        let Source::Sum(sum) = layout.primitives().source(index) else { continue };
         let members = given(&sum.inside);
         let rest = sum.total - members.iter().map(|&cell| i64::from(givens[cell])).sum::<i64>();
         let blanks = (sum.inside.len() - members.len()) as i64;
         if !members.is_empty() && !(blanks..=blanks * layout.digits() as i64).contains(&rest) {
             cells.extend(members);
-            proofs.push(Proof::Sum(index));
+            proofs.push(Proof::Sum(sum.clone().into()));
+        }
+    }
+    for (index, clue) in layout.clues().iter().enumerate() {
+        let own = layout.cells_of_clue(index);
+        if !clue.definition().may_hold(&own.iter().map(|&cell| puzzle.domain(cell)).collect_vec()) {
+            cells.extend(given(&own));
+            proofs.push(Proof::Clue(index));
         }
     }
     let words = |proof| format!("Clash: {}.", Contradiction { proof, derived: false }.describe(puzzle));

@@ -74,7 +74,7 @@ fn describe(puzzle: &Puzzle, position: &Position<Wide>, which: Which, step: Opti
         }
         Which::View { view: index, digit } => {
             let view = &layout.views()[index];
-            let title = format!("The digit {}: {}", puzzle.digit_name(digit), view_name(layout, view));
+            let title = format!("The digit {}: {}", puzzle.alphabet().symbol(digit), view_name(layout, view));
             let sides = if view.kind == ViewKind::Digit { ["rows", "columns"] } else { ["lines", "boxes"] };
             (ValueGraph::of_view(position, index, digit), &view.left[..], Some(view.kind), title, sides)
         }
@@ -115,7 +115,7 @@ fn describe(puzzle: &Puzzle, position: &Position<Wide>, which: Which, step: Opti
     };
     let label = |set: &Set| match *set {
         Set::Cell(cell) => layout.cell_name(cell),
-        Set::Digit { digit, .. } if kind.is_none() => puzzle.digit_name(digit),
+        Set::Digit { digit, .. } if kind.is_none() => puzzle.alphabet().symbol(digit),
         Set::Digit { unit, .. } => layout.units()[unit].kind.to_string(),
     };
     let nodes = |sets: &[Set], marks: &[NodeMark]| {

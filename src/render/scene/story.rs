@@ -75,7 +75,7 @@ fn marks(puzzle: &Puzzle, position: &Position<Wide>, step: &Step) -> Value {
             (sets, pattern, other_colour) = (Vec::new(), one.clone(), pairs(other))
         }
         Witness::Argument { contradiction, .. } => sets = contradiction.bases.clone(),
-        Witness::Sum(_) => pattern.clear(),
+        Witness::Sum(_) | Witness::Clue { .. } => pattern.clear(),
         _ => {}
     }
     let mut inner = Vec::new();

@@ -8,17 +8,17 @@ macro_rules! every_cell {
     };
 }
 
-pub(super) struct Board<L> {
+pub(super) struct LaneGrid<L> {
     pub cells: [L; 81],
     /// For each band and then each stack, line and box: the digits that may or may not be in
     /// the triad, as of the last sweep.
     pub undecided: [[[L; 3]; 3]; 6],
 }
 
-impl<L: Lanes> Board<L> {
+impl<L: Lanes> LaneGrid<L> {
     #[inline(always)]
     pub fn new() -> Self {
-        Board { cells: [L::splat(ALL); 81], undecided: [[[L::splat(0); 3]; 3]; 6] }
+        LaneGrid { cells: [L::splat(ALL); 81], undecided: [[[L::splat(0); 3]; 3]; 6] }
     }
 
     /// One bit for each lane in which every row, column and box has every digit.

@@ -1,13 +1,13 @@
 //! Counts the open cells and chooses one to guess in, for every lane at once.
 
-use super::board::Board;
+use super::board::LaneGrid;
 use super::lanes::{ALL, Lanes, three};
 
 /// The low bits of a rank are the cell's index.
 const INDEX_BITS: i32 = 7;
 
 /// The state of every lane after a sweep. The masks have one bit for each lane.
-pub(super) struct Survey<L> {
+pub(super) struct BranchChoice<L> {
     best: L,
     /// The number of cells with several candidates.
     pub open: L,
@@ -15,9 +15,9 @@ pub(super) struct Survey<L> {
     pub emptied: u32,
 }
 
-impl<L: Lanes> Survey<L> {
+impl<L: Lanes> BranchChoice<L> {
     #[inline(always)]
-    pub fn of(board: &Board<L>) -> Self {
+    pub fn of(board: &LaneGrid<L>) -> Self {
         let (mut best, mut smallest) = (L::splat(u16::MAX), L::splat(ALL));
         let mut open = L::splat(81u16.wrapping_neg());
         for band in 0..3 {
@@ -39,7 +39,7 @@ impl<L: Lanes> Survey<L> {
                 }));
             }
         }
-        Survey { best, open, emptied: smallest.zero_lanes() }
+        BranchChoice { best, open, emptied: smallest.zero_lanes() }
     }
 
     /// The cell to guess in, for a lane with an open cell and no empty one.

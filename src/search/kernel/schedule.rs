@@ -4,13 +4,12 @@
 use std::collections::VecDeque;
 
 use super::Task;
-use super::board::Board;
-use super::branch::Survey;
+use super::board::LaneGrid;
+use super::branch::BranchChoice;
 use super::lanes::{ALL, Lanes};
 use crate::bits::Mask;
 use crate::limit::{Clock, Stop};
-use crate::model::Digit;
-use crate::propagate::{Halt, Propagator, Strength};
+use crate::propagate::{Halt, Propagation, Strength};
 use crate::search::{GuessStats, Tally};
 
 /// The limits are checked once in this many sweeps.
@@ -24,7 +23,7 @@ const SLACK: u16 = 2;
 
 /// A node's place in its search tree, ordered as a lone depth-first search would visit it.
 #[derive(Clone, Copy)]
-struct Path {
+struct TreePath {
     /// One bit for each guess, from the top down: 1 where the guess was refuted.
     turns: u64,
     /// The bit for the next guess. Below 64 guesses it is 0, and nodes are no longer shared.
@@ -32,20 +31,20 @@ struct Path {
 }
 
 /// A branch that waits its turn.
-struct Node {
+struct OpenBranch {
     cells: [u16; 81],
     open: u16,
-    path: Path,
+    path: TreePath,
 }
 
 struct Lane {
     job: usize,
-    path: Path,
-    stack: VecDeque<Node>,
+    path: TreePath,
+    stack: VecDeque<OpenBranch>,
 }
 
 /// The search of one puzzle, over one or more lanes.
-struct Job<'a> {
+struct PuzzleSearch<'a> {
     clock: Clock<'a>,
     guesses: u64,
     next_audit: u64,
@@ -55,15 +54,15 @@ struct Job<'a> {
     cutoff: Option<u64>,
 }
 
-impl Job<'_> {
+impl PuzzleSearch<'_> {
     #[inline(always)]
-    fn wants(&self, path: Path) -> bool {
+    fn wants(&self, path: TreePath) -> bool {
         self.cutoff.is_none_or(|cutoff| path.turns < cutoff)
     }
 }
 
 struct Schedule<'a, L> {
-    board: Board<L>,
+    board: LaneGrid<L>,
     task: Task<'a>,
     lanes: Vec<Lane>,
     busy: u32,
@@ -72,15 +71,15 @@ struct Schedule<'a, L> {
     open: L,
     /// How many cells a lane may fix and still count as stalled.
     slack: L,
-    jobs: Vec<Job<'a>>,
+    jobs: Vec<PuzzleSearch<'a>>,
     tallies: Vec<Tally>,
 }
 
 #[inline(always)]
 pub(super) fn search<L: Lanes>(task: Task) -> (Vec<Tally>, GuessStats) {
-    let lane = || Lane { job: 0, path: Path { turns: 0, next: 0 }, stack: VecDeque::new() };
+    let lane = || Lane { job: 0, path: TreePath { turns: 0, next: 0 }, stack: VecDeque::new() };
     let mut schedule = Schedule::<L> {
-        board: Board::new(),
+        board: LaneGrid::new(),
         task,
         lanes: std::iter::repeat_with(lane).take(L::WIDTH).collect(),
         busy: 0,
@@ -108,9 +107,9 @@ impl<L: Lanes> Schedule<'_, L> {
     #[inline(always)]
     fn step(&mut self) {
         let unmatched = self.board.sweep();
-        let survey = Survey::of(&self.board);
-        let failed = unmatched | survey.emptied;
-        let complete = survey.open.zero_lanes() & !failed & self.busy;
+        let choice = BranchChoice::of(&self.board);
+        let failed = unmatched | choice.emptied;
+        let complete = choice.open.zero_lanes() & !failed & self.busy;
         if complete != 0 {
             for lane in (complete & self.board.whole_units()).ones() {
                 // A solution in an earlier lane can end this one's work.
@@ -119,10 +118,10 @@ impl<L: Lanes> Schedule<'_, L> {
                 }
             }
         }
-        let stalled = self.open.saturating_minus(survey.open.plus(self.slack)).zero_lanes();
-        self.open = survey.open;
+        let stalled = self.open.saturating_minus(choice.open.plus(self.slack)).zero_lanes();
+        self.open = choice.open;
         for lane in (stalled & !(failed | complete) & self.busy).ones() {
-            self.guess(lane, survey.cell(lane));
+            self.guess(lane, choice.cell(lane));
         }
         for lane in ((failed | complete) & self.busy).ones() {
             self.backtrack(lane);
@@ -134,12 +133,16 @@ impl<L: Lanes> Schedule<'_, L> {
     #[inline(always)]
     fn guess(&mut self, index: usize, cell: usize) {
         let lane = &mut self.lanes[index];
-        let Path { turns, next } = lane.path;
+        let TreePath { turns, next } = lane.path;
         lane.path.next >>= 1;
         let open = *self.open.lane(index) - 1;
         (*self.open.lane_mut(index), *self.slack.lane_mut(index)) = (open, if turns == 0 { SLACK } else { 0 });
-        lane.stack.push_back(Node { cells: [0; 81], open, path: Path { turns: turns | next, next: next >> 1 } });
-        if let Some(Node { cells, .. }) = lane.stack.back_mut() {
+        lane.stack.push_back(OpenBranch {
+            cells: [0; 81],
+            open,
+            path: TreePath { turns: turns | next, next: next >> 1 },
+        });
+        if let Some(OpenBranch { cells, .. }) = lane.stack.back_mut() {
             self.board.read(index, cells);
             cells[cell] &= cells[cell] - 1;
             *self.board.cells[cell].lane_mut(index) ^= cells[cell];
@@ -162,7 +165,7 @@ impl<L: Lanes> Schedule<'_, L> {
     }
 
     #[inline(always)]
-    fn start(&mut self, lane: usize, job: usize, node: &Node) {
+    fn start(&mut self, lane: usize, job: usize, node: &OpenBranch) {
         if self.jobs[job].wants(node.path) {
             self.board.write(lane, &node.cells);
             (self.lanes[lane].job, self.lanes[lane].path) = (job, node.path);
@@ -183,7 +186,7 @@ impl<L: Lanes> Schedule<'_, L> {
         let Lane { job, path, .. } = self.lanes[lane];
         let goal = self.task.goal;
         if goal.keep {
-            let digits = self.board.position(lane).iter().map(|set| set.trailing_zeros() as Digit + 1).collect();
+            let digits = self.board.position(lane).iter().map(|&set| u32::from(set).least()).collect();
             let (tally, found_at) = (&mut self.tallies[job], &mut self.jobs[job].found_at);
             let slot = tally.count.min(goal.limit - 1) as usize;
             (tally.solutions[slot], found_at[slot]) = (Some(digits), path.turns);
@@ -231,7 +234,7 @@ impl<L: Lanes> Schedule<'_, L> {
     fn load(&mut self, lane: usize) {
         let job = self.jobs.len();
         let clock = self.task.limits.start();
-        self.jobs.push(Job { clock, guesses: 0, next_audit: FIRST_AUDIT, found_at: [0; 2], cutoff: None });
+        self.jobs.push(PuzzleSearch { clock, guesses: 0, next_audit: FIRST_AUDIT, found_at: [0; 2], cutoff: None });
         self.tallies[job].stop = clock.check().err();
         if self.tallies[job].stop.is_some() {
             return;
@@ -244,7 +247,7 @@ impl<L: Lanes> Schedule<'_, L> {
         for (cell, marks) in cells.iter_mut().zip(puzzle.marks().unwrap_or_default()) {
             *cell &= marks.mask::<u32>() as u16;
         }
-        self.start(lane, job, &Node { cells, open: 81, path: Path { turns: 0, next: 1 << 63 } });
+        self.start(lane, job, &OpenBranch { cells, open: 81, path: TreePath { turns: 0, next: 1 << 63 } });
     }
 
     #[cold]
@@ -270,8 +273,8 @@ impl<L: Lanes> Schedule<'_, L> {
         self.jobs[job].next_audit = self.jobs[job].guesses.saturating_mul(2);
         let (layout, clock) = (self.task.puzzles[job].layout(), self.jobs[job].clock);
         let is_viable = |cells: &[u16; 81]| {
-            let mut propagator = Propagator::new(layout, cells.map(u32::from).to_vec(), Strength::ALL, clock);
-            !matches!(propagator.run(), Err(Halt::Conflict(_)))
+            let mut propagation = Propagation::new(layout, cells.map(u32::from).to_vec(), Strength::ALL, clock);
+            !matches!(propagation.run(), Err(Halt::Failure(_)))
         };
         for lane in self.busy.ones() {
             if self.lanes[lane].job == job {

@@ -4,10 +4,10 @@
 //! triads are the band view's graph of three lines against three boxes, and the bits of a lane
 //! work on all nine digits' graphs at once.
 
-use super::board::Board;
+use super::board::LaneGrid;
 use super::lanes::{ALL, Lanes, three};
 
-impl<L: Lanes> Board<L> {
+impl<L: Lanes> LaneGrid<L> {
     /// Returns one bit for each lane in which some band has no matching for some digit.
     #[inline(always)]
     pub fn sweep(&mut self) -> u32 {

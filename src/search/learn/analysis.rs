@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::formula::Formula;
-use super::trail::{Conflict, Lit, Reason};
+use super::trail::{Falsified, Lit, Reason};
 
 /// Longer chains of reasons are not followed in the hope of dropping a literal.
 const DEEPEST: usize = 100;
@@ -40,7 +40,7 @@ impl Analysis {
     }
 
     /// The clause is empty if the conflict holds at the root.
-    pub fn learn(&mut self, formula: &Formula, conflict: Conflict) {
+    pub fn learn(&mut self, formula: &Formula, conflict: Falsified) {
         self.clause.clear();
         self.involved.clear();
         self.used.clear();
@@ -86,7 +86,7 @@ impl Analysis {
     }
 
     /// Replaces literals of the level `top` by their reasons, until one is left.
-    fn resolve(&mut self, formula: &Formula, (extra, reason): Conflict, top: usize) {
+    fn resolve(&mut self, formula: &Formula, (extra, reason): Falsified, top: usize) {
         let trail = &formula.trail;
         let mut open = 0;
         let visit = |this: &mut Self, lit: Lit, open: &mut usize| {

@@ -1,6 +1,6 @@
 //! Learnt clauses: two watched literals each, and deletion of the long and idle.
 
-use super::trail::{Conflict, Lit, Reason, Trail};
+use super::trail::{Falsified, Lit, Reason, Trail};
 
 /// Each conflict counts this much less towards a clause's activity than the next.
 const DECAY: f32 = 0.9999;
@@ -83,7 +83,7 @@ impl Clauses {
 
     /// Visits the clauses that watch newly false literals, until one of them sets a literal.
     #[inline]
-    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
+    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Falsified> {
         let end = trail.lits.len();
         while self.head < end && trail.lits.len() == end {
             let lit = !trail.lits[self.head];
@@ -99,7 +99,7 @@ impl Clauses {
     }
 
     #[inline]
-    fn visit(&mut self, lit: Lit, watches: &mut Vec<Watch>, trail: &mut Trail) -> Result<(), Conflict> {
+    fn visit(&mut self, lit: Lit, watches: &mut Vec<Watch>, trail: &mut Trail) -> Result<(), Falsified> {
         self.work += watches.len() as u64;
         let (mut next, mut kept, mut outcome) = (0, 0, Ok(()));
         let list = &mut watches[..];

@@ -1,11 +1,11 @@
-//! The groups, the learnt clauses, the sums and the matcher, over one trail.
+//! The groups, the learnt clauses and the propagators, over one trail.
 
 use std::sync::Arc;
 
 use super::clauses::Clauses;
 use super::groups::Groups;
 use super::theory::{self, Theory};
-use super::trail::{Conflict, Lit, Reason, Trail};
+use super::trail::{Falsified, Lit, Reason, Trail};
 use crate::search::cover::Cover;
 
 pub(super) struct Formula {
@@ -28,7 +28,7 @@ impl Formula {
     }
 
     /// Runs to a fixpoint, the cheapest rule first.
-    pub fn propagate(&mut self) -> Result<(), Conflict> {
+    pub fn propagate(&mut self) -> Result<(), Falsified> {
         loop {
             self.groups.propagate(&mut self.trail)?;
             if self.clauses.has_work(&self.trail) {
@@ -50,7 +50,7 @@ impl Formula {
             Reason::Pair(other) => std::slice::from_ref(other),
             Reason::Group(group) => &self.groups.members[*group as usize],
             Reason::Clause(at) => self.clauses.lits(*at),
-            Reason::Hall(_) | Reason::Sum(_) => self.theory.lits(*reason),
+            Reason::Hall(index) | Reason::Primitive(index) => self.theory.lits(*index),
         }
     }
 

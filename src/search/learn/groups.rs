@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::trail::{Conflict, Lit, Reason, Trail};
+use super::trail::{Falsified, Lit, Reason, Trail};
 use crate::lists::Lists;
 use crate::search::cover::Cover;
 
@@ -39,7 +39,7 @@ impl Groups {
     /// Runs to a fixpoint. A literal changes all its tallies even if it meets a conflict, so that
     /// undoing is exact.
     #[inline]
-    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
+    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Falsified> {
         let (groups_of, tallies) = (&self.cover.groups, &mut self.tallies[..]);
         while let Some(&lit) = trail.lits.get(self.head) {
             self.head += 1;

@@ -3,14 +3,13 @@
 //! Work is counted in units of a few nanoseconds that do not depend on the machine.
 
 mod analysis;
-mod census;
 mod clauses;
+mod enumerator;
 mod formula;
 mod groups;
-mod hall;
 mod order;
-mod pace;
-mod sums;
+mod reasons;
+mod restarts;
 #[cfg(test)]
 mod tests;
 mod theory;
@@ -26,19 +25,19 @@ use super::stats::LearningStats;
 use crate::limit::{Clock, Stop};
 use crate::model::Digit;
 use analysis::Analysis;
-pub(super) use census::Census;
+pub(super) use enumerator::Enumerator;
 use formula::Formula;
-use order::Order;
-use pace::Pace;
+use order::ActivityOrder;
+use restarts::RestartPolicy;
 pub(crate) use trail::Lit;
-use trail::{Conflict, Reason};
+use trail::{Falsified, Reason};
 
 /// A hint is followed for this many conflicts.
 const HINT_CONFLICTS: u64 = 100;
 
 /// How a search under the current assumptions ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub(crate) enum Resolution {
     /// Every candidate is decided, and [`Learner::solution`] has the digits.
     Solved,
     /// No solution agrees with these of the assumptions.
@@ -49,8 +48,8 @@ pub(crate) struct Learner {
     cover: Arc<Cover>,
     formula: Formula,
     analysis: Analysis,
-    order: Order,
-    pace: Pace,
+    order: ActivityOrder,
+    policy: RestartPolicy,
     /// A solution that decisions follow, until there have been `hinted_until` conflicts.
     hint: Vec<Digit>,
     hinted_until: u64,
@@ -63,14 +62,14 @@ pub(crate) struct Learner {
 impl Learner {
     pub fn new(cover: &Arc<Cover>, matching: bool, seed: u64, clock: Clock) -> Result<Self, Stop> {
         let (vars, mut rng) = (cover.groups.len(), Pcg64Mcg::seed_from_u64(seed));
-        let order = Order::new((0..vars).map(|_| rng.random_range(1e-4..1e-3)).collect());
+        let order = ActivityOrder::new((0..vars).map(|_| rng.random_range(1e-4..1e-3)).collect());
         clock.check()?;
         Ok(Learner {
             cover: cover.clone(),
             formula: Formula::new(cover, matching),
             analysis: Analysis::new(vars),
             order,
-            pace: Pace::new(),
+            policy: RestartPolicy::new(),
             hint: Vec::new(),
             hinted_until: 0,
             assumptions: Vec::new(),
@@ -85,11 +84,11 @@ impl Learner {
 
     /// The usual number of levels in a learnt clause. The lower, the nearer a proof is.
     pub fn glue(&self) -> Option<f64> {
-        (self.pace.conflicts > 0).then_some(self.pace.usual_glue)
+        (self.policy.conflicts > 0).then_some(self.policy.usual_glue)
     }
 
     pub fn stats(&self) -> LearningStats {
-        let Pace { conflicts, restarts, usual_glue: glue, .. } = self.pace;
+        let RestartPolicy { conflicts, restarts, usual_glue: glue, .. } = self.policy;
         let (clauses, hall_reasons) = (self.formula.clauses.len(), self.analysis.hall_reasons);
         LearningStats { decisions: self.decisions, conflicts, restarts, hall_reasons, clauses, glue, solutions: 0 }
     }
@@ -104,17 +103,17 @@ impl Learner {
     /// For a while, decisions follow a solution where they can.
     pub fn hint(&mut self, digits: &[Digit]) {
         self.hint = digits.to_vec();
-        self.hinted_until = self.pace.conflicts + HINT_CONFLICTS;
+        self.hinted_until = self.policy.conflicts + HINT_CONFLICTS;
     }
 
     /// Takes back every decision that is not an assumption.
     pub fn restart(&mut self) {
-        self.pace.note_restart();
+        self.policy.note_restart();
         self.backtrack(self.assumptions.len());
     }
 
     /// Searches on, until it has an outcome or its [`work`](Self::work) reaches `until`.
-    pub fn run(&mut self, until: u64) -> Option<Outcome> {
+    pub fn run(&mut self, until: u64) -> Option<Resolution> {
         std::iter::from_fn(|| (self.work() < until).then(|| self.step())).flatten().next()
     }
 
@@ -123,30 +122,30 @@ impl Learner {
     }
 
     /// Propagates, and then learns, tidies up or decides.
-    fn step(&mut self) -> Option<Outcome> {
+    fn step(&mut self) -> Option<Resolution> {
         let (level, assumed) = (self.formula.trail.level(), self.assumptions.len());
         if self.refuted {
-            return Some(Outcome::Refuted(Vec::new()));
+            return Some(Resolution::Refuted(Vec::new()));
         } else if let Err(conflict) = self.formula.propagate() {
             self.learn(conflict);
-        } else if self.pace.wants_reduction() || self.formula.clauses.is_full() {
+        } else if self.policy.wants_reduction() || self.formula.clauses.is_full() {
             // From a higher level, it is the next step that finds the root at its fixpoint.
             if level == 0 {
                 self.formula.clauses.reduce(&self.formula.trail);
-                self.pace.note_reduction();
+                self.policy.note_reduction();
             }
             self.backtrack(0);
         } else if let Some(&lit) = self.assumptions.get(level) {
             if self.formula.trail.value(lit) < 0 {
-                return Some(Outcome::Refuted(
+                return Some(Resolution::Refuted(
                     [self.analysis.decisions_behind(&self.formula, lit.var()), vec![lit]].concat(),
                 ));
             }
             self.formula.trail.decide(lit);
-        } else if level > assumed && self.pace.wants_restart(level - assumed) {
+        } else if level > assumed && self.policy.wants_restart(level - assumed) {
             self.restart();
         } else {
-            let Some(candidate) = self.choose() else { return Some(Outcome::Solved) };
+            let Some(candidate) = self.choose() else { return Some(Resolution::Solved) };
             self.decisions += 1;
             self.formula.trail.decide(Lit::new(candidate, true));
         }
@@ -163,15 +162,14 @@ impl Learner {
         let best = self.order.best(|var| {
             is_open(var).then(|| 2.0 / groups.fewest_rivals(var) as f32).map(|share| share * share.sqrt())
         })?;
-        let cell = self.cover.candidates.get(best).filter(|_| self.pace.conflicts < self.hinted_until);
-        let hinted = cell
-            .and_then(|&(cell, _)| self.cover.candidate(cell.into(), usize::from(self.hint[usize::from(cell)]) - 1));
+        let cell = self.cover.candidates.get(best).filter(|_| self.policy.conflicts < self.hinted_until);
+        let hinted = cell.and_then(|&(cell, _)| self.cover.candidate(cell.into(), self.hint[usize::from(cell)]));
         Some(hinted.filter(|&var| is_open(var)).unwrap_or(best))
     }
 
-    fn learn(&mut self, conflict: Conflict) {
+    fn learn(&mut self, conflict: Falsified) {
         self.analysis.learn(&self.formula, conflict);
-        self.pace.note_conflict(self.analysis.glue);
+        self.policy.note_conflict(self.analysis.glue);
         self.order.note_conflict(&self.analysis.involved);
         self.formula.clauses.note_use(&self.analysis.used);
         let clause = std::mem::take(&mut self.analysis.clause);

@@ -6,7 +6,7 @@ const DECAY: f32 = 0.997;
 /// The most variables that are weighed for one decision.
 const MOST_WEIGHED: usize = 400;
 
-pub(super) struct Order {
+pub(super) struct ActivityOrder {
     activity: Vec<f32>,
     bump: f32,
     heap: Vec<u32>,
@@ -15,11 +15,11 @@ pub(super) struct Order {
     queue: Vec<usize>,
 }
 
-impl Order {
+impl ActivityOrder {
     /// Before any conflict, variables come in the order of their small positive `activity`.
     pub fn new(activity: Vec<f32>) -> Self {
         let all: Vec<u32> = (0..activity.len() as u32).collect();
-        let mut order = Order { activity, bump: 1.0, heap: all.clone(), slots: all, queue: Vec::new() };
+        let mut order = ActivityOrder { activity, bump: 1.0, heap: all.clone(), slots: all, queue: Vec::new() };
         (0..order.heap.len() / 2).rev().for_each(|slot| order.sink(slot));
         order
     }

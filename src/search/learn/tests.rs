@@ -92,7 +92,7 @@ fn all_solutions(puzzle: &Puzzle) -> Option<Vec<Vec<Digit>>> {
 fn values(cover: &Cover, digits: &[Digit]) -> Vec<bool> {
     let mut values = vec![None; cover.groups.len()];
     for (value, &(cell, digit)) in values.iter_mut().zip(&cover.candidates) {
-        *value = Some(digits[usize::from(cell)] == Digit::from(digit) + 1);
+        *value = Some(digits[usize::from(cell)] == digit);
     }
     while values.contains(&None) {
         for members in (0..cover.exact).map(|group| &cover.members[group]) {
@@ -120,12 +120,12 @@ impl Case {
         let learner = Learner::new(&cover, !seed.is_multiple_of(4), seed, limits.start()).unwrap();
         let solutions = all_solutions(&puzzle)?;
         let values = solutions.iter().map(|digits| values(&cover, digits)).collect();
-        Some(Case { learner: Learner { pace: Pace::frantic(), ..learner }, solutions, values })
+        Some(Case { learner: Learner { policy: RestartPolicy::frantic(), ..learner }, solutions, values })
     }
 
     fn is_true(&self, lit: Lit, solution: &[Digit]) -> bool {
         let (cell, digit) = self.learner.cover.candidates[lit.var()];
-        (solution[usize::from(cell)] == Digit::from(digit) + 1) == lit.holds()
+        (solution[usize::from(cell)] == digit) == lit.holds()
     }
 
     fn assert_implied(&self, clause: &[Lit]) {
@@ -134,7 +134,7 @@ impl Case {
     }
 
     /// Runs to an outcome. Every reason, conflict and learnt clause must hold in every solution.
-    fn run_watched(&mut self) -> Outcome {
+    fn run_watched(&mut self) -> Resolution {
         loop {
             // The step meets the same conflict only if it is learnt from here.
             let outcome = if self.learner.refuted { Ok(()) } else { self.learner.formula.propagate() };
@@ -174,11 +174,11 @@ fn every_reason_and_clause_holds_in_every_solution() {
             let outcome = case.run_watched();
             outcomes[outcome.clone().rank()] += 1;
             match outcome {
-                Outcome::Solved => {
+                Resolution::Solved => {
                     let found = case.learner.solution();
                     assert!(case.solutions.contains(&found) && lits.iter().all(|&lit| case.is_true(lit, &found)));
                 }
-                Outcome::Refuted(core) => {
+                Resolution::Refuted(core) => {
                     assert!(core.iter().all(|lit| lits.contains(lit)));
                     case.assert_implied(&core.iter().map(|&lit| !lit).collect_vec());
                 }
@@ -187,19 +187,19 @@ fn every_reason_and_clause_holds_in_every_solution() {
         // Against no solutions any clause would pass.
         if !case.solutions.is_empty() {
             hall_reasons += case.learner.stats().hall_reasons;
-            restarts += case.learner.pace.restarts;
-            reductions += case.learner.pace.reductions;
+            restarts += case.learner.policy.restarts;
+            reductions += case.learner.policy.reductions;
         }
     }
     let seen = (hall_reasons, restarts, reductions, outcomes);
     assert!(hall_reasons > 200 && restarts > 100 && reductions > 200 && outcomes.iter().all(|&n| n > 15), "{seen:?}");
 }
 
-impl Outcome {
+impl Resolution {
     fn rank(self) -> usize {
         match self {
-            Outcome::Solved => 0,
-            Outcome::Refuted(core) => 1 + usize::from(core.is_empty()),
+            Resolution::Solved => 0,
+            Resolution::Refuted(core) => 1 + usize::from(core.is_empty()),
         }
     }
 }
@@ -208,13 +208,13 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn the_census_visits_what_plain_search_does(seed: u64) {
+    fn the_enumerator_visits_what_plain_search_does(seed: u64) {
         let Some(Case { learner, solutions, .. }) = Case::new(seed) else { return Ok(()) };
-        let (mut census, mut found) = (Census::new(learner), Vec::new());
+        let (mut enumerator, mut found) = (Enumerator::new(learner), Vec::new());
         loop {
             // Short turns pause it everywhere.
-            match census.next(census.learner.work() + 100) {
-                Some(true) => found.push(census.learner.solution()),
+            match enumerator.next(enumerator.learner.work() + 100) {
+                Some(true) => found.push(enumerator.learner.solution()),
                 Some(false) => break,
                 None => {}
             }

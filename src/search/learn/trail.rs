@@ -47,12 +47,13 @@ pub(super) enum Reason {
     /// The last member of a group.
     Group(u32),
     Clause(u32),
+    /// One that the theory keeps: a Hall set, or the premises of another propagator.
     Hall(u32),
-    Sum(u32),
+    Primitive(u32),
 }
 
 /// A clause with every literal false: those of the reason, and perhaps one more.
-pub(super) type Conflict = (Option<Lit>, Reason);
+pub(super) type Falsified = (Option<Lit>, Reason);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cause {
@@ -101,7 +102,7 @@ impl Trail {
     /// Makes all of a group false but `winner`. Most are false already, and which is hard to
     /// predict, so they are sifted out without a branch.
     #[inline]
-    pub fn deny_others(&mut self, group: &[Lit], winner: Lit) -> Result<(), Conflict> {
+    pub fn deny_others(&mut self, group: &[Lit], winner: Lit) -> Result<(), Falsified> {
         let start = self.lits.len();
         let mut winners = 0;
         for &lit in group {

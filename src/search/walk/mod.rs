@@ -4,7 +4,7 @@
 //! candidate, and one of its members; placing that evicts whatever it clashes with. The walk can
 //! find a solution, but can never show that there is none.
 
-mod thermostat;
+mod annealing;
 
 use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -12,7 +12,8 @@ use rand_pcg::Pcg64Mcg;
 use super::cover::Cover;
 use super::stats::WalkStats;
 use crate::model::Digit;
-use thermostat::Thermostat;
+use crate::model::primitive::Primitive;
+use annealing::Annealing;
 
 /// The chances are set again after this many proposals.
 pub(super) const STRIDE: u64 = 1 << 10;
@@ -21,6 +22,13 @@ const LONE: f64 = 0.2;
 /// A move never evicts this many.
 const TOO_MANY: usize = 4;
 const CHANCE_BITS: u32 = 24;
+
+/// The walk moves within the groups of a cover, which say only that cells differ.
+pub(crate) fn accepts(primitive: &Primitive) -> bool {
+    match primitive {
+        Primitive::Linear(_) | Primitive::Table(_) => false,
+    }
+}
 
 /// A group and where its members lie, so that a proposal need not look that up.
 #[derive(Clone, Copy)]
@@ -42,7 +50,7 @@ pub(super) struct Walk<'a> {
     /// For each group, its index in `holes` while it is one.
     slots: Vec<u32>,
     empty_cells: usize,
-    thermostat: Thermostat,
+    annealing: Annealing,
     rng: Pcg64Mcg,
     pub stats: WalkStats,
 }
@@ -60,7 +68,7 @@ impl<'a> Walk<'a> {
             open: cover.exact,
             slots: (0..cover.exact as u32).collect(),
             empty_cells,
-            thermostat: Thermostat::new(cover.candidates.len(), empty_cells),
+            annealing: Annealing::new(cover.candidates.len(), empty_cells),
             rng: Pcg64Mcg::seed_from_u64(seed),
             stats: WalkStats { fewest_empty: empty_cells, ..WalkStats::default() },
         }
@@ -71,7 +79,7 @@ impl<'a> Walk<'a> {
         if self.open == 0 {
             self.kick();
         }
-        let p = self.thermostat.temperature(self.empty_cells, STRIDE);
+        let p = self.annealing.temperature(self.empty_cells, STRIDE);
         let chances = |two: f64| [1.0, 1.0, two, p * p, 0.0].map(|p| (p * f64::from(1 << CHANCE_BITS)).ceil() as u32);
         // In a Latin square every move that evicts two is a lone one.
         let chances = &[chances(p), chances(if self.degree == Some(3) { p } else { p * LONE })];

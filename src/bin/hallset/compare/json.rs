@@ -70,7 +70,7 @@ fn removed<S: Serializer>((puzzle, candidates): &(&Puzzle, &[Candidate]), to: S)
     let layout = puzzle.layout();
     to.collect_seq(candidates.iter().map(|&Candidate { cell, digit }| {
         let mut fields = cell_json(layout, cell);
-        fields[if layout.grid().is_some() { "digit" } else { "value" }] = layout.value(digit).into();
+        fields[if layout.grid().is_some() { "digit" } else { "value" }] = layout.value(cell, digit).into();
         fields
     }))
 }

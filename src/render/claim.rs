@@ -1,12 +1,18 @@
-//! A sum in words.
+//! What a clue or a sum asks, in words.
 
 use itertools::Itertools;
 
 use super::text::{cell_names, list};
-use crate::model::{Layout, Sum};
+use crate::model::{Layout, Sum, place_name};
+
+/// "the thermometer at r1c1 needs r1c1 < r1c2".
+pub(super) fn of_clue(layout: &Layout, index: usize) -> String {
+    let clue = layout.clues()[index].definition();
+    format!("{} needs {}", clue.name(), clue.claim(&clue.places().iter().copied().map(place_name).collect_vec()))
+}
 
 /// "r1c1 and r1c2 must add up to 17 to fill the 17 cage at r1c1", or how innies and outies come about.
-pub(super) fn claim(layout: &Layout, sum: &Sum) -> String {
+pub(super) fn of_sum(layout: &Layout, sum: &Sum) -> String {
     let cells = |cells: &[usize]| list(&cell_names(layout, cells.iter().copied()));
     let units = |units: &[usize]| list(&units.iter().map(|&unit| layout.units()[unit].to_string()).collect_vec());
     let make = |own: &[usize], total: i64| {

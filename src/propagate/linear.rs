@@ -1,11 +1,14 @@
-//! Prunes one sum. Cells that differ keep the digits of the combinations that have a matching.
+//! The propagator for a sum. Cells that differ keep the digits of the combinations that have a matching.
+//! The reason for a removal is the state of all its cells.
 
 use std::sync::LazyLock;
 
+use super::context::{Context, Premise, Propagator, Pruning};
 use super::matcher::BitMatcher;
 use super::memo::Memo;
 use crate::bits::Mask;
-use crate::model::{Layout, Terms};
+use crate::model::primitive::Linear;
+use crate::model::{Digit, Layout};
 
 /// If listing the combinations takes more steps, only the bounds are used.
 const MOST_STEPS: usize = 1 << 14;
@@ -16,7 +19,7 @@ const REMEMBERED: std::ops::RangeInclusive<usize> = 3..=6;
 /// The combinations of the digits up to [`TABLED`], by size and total.
 static TABLE: LazyLock<Vec<Vec<Vec<u32>>>> = LazyLock::new(|| {
     let mut table = vec![vec![Vec::new(); triangle(TABLED) + 1]; TABLED + 1];
-    (0..1u32 << TABLED).for_each(|set| table[set.count()][set.ones().map(|digit| digit + 1).sum::<usize>()].push(set));
+    (0..1u32 << TABLED).for_each(|set| table[set.count()][set.digits().map(usize::from).sum::<usize>()].push(set));
     table
 });
 
@@ -25,7 +28,7 @@ fn triangle(n: usize) -> usize {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct SumPruner<M> {
+pub(super) struct LinearPropagator<M> {
     /// The terms whose cells have several candidates, and those.
     open: Vec<usize>,
     before: Vec<M>,
@@ -34,25 +37,68 @@ pub(crate) struct SumPruner<M> {
     /// Digits that one of them must hold.
     required: M,
     /// Whether every candidate that is left has an assignment.
-    pub was_exact: bool,
+    was_exact: bool,
+    /// Whether the last pruning has stated its reason.
+    has_reason: bool,
     memo: Memo,
     /// The steps that listing the combinations took; 0 if the table had them.
-    pub steps: usize,
+    steps: usize,
     matcher: BitMatcher<M>,
     edges: Vec<M>,
     mates: Vec<u8>,
 }
 
-impl<M: Mask> SumPruner<M> {
+fn reason<M: Mask>(sum: &Linear) -> impl FnOnce(&[M], &mut Vec<Premise<M>>) {
+    |candidates, premises| premises.extend(sum.cells().map(|cell| (cell, candidates[cell])))
+}
+
+impl<M: Mask> Propagator<M> for LinearPropagator<M> {
+    type Constraint<'a> = &'a Linear;
+
+    #[inline]
+    fn prune(&mut self, sum: &Linear, context: &mut impl Context<M>) -> Pruning {
+        let holds = self.narrow(sum, context.candidates());
+        self.has_reason = !holds || self.before.iter().zip(&self.after).any(|(before, after)| before != after);
+        if self.has_reason {
+            context.because(reason(sum));
+            for ((&at, &before), &after) in self.open.iter().zip(&self.before).zip(&self.after) {
+                if holds && before != after {
+                    context.remove(sum.terms[at].cell, before & !after);
+                }
+            }
+        }
+        Pruning { holds, is_exact: self.was_exact, steps: self.steps }
+    }
+
+    #[inline]
+    fn point(&self, sum: &Linear, layout: &Layout, context: &mut impl Context<M>) {
+        let mut has_reason = self.has_reason;
+        for digit in self.required.digits().filter(|_| !sum.crossings.is_empty()) {
+            let each = self.open.iter().zip(&self.after);
+            let holders = each.fold(0u64, |all, (at, left)| all | u64::from(left.has_digit(digit)) << at);
+            for &(unit, _, positions) in sum.crossings.iter().filter(|&&(_, inside, _)| holders & !inside == 0) {
+                for position in (context.places(unit, digit) & !M::narrow(positions)).ones() {
+                    if !std::mem::replace(&mut has_reason, true) {
+                        context.because(reason(sum));
+                    }
+                    context.remove(layout.units()[unit].cells[position], M::digit(digit));
+                }
+            }
+        }
+    }
+}
+
+impl<M: Mask> LinearPropagator<M> {
     pub fn new(digits: usize) -> Self {
         let (open, before, after) = Default::default();
         let (edges, mates) = (vec![M::EMPTY; digits], vec![0; digits]);
-        SumPruner {
+        LinearPropagator {
             open,
             before,
             after,
             required: M::EMPTY,
             was_exact: false,
+            has_reason: false,
             memo: Memo::default(),
             steps: 0,
             matcher: BitMatcher::new(),
@@ -61,11 +107,12 @@ impl<M: Mask> SumPruner<M> {
         }
     }
 
-    /// Returns false if the sum cannot be made.
-    pub fn prune(&mut self, sum: &Terms, candidates: &[M]) -> bool {
+    /// Finds what the open cells keep. Returns false if the sum cannot be made.
+    fn narrow(&mut self, sum: &Linear, candidates: &[M]) -> bool {
         let (mut rest, mut signs, mut open_terms, mut seen_by_all) = (sum.total, 0, 0u64, u64::MAX);
         self.open.clear();
         self.before.clear();
+        (self.required, self.was_exact, self.steps) = (M::EMPTY, true, 0);
         for (at, term) in sum.terms.iter().enumerate() {
             let digits = candidates[term.cell];
             if digits.has_several() {
@@ -76,13 +123,12 @@ impl<M: Mask> SumPruner<M> {
             } else if digits.is_empty() {
                 return false;
             } else {
-                rest -= i64::from(term.sign) * (digits.lowest() as i64 + 1);
+                rest -= i64::from(term.sign) * i64::from(digits.least());
             }
         }
         let size = self.open.len();
         self.after.clear();
         self.after.resize(size, M::EMPTY);
-        (self.required, self.was_exact, self.steps) = (M::EMPTY, true, 0);
         if size == 0 {
             return rest == 0;
         } else if signs.unsigned_abs() as usize == size && open_terms & !seen_by_all == 0 && size <= self.edges.len() {
@@ -96,32 +142,6 @@ impl<M: Mask> SumPruner<M> {
             return self.by_bounds(sum, rest);
         }
         !self.after[0].is_empty()
-    }
-
-    /// After a successful [`prune`](Self::prune): each cell that loses digits, and those.
-    pub fn losses(&self, sum: &Terms) -> impl Iterator<Item = (usize, M)> {
-        let lost = self.before.iter().zip(&self.after).map(|(&before, &after)| before & !after);
-        self.open.iter().map(|&at| sum.terms[at].cell).zip(lost).filter(|(_, lost)| !lost.is_empty())
-    }
-
-    /// After a successful [`prune`](Self::prune): the candidates that share a full unit with all the
-    /// places of a digit that the sum needs.
-    #[inline]
-    pub fn point(
-        &self,
-        sum: &Terms,
-        layout: &Layout,
-        places: impl Fn(usize, usize) -> M,
-        mut visit: impl FnMut(usize, usize),
-    ) {
-        for digit in self.required.ones().filter(|_| !sum.crossings.is_empty()) {
-            let holders =
-                self.open.iter().zip(&self.after).fold(0u64, |all, (at, left)| all | u64::from(left.has(digit)) << at);
-            for &(unit, _, positions) in sum.crossings.iter().filter(|&&(_, inside, _)| holders & !inside == 0) {
-                let others = places(unit, digit) & !M::narrow(positions);
-                others.ones().for_each(|position| visit(layout.units()[unit].cells[position], digit));
-            }
-        }
     }
 
     /// Returns false if there were too many to list.
@@ -158,19 +178,19 @@ impl<M: Mask> SumPruner<M> {
     fn extend(&mut self, mut pool: M, missing: usize, total: usize, chosen: M) {
         self.steps += 1;
         if missing == 1 {
-            if (1..=self.edges.len()).contains(&total) && pool.has(total - 1) {
-                self.admit(chosen | M::bit(total - 1));
+            if (1..=self.edges.len()).contains(&total) && pool.has_digit(total as Digit) {
+                self.admit(chosen | M::digit(total as Digit));
             }
             return;
         }
         let is_settled = |own: &Self| own.required.is_empty() && own.after == own.before;
         while pool.count() >= missing && self.steps <= MOST_STEPS && !is_settled(self) {
-            let (digit, top) = (pool.lowest() + 1, pool.highest() + 1);
+            let (next, digit, top) = (M::digit(pool.least()), usize::from(pool.least()), usize::from(pool.greatest()));
             pool = pool.without_lowest();
             if digit * missing + triangle(missing - 1) > total {
                 return;
             } else if digit + top * (missing - 1) >= total + triangle(missing - 2) {
-                self.extend(pool, missing - 1, total - digit, chosen | M::bit(digit - 1));
+                self.extend(pool, missing - 1, total - digit, chosen | next);
             }
         }
     }
@@ -200,20 +220,20 @@ impl<M: Mask> SumPruner<M> {
     }
 
     /// For two or three cells that need not all differ.
-    fn by_trying_all(&mut self, sum: &Terms, rest: i64) {
+    fn by_trying_all(&mut self, sum: &Linear, rest: i64) {
         let (last, limit) = (self.open.len() - 1, self.edges.len() as i64);
         let sign = |at: usize| i64::from(sum.terms[self.open[at]].sign);
         let clash = |a: usize, b: usize| sum.terms[self.open[a]].sees >> self.open[b] & 1 == 1;
         // With two cells there is no middle one, and its loop runs once.
-        let (middles, middle_sign) = if last == 2 { (self.before[1], sign(1)) } else { (M::bit(0), 0) };
+        let (middles, middle_sign) = if last == 2 { (self.before[1], sign(1)) } else { (M::digit(1), 0) };
         let (clash_01, clash_02, clash_12) = (last == 2 && clash(0, 1), clash(0, last), last == 2 && clash(1, 2));
         let mut kept = [M::EMPTY; 3];
-        for a in self.before[0].ones() {
-            for b in middles.ones().filter(|&b| !(clash_01 && a == b)) {
-                let c = (rest - sign(0) * (a as i64 + 1) - middle_sign * (b as i64 + 1)) * sign(last) - 1;
-                let fits = |c: usize| self.before[last].has(c) && !(clash_02 && a == c) && !(clash_12 && b == c);
-                if (0..limit).contains(&c) && fits(c as usize) {
-                    kept = [kept[0] | M::bit(a), kept[1] | M::bit(b), kept[2] | M::bit(c as usize)];
+        for a in self.before[0].digits() {
+            for b in middles.digits().filter(|&b| !(clash_01 && a == b)) {
+                let c = (rest - sign(0) * i64::from(a) - middle_sign * i64::from(b)) * sign(last);
+                let fits = |c: Digit| self.before[last].has_digit(c) && !(clash_02 && a == c) && !(clash_12 && b == c);
+                if (1..=limit).contains(&c) && fits(c as Digit) {
+                    kept = [kept[0] | M::digit(a), kept[1] | M::digit(b), kept[2] | M::digit(c as Digit)];
                 }
             }
         }
@@ -222,7 +242,7 @@ impl<M: Mask> SumPruner<M> {
     }
 
     /// No cell can stray further from its group's least or greatest digits than the sum has slack.
-    fn by_bounds(&mut self, sum: &Terms, rest: i64) -> bool {
+    fn by_bounds(&mut self, sum: &Linear, rest: i64) -> bool {
         let limit = self.edges.len();
         (self.required, self.was_exact) = (M::EMPTY, false);
         // For each group: its cells, the last of its least digits and the first of its greatest.
@@ -232,24 +252,24 @@ impl<M: Mask> SumPruner<M> {
             let (mut lows, mut highs, mut low, mut high) = (M::EMPTY, M::EMPTY, 0, 0);
             for digits in &self.before[start..start + group.len()] {
                 let (above, below) =
-                    (M::below(limit) & !lows & !M::below(digits.lowest()), M::below(digits.highest() + 1) & !highs);
+                    (M::below(limit) & !lows & !M::up_to(digits.least() - 1), M::up_to(digits.greatest()) & !highs);
                 if above.is_empty() || below.is_empty() {
                     return false;
                 }
-                (lows, low) = (lows | M::bit(above.lowest()), low + above.lowest() as i64 + 1);
-                (highs, high) = (highs | M::bit(below.highest()), high + below.highest() as i64 + 1);
+                (lows, low) = (lows | M::digit(above.least()), low + i64::from(above.least()));
+                (highs, high) = (highs | M::digit(below.greatest()), high + i64::from(below.greatest()));
             }
             let is_added = sum.terms[group[0]].sign > 0;
             (least, most) = if is_added { (least + low, most + high) } else { (least - high, most - low) };
-            groups[count] = (group.len(), lows.highest(), highs.lowest());
+            groups[count] = (group.len(), lows.greatest(), highs.least());
             (count, start) = (count + 1, start + group.len());
         }
         let (Ok(rise), Ok(fall)) = (usize::try_from(rest - least), usize::try_from(most - rest)) else { return false };
         let each = groups[..count].iter().flat_map(|&(size, top, bottom)| std::iter::repeat_n((top, bottom), size));
         for (at, (top, bottom)) in each.enumerate() {
             let (up, down) = if sum.terms[self.open[at]].sign > 0 { (rise, fall) } else { (fall, rise) };
-            self.after[at] =
-                self.before[at] & M::below(limit.min(top + up + 1)) & !M::below(bottom.saturating_sub(down));
+            let (most, least) = (limit.min(usize::from(top) + up), usize::from(bottom).saturating_sub(down).max(1));
+            self.after[at] = self.before[at] & M::up_to(most as Digit) & !M::up_to(least as Digit - 1);
         }
         self.after.iter().all(|left| !left.is_empty())
     }

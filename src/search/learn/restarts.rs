@@ -8,7 +8,7 @@ const USUAL: f64 = 10_000.0;
 const MOST_GROWTH: f64 = 64.0;
 
 #[derive(Clone, Debug)]
-pub(super) struct Pace {
+pub(super) struct RestartPolicy {
     pub conflicts: u64,
     pub restarts: u64,
     pub reductions: u64,
@@ -21,9 +21,9 @@ pub(super) struct Pace {
     first_gap: f64,
 }
 
-impl Pace {
+impl RestartPolicy {
     pub fn new() -> Self {
-        Pace {
+        RestartPolicy {
             conflicts: 0,
             restarts: 0,
             reductions: 0,
@@ -39,7 +39,7 @@ impl Pace {
     /// Restarts and reduces all the time. The gaps still grow, so that search ends.
     #[cfg(test)]
     pub fn frantic() -> Self {
-        Pace { margin: 0.0, first_gap: 1.0, ..Pace::new() }
+        RestartPolicy { margin: 0.0, first_gap: 1.0, ..RestartPolicy::new() }
     }
 
     pub fn note_conflict(&mut self, glue: u32) {

@@ -1,13 +1,13 @@
 //! Has the learner visit every solution once, in bounded memory.
 
-use super::{Learner, Lit, Outcome};
+use super::{Learner, Lit, Resolution};
 use crate::search::stats::LearningStats;
 
 /// So many solutions are each barred by a clause, which leaves the search free. After them the
 /// tree of decisions is walked in order, under assumptions, and nothing more is stored.
 const MOST_BARRED: u64 = 16;
 
-pub(in crate::search) struct Census {
+pub(in crate::search) struct Enumerator {
     pub learner: Learner,
     /// The solutions that it has come to.
     found: u64,
@@ -17,9 +17,9 @@ pub(in crate::search) struct Census {
     at_solution: bool,
 }
 
-impl Census {
+impl Enumerator {
     pub fn new(learner: Learner) -> Self {
-        Census { learner, found: 0, flipped: Vec::new(), at_solution: false }
+        Enumerator { learner, found: 0, flipped: Vec::new(), at_solution: false }
     }
 
     pub fn stats(&self) -> LearningStats {
@@ -32,7 +32,7 @@ impl Census {
         if std::mem::take(&mut self.at_solution) && !self.leave_solution() {
             return Some(false);
         }
-        while self.learner.run(until)? != Outcome::Solved {
+        while self.learner.run(until)? != Resolution::Solved {
             if self.learner.refuted || !self.flip(self.learner.assumptions.clone()) {
                 return Some(false);
             }

@@ -24,7 +24,7 @@ const SETTLING: f64 = 30.0;
 /// freeze the walk for good.
 const FORGETTING: f64 = 0.004;
 
-pub(super) struct Thermostat {
+pub(super) struct Annealing {
     temperature: f64,
     candidates: f64,
     record: f64,
@@ -38,10 +38,10 @@ pub(super) struct Thermostat {
     low: f64,
 }
 
-impl Thermostat {
+impl Annealing {
     pub fn new(candidates: usize, cells: usize) -> Self {
         let (candidates, cells) = (candidates as f64, cells as f64);
-        Thermostat {
+        Annealing {
             temperature: START * (cells / candidates).powi(2),
             candidates,
             record: cells,

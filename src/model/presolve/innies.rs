@@ -1,125 +1,19 @@
-//! The sums of cages, and the innies and outies that follow from them.
+//! The innies and outies that follow from the sums of cages.
 
 use itertools::Itertools;
 
-use super::{Layout, ViewKind};
-use crate::bits::{Mask, Wide};
+use super::groups::share_a_unit;
+use crate::model::{Layout, Sum, ViewKind};
 
 /// Innies and outies are kept if they are this few, or if they are one unit's and share a unit.
 const MOST_LOOSE: usize = 6;
 /// The most neighbouring lines that are added up, unless it is all of them.
 const MOST_LINES: usize = 8;
 
-/// That the digits of `inside` add up to `total` more than those of `outside`.
-///
-/// With no `units`, it is the sum of its one cage. Otherwise it is what is left when the cages
-/// are taken from the units: the innies are `inside`, and the outies `outside`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Sum {
-    /// Full units, each of which adds up to the sum of all digits.
-    pub units: Vec<usize>,
-    /// Cages, as units.
-    pub cages: Vec<usize>,
-    /// The cells that are added.
-    pub inside: Vec<usize>,
-    /// The cells that are taken away.
-    pub outside: Vec<usize>,
-    /// The result.
-    pub total: i64,
-}
-
-impl Sum {
-    /// The cells inside, and then those outside.
-    pub fn cells(&self) -> impl Iterator<Item = usize> + Clone {
-        self.inside.iter().chain(&self.outside).copied()
-    }
-
-    /// Whether it is a cage's own.
-    pub fn is_cage(&self) -> bool {
-        self.units.is_empty()
-    }
-
-    fn says_the_same(&self, other: &Sum) -> bool {
-        let sides = (&self.inside, &self.outside, self.total);
-        sides == (&other.inside, &other.outside, other.total) || sides == (&other.outside, &other.inside, -other.total)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Term {
-    pub cell: usize,
-    pub sign: i32,
-    /// The terms of one group have one sign and differ.
-    pub group: usize,
-    /// The terms that it differs from, and itself. Bits past the last term are set too.
-    pub sees: u64,
-}
-
-/// A sum in the form that propagation reads.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Terms {
-    /// By group.
-    pub terms: Vec<Term>,
-    pub total: i64,
-    /// The full units that have several of its terms, if there are at most 64: those terms, and
-    /// their positions in the unit.
-    pub crossings: Vec<(usize, u64, Wide)>,
-}
-
-impl Terms {
-    pub(super) fn new(layout: &Layout, sum: &Sum) -> Self {
-        let term = |sign: i32| move |&cell: &usize| Term { cell, sign, group: 0, sees: u64::MAX };
-        let mut terms = sum.inside.iter().map(term(1)).chain(sum.outside.iter().map(term(-1))).collect_vec();
-        if !is_one_group(layout, sum) {
-            split(layout, &mut terms);
-        }
-        let mut crossings: Vec<(usize, u64, Wide)> = Vec::with_capacity(16);
-        for (at, term) in terms.iter().enumerate().filter(|_| terms.len() <= 64) {
-            for seat in layout.seats(term.cell).iter().take_while(|seat| seat.full) {
-                let (unit, position) = (seat.unit as usize, Wide::bit(seat.position.into()));
-                match crossings.iter_mut().find(|(other, ..)| *other == unit) {
-                    Some((_, inside, positions)) => (*inside, *positions) = (*inside | 1 << at, *positions | position),
-                    None => crossings.push((unit, 1 << at, position)),
-                }
-            }
-        }
-        crossings.retain(|(_, inside, _)| inside.has_several());
-        Terms { terms, total: sum.total, crossings }
-    }
-}
-
-/// Puts each of a few terms in the first group that it fits.
-fn split(layout: &Layout, terms: &mut [Term]) {
-    for at in 0..terms.len() {
-        let clashes = |other: &Term| other.sign != terms[at].sign || !layout.sees(other.cell, terms[at].cell);
-        let barred =
-            terms[..at].iter().filter(|other| clashes(other)).fold(0u64, |groups, other| groups | 1 << other.group);
-        terms[at].group = barred.trailing_ones() as usize;
-    }
-    terms.sort_by_key(|term| term.group);
-    for (a, b) in (0..terms.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
-        if terms[a].group != terms[b].group && !layout.sees(terms[a].cell, terms[b].cell) {
-            terms[a].sees &= !(1 << b);
-            terms[b].sees &= !(1 << a);
-        }
-    }
-}
-
-fn is_one_group(layout: &Layout, sum: &Sum) -> bool {
-    let holds_all = |unit: usize| sum.cells().all(|cell| layout.units_of(cell).contains(&unit));
-    (sum.inside.is_empty() || sum.outside.is_empty())
-        && sum.cells().take(1).flat_map(|cell| layout.units_of(cell)).any(holds_all)
-}
-
-/// The cages' sums, and then the others from the shortest to the longest.
-pub(super) fn all(layout: &Layout) -> Vec<Sum> {
-    let of_cage = |(index, unit): (usize, &super::Unit)| {
-        let total = unit.sum()?.into();
-        Some(Sum { units: Vec::new(), cages: vec![index], inside: unit.cells.clone(), outside: Vec::new(), total })
-    };
-    let cages = layout.units().iter().enumerate().filter_map(of_cage).collect_vec();
+/// From the shortest to the longest.
+pub(super) fn find(layout: &Layout, cages: &[Sum]) -> Vec<Sum> {
     if cages.is_empty() {
-        return cages;
+        return Vec::new();
     }
     // Where cages overlap, only the first is counted.
     let mut cage_of = vec![None; layout.cells()];
@@ -128,10 +22,10 @@ pub(super) fn all(layout: &Layout) -> Vec<Sum> {
             cage.cells().for_each(|cell| cage_of[cell] = Some(index));
         }
     }
-    let mut ledger = Ledger { layout, cages: &cages, cage_of, counts: vec![0; cages.len()] };
+    let mut subtraction = Subtraction { layout, cages, cage_of, counts: vec![0; cages.len()] };
     let mut derived = Vec::new();
-    for units in areas(layout, &ledger.cage_of) {
-        ledger.balance(&units, &mut derived);
+    for units in areas(layout, &subtraction.cage_of) {
+        subtraction.take_cages(&units, &mut derived);
     }
     // Several areas can leave the same cells. The smallest area is the easiest to follow.
     let key = |sum: &Sum| (sum.inside.len() + sum.outside.len(), sum.total.abs());
@@ -140,9 +34,12 @@ pub(super) fn all(layout: &Layout) -> Vec<Sum> {
     });
     derived.dedup_by(|a, b| a.says_the_same(b));
     derived.retain(|sum| {
-        !sum.cells().next().and_then(|cell| ledger.cage_of[cell]).is_some_and(|cage| sum.says_the_same(&cages[cage]))
+        !sum.cells()
+            .next()
+            .and_then(|cell| subtraction.cage_of[cell])
+            .is_some_and(|cage| sum.says_the_same(&cages[cage]))
     });
-    cages.into_iter().chain(derived).collect()
+    derived
 }
 
 /// Sets of disjoint full units: each alone, runs of lines, and two blocks that a cage joins.
@@ -168,7 +65,7 @@ fn areas(layout: &Layout, cage_of: &[Option<usize>]) -> Vec<Vec<usize>> {
     areas
 }
 
-struct Ledger<'a> {
+struct Subtraction<'a> {
     layout: &'a Layout,
     cages: &'a [Sum],
     cage_of: Vec<Option<usize>>,
@@ -176,9 +73,9 @@ struct Ledger<'a> {
     counts: Vec<usize>,
 }
 
-impl Ledger<'_> {
+impl Subtraction<'_> {
     /// Takes from an area the cages that lie wholly in it, mostly in it, or in it at all.
-    fn balance(&mut self, units: &[usize], sums: &mut Vec<Sum>) {
+    fn take_cages(&mut self, units: &[usize], sums: &mut Vec<Sum>) {
         let (layout, digits) = (self.layout, self.layout.digits());
         let mut met = Vec::with_capacity(32);
         for &cell in units.iter().flat_map(|&unit| &layout.units()[unit].cells) {
@@ -204,7 +101,7 @@ impl Ledger<'_> {
             if taken.len() > before && (is_short || (units.len() == 1 && innies * outies == 0)) {
                 let sum = self.sum(units, &taken, |cage| choice(&cage) <= next);
                 // With no cell left over, a sum says something only if it is false.
-                if (innies + outies > 0 || sum.total != 0) && (is_short || is_one_group(layout, &sum)) {
+                if (innies + outies > 0 || sum.total != 0) && (is_short || share_a_unit(layout, sum.cells())) {
                     sums.push(sum);
                 }
             }

@@ -1,0 +1,101 @@
+//! Makes a layout: lowers the clues, indexes the units, and runs the presolve.
+
+use fixedbitset::FixedBitSet;
+
+use super::layout::{Occurrence, Origin};
+use super::primitive::{Lowered, Primitives};
+use super::{DigitSet, Layout, Unit, View, presolve};
+use crate::bits::{Mask, Wide};
+use crate::lists::Lists;
+
+/// Constraints can cross each other far more often than there are constraints. Past this many occurrences
+/// visited, crossings are not kept, but found each time that a pattern asks.
+const CROSSING_WORK: usize = 1 << 22;
+
+/// What a layout is made from.
+pub(super) struct Parts {
+    pub cells: usize,
+    pub digits: usize,
+    /// Those of the rules, and not of clues. The units of the views come first.
+    pub units: Vec<Unit>,
+    /// The digits of each unit, if not all have every digit. The full units must then come first.
+    pub digits_of: Vec<DigitSet>,
+    pub views: Vec<View>,
+    pub origin: Origin,
+}
+
+impl Parts {
+    pub fn assemble(self, keeps_clue: impl Fn(usize) -> bool) -> Layout {
+        let Parts { cells, digits, units, digits_of, views, origin } = self;
+        let mut lowered = Lowered::new(digits, units);
+        if let Origin::Grid(grid) = &origin {
+            for (index, clue) in grid.definitions().enumerate().filter(|&(index, _)| keeps_clue(index)) {
+                lowered.clue = index;
+                clue.lower(&grid.cells_at(clue.places()).collect::<Vec<_>>(), &mut lowered);
+            }
+        }
+        let Lowered { mut units, primitives, .. } = lowered;
+        let rows: Vec<u32> = if digits_of.is_empty() {
+            units.sort_by_key(|unit| unit.cells.len() != digits);
+            (0..units.partition_point(|unit| unit.cells.len() == digits)).map(|unit| (unit * digits) as u32).collect()
+        } else {
+            let full = units.iter().zip(&digits_of).take_while(|(unit, own)| unit.cells.len() == own.len());
+            interleave(full.map(|(_, own)| own))
+        };
+        let occurrences = Lists::gather(cells, || {
+            units.iter().enumerate().flat_map(|(index, unit)| {
+                let (row, full) = (rows.get(index).copied().unwrap_or(0), index < rows.len());
+                let occurrence = move |at: usize| Occurrence { unit: index as u32, row, position: at as u16, full };
+                unit.cells.iter().enumerate().map(move |(at, &cell)| (cell, occurrence(at)))
+            })
+        });
+        let peers =
+            |cell: usize| occurrences[cell].iter().map(|occurrence| units[occurrence.unit as usize].cells.len()).sum();
+        let (reach, none, crossings) = ((0..cells).map(peers).max().unwrap_or(0), Primitives::default(), Vec::new());
+        let mut layout =
+            Layout { digits, units, digits_of, rows, reach, views, occurrences, primitives: none, crossings, origin };
+        let (mut shared, mut work) = (vec![Wide::EMPTY; layout.units.len()], 0);
+        for unit in 0..layout.rows.len() {
+            work += layout.units[unit].cells.iter().map(|&cell| layout.occurrences(cell).len()).sum::<usize>();
+            if work > CROSSING_WORK {
+                break;
+            }
+            layout.crossings.push(layout.find_crossings(unit, &mut shared));
+        }
+        layout.primitives = presolve::run(&layout, primitives);
+        layout
+    }
+}
+
+impl Layout {
+    /// The same with fewer units and clues, where each unit may hold any digit. The units of the views
+    /// must stay. A clue goes with any of its units.
+    pub(crate) fn keeping(&self, keeps_unit: impl Fn(usize) -> bool, keeps_clue: impl Fn(usize) -> bool) -> Self {
+        let (mut units, mut dropped) = (Vec::new(), FixedBitSet::new());
+        for (index, unit) in self.units.iter().enumerate() {
+            match (unit.clue, keeps_unit(index)) {
+                (None, true) => units.push(unit.clone()),
+                (Some(clue), false) => dropped.grow_and_insert(clue),
+                _ => {}
+            }
+        }
+        let (cells, views, origin) = (self.cells(), self.views.clone(), self.origin.clone());
+        Parts { cells, digits: self.digits, units, digits_of: Vec::new(), views, origin }
+            .assemble(|clue| !dropped.contains(clue) && keeps_clue(clue))
+    }
+}
+
+/// Starts each row at the next place where its digits meet none of an earlier row. So many small
+/// constraints among many values take little room.
+fn interleave<'a>(digits_of: impl Iterator<Item = &'a DigitSet>) -> Vec<u32> {
+    let (mut used, mut row) = (FixedBitSet::new(), 0);
+    let place = |digits: &DigitSet| {
+        let digits = digits.mask::<Wide>().ones();
+        while digits.clone().any(|digit| used.contains(row + digit)) {
+            row += 1;
+        }
+        digits.for_each(|digit| used.grow_and_insert(row + digit));
+        row as u32
+    };
+    digits_of.map(place).collect()
+}

@@ -1,0 +1,38 @@
+//! The closed list of primitives.
+
+use itertools::Either;
+
+use super::{Linear, Table};
+use crate::bits::{Digit, Mask, Wide};
+
+/// A constraint that the engines know, other than a unit. Units are the alldifferent primitive, and
+/// have a list of their own, since the patterns and the fastest engines are built on them.
+///
+/// Match on it without a wildcard, so that the compiler shows every place that a new one must reach.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Primitive {
+    Linear(Linear),
+    Table(Table),
+}
+
+impl Primitive {
+    /// Its meaning, given the digit of each cell.
+    pub fn holds(&self, digit: impl Fn(usize) -> Digit) -> bool {
+        match self {
+            Primitive::Linear(sum) => {
+                sum.total
+                    == sum.terms.iter().map(|term| i64::from(term.sign) * i64::from(digit(term.cell))).sum::<i64>()
+            }
+            Primitive::Table(table) => {
+                table.supports::<Wide>(0, digit(table.cells[0])).has_digit(digit(table.cells[1]))
+            }
+        }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = usize> + Clone {
+        match self {
+            Primitive::Linear(linear) => Either::Left(linear.cells()),
+            Primitive::Table(table) => Either::Right(table.cells.into_iter()),
+        }
+    }
+}

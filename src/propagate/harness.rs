@@ -1,0 +1,213 @@
+//! Checks any propagator and its reasons against brute force, and any lowering against its clue.
+//!
+//! Every kind of clue is drawn at random, so a new one is tested without a change here, unless it has further fields.
+
+use itertools::Itertools;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use serde_json::json;
+use strum::VariantNames;
+
+use super::context::{Context, Premise, Propagator, Pruning};
+use super::{AllDifferent, Propagators, UnitGraph};
+use crate::bits::{Mask, with_mask};
+use crate::model::primitive::Source;
+use crate::model::{Cage, Clue, Digit, DigitSet, Extras, Grid, Layout, Rule};
+
+/// Keeps each removal with its reason.
+struct Log<'a, M> {
+    layout: &'a Layout,
+    before: Vec<M>,
+    after: Vec<M>,
+    /// Whether a propagator sees its own removals. Contexts differ in that.
+    is_immediate: bool,
+    reason: Vec<Premise<M>>,
+    removals: Vec<(Premise<M>, Vec<Premise<M>>)>,
+}
+
+impl<M: Mask> Context<M> for Log<'_, M> {
+    fn candidates(&self) -> &[M] {
+        if self.is_immediate { &self.after } else { &self.before }
+    }
+
+    fn places(&self, unit: usize, digit: Digit) -> M {
+        let places = self.layout.units()[unit].cells.iter().positions(|&cell| self.candidates()[cell].has_digit(digit));
+        places.fold(M::EMPTY, |all, at| all | M::bit(at))
+    }
+
+    fn because(&mut self, reason: impl FnOnce(&[M], &mut Vec<Premise<M>>)) {
+        let mut premises = Vec::new();
+        reason(self.candidates(), &mut premises);
+        assert!(premises.iter().all(|&(cell, digits)| !self.candidates()[cell].meets(!digits)), "a premise is false");
+        self.reason = premises;
+    }
+
+    fn remove(&mut self, cell: usize, digits: M) {
+        self.after[cell] &= !digits;
+        self.removals.push(((cell, digits), self.reason.clone()));
+    }
+}
+
+/// A constraint as its cells and its meaning. Cells that share a unit also differ.
+struct Oracle<'a> {
+    layout: &'a Layout,
+    cells: Vec<usize>,
+    holds: &'a dyn Fn(&[Digit]) -> bool,
+}
+
+impl Oracle<'_> {
+    /// Whether it can hold together with all of `premises`.
+    fn allows<M: Mask>(&self, premises: impl Iterator<Item = Premise<M>>) -> bool {
+        let mut domains = vec![M::below(self.layout.digits()); self.layout.cells()];
+        let cited = premises.inspect(|&(cell, digits)| domains[cell] &= digits).map(|(cell, _)| cell).collect_vec();
+        let cells = cited.iter().chain(&self.cells).copied().unique().sorted_by_key(|&cell| domains[cell].count());
+        self.extend(&cells.collect_vec(), 0, &domains, &mut vec![0; domains.len()])
+    }
+
+    fn extend<M: Mask>(&self, cells: &[usize], chosen: usize, domains: &[M], digits: &mut [Digit]) -> bool {
+        let Some(&cell) = cells.get(chosen) else { return (self.holds)(digits) };
+        domains[cell].digits().any(|digit| {
+            digits[cell] = digit;
+            !cells[..chosen].iter().any(|&other| digits[other] == digit && self.layout.sees(cell, other))
+                && self.extend(cells, chosen + 1, domains, digits)
+        })
+    }
+
+    /// Runs a propagator on `candidates`. Returns its number of removals, and whether it failed.
+    fn check<M: Mask>(
+        &self,
+        candidates: &[M],
+        is_immediate: bool,
+        run: impl FnOnce(&mut Log<M>) -> Pruning,
+    ) -> [usize; 2] {
+        let (before, after, reason, removals) = (candidates.to_vec(), candidates.to_vec(), Vec::new(), Vec::new());
+        let mut log = Log { layout: self.layout, before, after, is_immediate, reason, removals };
+        let pruning = run(&mut log);
+        for &((cell, digits), ref reason) in &log.removals {
+            assert!(
+                !self.allows(reason.iter().copied().chain([(cell, digits)])),
+                "a reason does not imply its removal"
+            );
+        }
+        assert!(pruning.holds || !self.allows(log.reason.iter().copied()), "a reason does not imply the failure");
+        let own = || self.cells.iter().map(|&cell| (cell, log.after[cell]));
+        if pruning.holds && (pruning.is_exact || self.cells.iter().all(|&cell| !candidates[cell].has_several())) {
+            let mut left = own().flat_map(|(cell, digits)| digits.digits().map(move |digit| (cell, M::digit(digit))));
+            assert!(
+                self.allows(own()) && left.all(|one| self.allows(own().chain([one]))),
+                "a candidate has no support"
+            );
+        }
+        [log.removals.len(), usize::from(!pruning.holds)]
+    }
+}
+
+/// Cages that tile two rows, which gives innies and outies, and a clue of each kind. Their digits are among `pool`.
+fn grid(side: usize, pool: &[Digit], rng: &mut Pcg64Mcg) -> Grid {
+    let mut places = (0..side.min(9)).flat_map(|column| [(0, column), (1, column)]).peekable();
+    let mut extras = Extras::default();
+    while places.peek().is_some() {
+        let cells = places.by_ref().take(rng.random_range(1..=4)).collect_vec();
+        let sum = pool.sample(rng, cells.len()).map(|&digit| u32::from(digit)).sum();
+        extras.cages.push(Cage { cells, sum: Some(sum) });
+    }
+    let clues = Clue::VARIANTS.iter().map(|kind| {
+        let cells =
+            (0..rng.random_range(2..=4)).map(|_| [rng.random_range(1..=4), rng.random_range(1..=4)]).collect_vec();
+        serde_json::from_value(json!({"kind": kind, "cells": cells})).unwrap()
+    });
+    Grid::with_extras(side, None, if side > 9 { &[Rule::Latin] } else { &[] }, extras)
+        .unwrap()
+        .with_clues(clues)
+        .unwrap()
+}
+
+/// A few digits of `pool` for some cells, such that singles have nothing to do among those.
+fn candidates<M: Mask>(layout: &Layout, cells: &[usize], pool: &[Digit], rng: &mut Pcg64Mcg) -> Vec<M> {
+    let mut candidates = vec![M::below(layout.digits()); layout.cells()];
+    loop {
+        for &cell in cells {
+            let size = rng.random_range(1..=4);
+            candidates[cell] = pool.sample(rng, size).fold(M::EMPTY, |set, &digit| set | M::digit(digit));
+        }
+        let is_single = |(&a, &b): (&usize, &usize)| {
+            !candidates[a].has_several() && candidates[a].meets(candidates[b]) && layout.sees(a, b)
+        };
+        if !cells.iter().cartesian_product(cells).any(is_single) {
+            return candidates;
+        }
+    }
+}
+
+/// Small grids, and the sides at which masks change their width.
+fn cases() -> impl Iterator<Item = (Grid, Vec<Digit>, Pcg64Mcg)> {
+    [4, 6, 9].repeat(40).into_iter().chain([12, 32, 33, 64, 65, 128, 129]).zip(0..).map(|(side, seed)| {
+        let mut rng = Pcg64Mcg::seed_from_u64(seed);
+        let pool = (1..side as Digit).sample(&mut rng, 8).into_iter().chain([side as Digit]).collect_vec();
+        (grid(side, &pool, &mut rng), pool, rng)
+    })
+}
+
+#[test]
+fn every_propagator_keeps_what_has_support_and_gives_true_reasons() {
+    let mut seen = std::collections::HashMap::new();
+    let mut note = |kind, [removals, failures]: [usize; 2]| {
+        let counts: &mut [usize; 2] = seen.entry(kind).or_default();
+        *counts = [counts[0] + removals, counts[1] + failures];
+    };
+    for (grid, pool, mut rng) in cases() {
+        let (layout, rng) = (&*grid.layout(), &mut rng);
+        with_mask!(layout.digits(), M => {
+                    let (mut propagators, mut matcher) = (Propagators::<M>::new(layout.digits()), AllDifferent::<M>::new());
+                    let short = layout.primitives().iter().filter(|(primitive, _)| primitive.cells().count() <= 6);
+        for ((primitive, _), round) in short.cartesian_product(0..6) {
+                        let oracle = Oracle { layout, cells: primitive.cells().collect(), holds: &|digits| primitive.holds(|cell| digits[cell]) };
+                        let counts = oracle.check(&candidates(layout, &oracle.cells, &pool, rng), round % 2 == 0, |log| {
+                            let pruning = propagators.prune(primitive, log);
+                            pruning.holds.then(|| propagators.point(primitive, layout, log));
+                            pruning
+                        });
+                        note(Some(std::mem::discriminant(primitive)), counts);
+                    }
+                    let (cells, mates) = (&layout.units()[0].cells[..layout.digits().min(6)], &mut [0; 6]);
+                    for round in 0..40 {
+                        let graph = UnitGraph { cells, mates: &mut mates[..cells.len()], is_full: false };
+                        let candidates = candidates(layout, cells, &pool[pool.len().saturating_sub(6)..], rng);
+                        let oracle = Oracle { layout, cells: cells.into(), holds: &|_| true };
+                        note(None, oracle.check(&candidates, round % 2 == 0, |log| matcher.prune(graph, log)));
+                    }
+                })
+    }
+    assert!(seen.len() >= 3 && seen.values().flatten().all(|&count| count > 20), "{seen:?}");
+}
+
+#[test]
+fn every_clue_lowers_to_what_it_means() {
+    let mut verdicts = vec![[0; 2]; Clue::VARIANTS.len() + 1];
+    for (grid, pool, mut rng) in cases().filter(|(grid, ..)| grid.side() < 64) {
+        let layout = grid.layout();
+        for (index, clue) in (0..20).flat_map(|_| grid.definitions().enumerate()) {
+            let cells = grid.cells_at(clue.places()).collect_vec();
+            let mut digits = vec![0; layout.cells()];
+            cells.iter().for_each(|&cell| digits[cell] = *pool.choose(&mut rng).unwrap());
+            let is_own = |source: &Source| match source {
+                Source::Clue(clue) => *clue == index,
+                Source::Sum(sum) => sum.is_cage() && layout.units()[sum.cages[0]].clue == Some(index),
+            };
+            let mut units = layout.units().iter().filter(|unit| unit.clue == Some(index));
+            let lowered = units.all(|unit| unit.cells.iter().map(|&cell| digits[cell]).all_unique())
+                && layout
+                    .primitives()
+                    .iter()
+                    .all(|(primitive, source)| !is_own(source) || primitive.holds(|cell| digits[cell]));
+            let own = cells.iter().map(|&cell| digits[cell]).collect_vec();
+            assert_eq!(clue.holds(&own), lowered, "{} with {own:?}", clue.name());
+            let around =
+                own.iter().map(|&digit| DigitSet::from([digit, *pool.choose(&mut rng).unwrap()])).collect_vec();
+            assert!(!lowered || clue.may_hold(&around), "{} with {around:?}", clue.name());
+            verdicts[index.min(Clue::VARIANTS.len())][usize::from(lowered)] += 1;
+        }
+    }
+    assert!(verdicts.iter().flatten().all(|&count| count > 20), "{verdicts:?}");
+}

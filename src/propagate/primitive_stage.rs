@@ -1,0 +1,68 @@
+//! A propagation's work on the primitives whose cells have changed.
+
+use super::context::Propagator;
+use super::meter::Stage;
+use super::store::Store;
+use super::{Failure, PrimitiveQueue, Propagators};
+use crate::bits::Mask;
+use crate::model::Layout;
+
+#[derive(Clone, Debug)]
+pub(super) struct PrimitiveStage<M> {
+    propagators: Propagators<M>,
+    changed: PrimitiveQueue,
+    /// The primitives below this are used.
+    used: usize,
+    /// How much of the trail has been turned into work.
+    seen: usize,
+}
+
+impl<M: Mask> PrimitiveStage<M> {
+    /// `None` if it would have nothing to do.
+    pub fn new(layout: &Layout, with_implied: bool) -> Option<Box<Self>> {
+        let primitives = layout.primitives();
+        let used = if with_implied { primitives.all() } else { primitives.stated() }.end;
+        (used > 0).then(|| {
+            let (propagators, changed) = (Propagators::new(layout.digits()), PrimitiveQueue::new(primitives, used));
+            Box::new(PrimitiveStage { propagators, changed, used, seen: 0 })
+        })
+    }
+
+    pub fn undo(&mut self, kept: usize) {
+        self.seen = kept;
+        self.changed.clear();
+    }
+
+    /// Prunes changed primitives until one removes something; `None` once none is left.
+    #[inline]
+    pub fn run(&mut self, store: &mut Store<M>) -> Option<(Stage, Result<(), Failure>)> {
+        let layout = store.state.layout();
+        self.wake(store);
+        loop {
+            let index = self.changed.pop().filter(|&index| index < self.used)?;
+            let pruning = self.propagators.prune(&layout.primitives()[index], store);
+            let stage =
+                if layout.primitives().of_other_clues().contains(&index) { Stage::Clue } else { Stage::CageSum };
+            if !pruning.holds {
+                return Some((stage, Err(Failure::Primitive(index))));
+            } else if store.strength.implied {
+                self.propagators.point(&layout.primitives()[index], layout, store);
+            }
+            // A search can be slow, so the caller gets to read the clock after each.
+            if store.state.trail().len() > self.seen || pruning.steps > 0 {
+                if pruning.is_exact {
+                    self.wake(store);
+                    self.changed.remove(index);
+                }
+                return Some((stage, Ok(())));
+            }
+        }
+    }
+
+    #[inline]
+    fn wake(&mut self, store: &Store<M>) {
+        let (trail, primitives) = (store.state.trail(), store.state.layout().primitives());
+        let removals = &trail[std::mem::replace(&mut self.seen, trail.len())..];
+        removals.iter().for_each(|removal| self.changed.wake(primitives, removal.cell.into()));
+    }
+}

@@ -1,0 +1,251 @@
+//! Runs singles, primitives, Hall intervals and the matcher to a fixpoint, cheapest first, on what changed.
+
+use super::context::{Context, Propagator};
+use super::meter::{Meter, Stage};
+use super::primitive_stage::PrimitiveStage;
+use super::store::Store;
+use super::{AllDifferent, Failure, Halt, IntervalPruner, Strength, UnitGraph, Worklist, views};
+use crate::bits::Mask;
+use crate::limit::Clock;
+use crate::model::{Digit, Layout, ViewKind};
+use crate::state::{Removal, State};
+
+/// The clock is read once in this many steps.
+const STEPS_PER_CHECK: u64 = 256;
+
+/// An incremental propagation, with undo.
+#[derive(Clone, Debug)]
+pub(crate) struct Propagation<'a, M> {
+    store: Store<'a, M>,
+    clock: Clock<'a>,
+    steps: u64,
+    pub meter: Meter,
+    /// At this length of the trail every cell is fixed, and the matcher has nothing to do.
+    removals_to_complete: usize,
+
+    units: Worklist,
+    /// Views and digits, by their [`slot`].
+    views: Worklist,
+    /// How much of the trail has been turned into work for the units, and for the views.
+    seen_by_units: usize,
+    seen_by_views: usize,
+    /// For each full unit, the views in use that have it on the left.
+    views_of: Vec<Vec<u32>>,
+
+    primitives: Option<Box<PrimitiveStage<M>>>,
+    /// For bounds or range consistency, where the matcher does not have the units.
+    intervals: Option<Box<IntervalPruner<'a, M>>>,
+
+    matcher: AllDifferent<M>,
+    /// The last matching of every unit, then of every view and digit.
+    mates: Vec<u8>,
+    first_mate: Vec<usize>,
+}
+
+#[inline]
+fn slot(layout: &Layout, view: usize, digit: Digit) -> usize {
+    view * (layout.digits() + 1) + usize::from(digit)
+}
+
+impl<'a, M: Mask> Propagation<'a, M> {
+    pub fn new(layout: &'a Layout, candidates: Vec<M>, mut strength: Strength, clock: Clock<'a>) -> Self {
+        // Matching finds the hidden singles anyway, and this finds them sooner.
+        strength.hidden_singles |= strength.units;
+        let sizes = layout.units().iter().map(|unit| unit.cells.len());
+        let mut first_mate = vec![0];
+        for size in sizes.chain(layout.views().iter().map(|view| view.left.len() * (layout.digits() + 1))) {
+            first_mate.push(first_mate[first_mate.len() - 1] + size);
+        }
+        let mut own = Propagation {
+            removals_to_complete: candidates.iter().map(|digits| digits.count().saturating_sub(1)).sum(),
+            meter: Meter::default(),
+            store: Store::new(State::new(layout, candidates), strength),
+            clock,
+            steps: 0,
+            units: Worklist::new(layout.units().len()),
+            views: Worklist::new(slot(layout, layout.views().len(), 0)),
+            seen_by_units: 0,
+            seen_by_views: 0,
+            views_of: vec![Vec::new(); layout.full_units().len()],
+            primitives: PrimitiveStage::new(layout, strength.implied),
+            intervals: ((strength.bounds || strength.range) && !strength.units)
+                .then(|| Box::new(IntervalPruner::new(layout, strength.range))),
+            matcher: AllDifferent::new(),
+            mates: vec![0; first_mate[first_mate.len() - 1]],
+            first_mate,
+        };
+        if strength.units || own.intervals.is_some() {
+            (0..layout.units().len()).for_each(|unit| own.units.push(unit));
+        }
+        for (index, view) in layout.views().iter().enumerate().filter(|(_, view)| strength.covers(view.kind)) {
+            view.left.iter().for_each(|&unit| own.views_of[unit].push(index as u32));
+            M::below(layout.digits()).digits().for_each(|digit| own.views.push(slot(layout, index, digit)));
+        }
+        own
+    }
+
+    #[inline]
+    pub fn state(&self) -> &State<'a, M> {
+        &self.store.state
+    }
+
+    /// After a [`run`](Self::run) that held: whether every cell is fixed.
+    pub fn is_complete(&self) -> bool {
+        self.state().trail().len() == self.removals_to_complete
+    }
+
+    /// For candidates on which singles have run to their end already.
+    pub fn skip_singles_already_placed(&mut self) {
+        self.store.fixed.clear();
+        self.store.hidden.clear();
+    }
+
+    /// The work done so far, in steps that do not depend on the machine.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Takes away a candidate that is there. [`run`](Self::run) draws the consequences.
+    #[inline]
+    pub fn remove(&mut self, cell: usize, digit: Digit) {
+        self.store.remove_one(cell, digit);
+    }
+
+    /// Takes away all of a cell's candidates but `kept`.
+    #[inline]
+    pub fn restrict(&mut self, cell: usize, kept: M) {
+        self.store.remove(cell, !kept);
+    }
+
+    /// Goes back to the fixpoint at which the trail had `kept` entries.
+    pub fn undo(&mut self, kept: usize) {
+        self.store.undo(kept);
+        (self.seen_by_units, self.seen_by_views) = (kept, kept);
+        self.units.clear();
+        self.views.clear();
+        self.primitives.iter_mut().for_each(|stage| stage.undo(kept));
+    }
+
+    /// Applies the rules until none removes anything.
+    pub fn run(&mut self) -> Result<(), Halt> {
+        let layout = self.state().layout();
+        loop {
+            if let Some(failure) = self.store.failure {
+                return Err(failure.into());
+            }
+            self.steps += 1;
+            if self.steps.is_multiple_of(STEPS_PER_CHECK) {
+                self.clock.check()?;
+            }
+            let before = self.state().trail().len();
+            let (stage, outcome) = if let Some(cell) = self.store.fixed.pop() {
+                self.store.clear_peers(cell as usize);
+                (Stage::NakedSingle, Ok(()))
+            } else if let Some((unit, digit)) = self.store.hidden.pop() {
+                let cell = layout.units()[unit as usize].cells[self.state().places(unit as usize, digit).lowest()];
+                if !self.state().candidates()[cell].has_several() {
+                    continue;
+                }
+                self.restrict(cell, M::digit(digit));
+                (Stage::HiddenSingle, Ok(()))
+            } else if let Some((stage, outcome)) = self.primitives.as_mut().and_then(|stage| stage.run(&mut self.store))
+            {
+                self.clock.check()?;
+                (stage, outcome)
+            } else if before == self.removals_to_complete {
+                return Ok(());
+            } else if let Some(unit) = self.next_unit() {
+                let (stage, holds) = match self.intervals.as_deref_mut() {
+                    None => (Stage::Matching, self.match_unit(unit)),
+                    Some(pruner) => (
+                        if self.store.strength.range { Stage::Range } else { Stage::Bounds },
+                        prune_intervals(pruner, unit, &mut self.store, &mut self.meter),
+                    ),
+                };
+                (stage, holds.then_some(()).ok_or(Failure::Unit(unit)))
+            } else if let Some(slot) = self.next_view() {
+                let (view, digit) = (slot / (layout.digits() + 1), (slot % (layout.digits() + 1)) as Digit);
+                let stage = if layout.views()[view].kind == ViewKind::Digit {
+                    Stage::MatchingDigits
+                } else {
+                    Stage::MatchingBands
+                };
+                (stage, self.match_view(view, digit).then_some(()).ok_or(Failure::View { view, digit }))
+            } else {
+                return Ok(());
+            };
+            self.meter.count(stage, self.state().trail().len() - before);
+            outcome?;
+        }
+    }
+
+    fn match_unit(&mut self, unit: usize) -> bool {
+        let (layout, trail) = (self.state().layout(), self.state().trail().len());
+        let (cells, is_full) = (&layout.units()[unit].cells, unit < layout.full_units().len());
+        if cells.len() > layout.digits() {
+            return false;
+        }
+        let own = |&cell: &usize| self.store.candidates()[cell];
+        let before = self.meter.sizes.is_some().then(|| cells.iter().map(own).collect::<Vec<_>>());
+        let mates = &mut self.mates[self.first_mate[unit]..][..cells.len()];
+        let pruning = self.matcher.prune(UnitGraph { cells, mates, is_full }, &mut self.store);
+        if let Some(before) = before.filter(|_| self.store.state.trail().len() > trail) {
+            self.meter.note_hall_sets(&before, &self.matcher.edges, mates, is_full);
+        }
+        pruning.holds
+    }
+
+    fn match_view(&mut self, index: usize, digit: Digit) -> bool {
+        let layout = self.state().layout();
+        let (view, first) = (&layout.views()[index], self.first_mate[layout.units().len() + index]);
+        let mates = &mut self.mates[first + usize::from(digit) * view.left.len()..][..view.left.len()];
+        views::prune(view, digit, mates, &mut self.matcher, &mut self.store, &mut self.meter)
+    }
+
+    fn next_unit(&mut self) -> Option<usize> {
+        let Store { state, strength, .. } = &self.store;
+        if strength.units || self.intervals.is_some() {
+            for &Removal { cell, digit } in &state.trail()[self.seen_by_units..] {
+                // A Hall interval rests on the bounds alone.
+                let (left, below) = (state.candidates()[usize::from(cell)], M::up_to(digit));
+                if strength.units || !left.meets(below) || !left.meets(!below) {
+                    state.layout().units_of(cell.into()).for_each(|unit| self.units.push(unit));
+                }
+            }
+            self.seen_by_units = state.trail().len();
+        }
+        self.units.pop()
+    }
+
+    fn next_view(&mut self) -> Option<usize> {
+        let Store { state, strength, .. } = &self.store;
+        if strength.digits || strength.bands {
+            for &Removal { cell, digit } in &state.trail()[self.seen_by_views..] {
+                for occurrence in
+                    state.layout().occurrences(cell.into()).iter().take_while(|occurrence| occurrence.full)
+                {
+                    for &view in &self.views_of[occurrence.unit as usize] {
+                        self.views.push(slot(state.layout(), view as usize, digit));
+                    }
+                }
+            }
+            self.seen_by_views = state.trail().len();
+        }
+        self.views.pop()
+    }
+}
+
+fn prune_intervals<M: Mask>(
+    pruner: &mut IntervalPruner<M>,
+    unit: usize,
+    store: &mut Store<M>,
+    meter: &mut Meter,
+) -> bool {
+    let (layout, candidates) = (store.state.layout(), store.state.candidates());
+    let has_changed = pruner.prune(&layout.units()[unit].cells, candidates);
+    if has_changed == Some(true) {
+        meter.note_hall_intervals(layout, unit, candidates, store.strength.range);
+        pruner.kept().for_each(|(cell, kept)| store.remove(cell, !kept));
+    }
+    has_changed.is_some()
+}

@@ -1,0 +1,39 @@
+//! Hands each primitive to its propagator.
+
+use super::context::{Context, Propagator, Pruning};
+use super::linear::LinearPropagator;
+use super::table::TablePropagator;
+use crate::bits::Mask;
+use crate::model::Layout;
+use crate::model::primitive::Primitive;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Propagators<M> {
+    linear: LinearPropagator<M>,
+}
+
+impl<M: Mask> Propagators<M> {
+    pub fn new(digits: usize) -> Self {
+        Propagators { linear: LinearPropagator::new(digits) }
+    }
+}
+
+impl<M: Mask> Propagator<M> for Propagators<M> {
+    type Constraint<'a> = &'a Primitive;
+
+    #[inline]
+    fn prune(&mut self, primitive: &Primitive, context: &mut impl Context<M>) -> Pruning {
+        match primitive {
+            Primitive::Linear(linear) => self.linear.prune(linear, context),
+            Primitive::Table(table) => TablePropagator.prune(table, context),
+        }
+    }
+
+    #[inline]
+    fn point(&self, primitive: &Primitive, layout: &Layout, context: &mut impl Context<M>) {
+        match primitive {
+            Primitive::Linear(linear) => self.linear.point(linear, layout, context),
+            Primitive::Table(table) => TablePropagator.point(table, layout, context),
+        }
+    }
+}
