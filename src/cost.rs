@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 /// What one rule did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
 pub struct RuleCost {
     /// For singles, the cells fixed; a scheme of singles and matching alone counts the givens
     /// too. For the matcher, the graphs examined. For any other rule, its sweeps of the board.
@@ -15,6 +16,7 @@ pub struct RuleCost {
 
 /// What a scheme's rules did. Work inside shaving counts for the rules that it runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
 pub struct Cost {
     /// By the rule's name.
     pub rules: BTreeMap<Cow<'static, str>, RuleCost>,

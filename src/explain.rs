@@ -90,14 +90,14 @@ impl Explainer {
     /// As [`explain`](Self::explain), and shows `watch` each step as it is found. Its time counts
     /// against the limit.
     pub(crate) fn explain_watching(&self, puzzle: &Puzzle, watch: &mut dyn FnMut(&Step)) -> Result<Trace, Refusal> {
-        let (clock, digits) = (self.limits.start(), puzzle.layout().digits());
+        let (budget, digits) = (&self.limits.start(), puzzle.layout().digits());
         let mut steps = Vec::new();
-        let ending = match self.scheme.admits(puzzle, clock) {
+        let ending = match self.scheme.admits(puzzle, budget) {
             Ok(admitted) => {
                 admitted?;
                 let is_small = puzzle.layout().cells() <= 81 && puzzle.layout().has_only_units();
-                let allowance = if is_small || clock.has_deadline() { u64::MAX } else { EFFORT };
-                let budget = Budget::new(clock, allowance).paced(puzzle.layout().reach());
+                let mut budget = budget.clone().paced(puzzle.layout().reach());
+                budget.allow_unless_timed(if is_small { u64::MAX } else { EFFORT });
                 with_pattern_mask!(digits, M => Explanation::<M> { settings: self, puzzle, position: Position::new(puzzle), budget, watch, stall: None }.run(&mut steps))
             }
             Err(stop) => Err(stop),
@@ -136,12 +136,12 @@ impl<M: Mask> Explanation<'_, M> {
             return Ok(Ending::Unsatisfiable(clash));
         }
         // A unit that cannot be filled is told at once, and not after the easier steps.
-        self.budget.clock.check()?;
+        self.budget.check()?;
         if let Some(empty) = self.position.empty_set(ladder.singles()) {
             return Ok(Ending::Unsatisfiable(empty.into()));
         }
         if ladder.strength().units
-            && let Some(violator) = exclusion::unmatchable_unit(&self.position, self.budget.clock)?
+            && let Some(violator) = exclusion::unmatchable_unit(&self.position, &self.budget)?
         {
             return Ok(Ending::Unsatisfiable(violator));
         }
@@ -195,7 +195,7 @@ impl<M: Mask> Explanation<'_, M> {
     /// Searches the first time that it is asked, and tells the position which candidates are true.
     fn has_several_solutions(&mut self) -> Result<bool, Stop> {
         if self.stall.is_none() {
-            let tally = two_solutions(self.puzzle, self.budget.clock);
+            let tally = two_solutions(self.puzzle, &self.budget);
             let verified =
                 |digits| self.puzzle.verify(digits).map(|solution| solution.digits().to_vec()).ok_or(Stop::Fault);
             let found: Vec<_> = tally.solutions.into_iter().flatten().map(verified).try_collect()?;
@@ -234,7 +234,7 @@ impl<M: Mask> Explanation<'_, M> {
                 found.sort_by_cached_key(|step| (step.size(), step.witness.sets().len()));
             }
             for step in found {
-                self.budget.clock.check()?;
+                self.budget.check()?;
                 (self.watch)(&step);
                 steps.push(step);
             }

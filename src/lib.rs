@@ -16,7 +16,7 @@
 //! |---|---|
 //! | Read puzzles | [`parse`], [`format::Reader`], [`Puzzle::new`] |
 //! | Solve and count | [`solve()`], [`count`], and [`Solver`] for limits, engines and batches |
-//! | Build a variant | [`Grid::with_extras`] |
+//! | Build a variant | [`Grid::with_extras`], [`Grid::with_clues`] |
 //! | Find what makes a puzzle unsolvable, or what its solutions allow | [`Solver::conflict`], [`Solver::true_candidates`] |
 //! | Write other formats | [`format::Target`] |
 //! | Ask about one puzzle again and again | [`Prover`] |
@@ -31,7 +31,7 @@
 #[doc(hidden)]
 pub mod api;
 mod bits;
-mod check;
+pub mod check;
 pub mod compare;
 mod cost;
 mod decimal;
@@ -50,9 +50,9 @@ mod python;
 pub mod rate;
 mod reference;
 pub mod render;
-mod scheme;
+pub mod scheme;
 mod search;
-mod solve;
+pub mod solve;
 mod state;
 pub mod status;
 pub mod step;
@@ -64,20 +64,12 @@ mod testing;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-pub use check::{Verdict, check, check_within};
-pub use cost::{Cost, RuleCost};
+pub use check::{Verdict, check};
 pub use explain::{Explainer, explain};
 pub use format::{ReadError, parse};
-pub use graph::{HallKind, HallSet, PermutationGraph};
+pub use graph::{HallSet, PermutationGraph};
 pub use limit::{Cancel, Limits, Stop};
-pub use model::{
-    Alphabet, BoxShape, Cage, Digit, DigitSet, Extras, Grid, Model, ModelError, Place, Puzzle, Rule, Solution,
-};
-pub use names::UnknownName;
+pub use model::{BoxShape, Cage, Digit, DigitSet, Extras, Grid, Model, ModelError, Puzzle, Rule, Solution};
 pub use rate::rate;
-pub use scheme::{Contradiction, Fixpoint, Proof, Refusal, Scheme, SchemeError, Strategy};
-pub use search::{GuessStats, LearningStats, OpenStats, Stats, WalkStats};
-pub use solve::{
-    Answer, Assumed, Assumption, Branch, Conflict, Count, Culprit, Engine, EngineError, Improper, Prover, Search,
-    Searched, Simd, Solver, Uniqueness, count, solve,
-};
+pub use scheme::{Fixpoint, Scheme, Strategy};
+pub use solve::{Answer, Assumed, Assumption, Count, Engine, Prover, Search, Solver, Uniqueness, count, solve};

@@ -1,9 +1,12 @@
-//! Time limits and cancellation.
+//! Limits as users state them, and the budget that holds every loop to those.
 
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// The standard clock, except in WebAssembly, where that panics.
+use web_time::Instant;
 
 /// Ends work from another thread. Clones share one switch.
 #[derive(Clone, Debug, Default)]
@@ -64,34 +67,90 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Starts the clock for one puzzle.
-    pub(crate) fn start(&self) -> Clock<'_> {
+    /// Starts the clock for one puzzle, with no bound on the work.
+    #[inline]
+    pub(crate) fn start(&self) -> Budget<'_> {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        Clock { deadline, cancel: &self.cancel }
-    }
-}
-
-/// The running limits of one puzzle.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Clock<'a> {
-    deadline: Option<Instant>,
-    cancel: &'a Cancel,
-}
-
-impl Clock<'_> {
-    /// The limits that end when this clock does.
-    pub(crate) fn remaining(&self) -> Limits {
-        Limits {
-            time: self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())),
-            cancel: self.cancel.clone(),
+        Budget {
+            deadline,
+            cancel: &self.cancel,
+            allowance: u64::MAX,
+            spent: 0,
+            next_check: 0,
+            work_per_check: WORK_PER_CHECK,
         }
     }
+}
 
-    pub(crate) fn has_deadline(&self) -> bool {
+/// What things cost, in turns of an inner loop. Work is counted alike on every machine, so that an
+/// allowance ends at the same place on all.
+pub(crate) mod work {
+    /// Looking at a cell or a candidate in each of its units.
+    pub const VISIT: usize = 4;
+    /// Relating two cells or two sets.
+    pub const COMPARISON: usize = 8;
+    /// Filling a short list.
+    pub const LIST: usize = 16;
+    /// Making or following a link of a chain.
+    pub const LINK: usize = 32;
+    /// Making a step, or an edge of the textbook graph.
+    pub const STEP: usize = 64;
+    /// Remembering a set of digits. It is charged by its bytes, so that an allowance also bounds the memory.
+    pub const STORED_SET: usize = 128;
+    /// Seeking the removals of a pattern of several sets.
+    pub const PATTERN: usize = 256;
+}
+
+const WORK_PER_CHECK: u64 = 1 << 14;
+
+/// The running limits of one puzzle: its deadline, its switch, and an allowance of [`work`].
+///
+/// Code that counts against the allowance takes `&mut Budget`. Code that takes `&Budget` reads only the
+/// clock, or has a [`part`](Self::part) with an allowance of its own.
+#[derive(Clone, Debug)]
+pub(crate) struct Budget<'a> {
+    deadline: Option<Instant>,
+    cancel: &'a Cancel,
+    allowance: u64,
+    spent: u64,
+    next_check: u64,
+    work_per_check: u64,
+}
+
+impl<'a> Budget<'a> {
+    /// A budget that ends when this one's time does, and has spent nothing.
+    #[inline]
+    pub fn part(&self, allowance: u64) -> Self {
+        Budget { allowance, spent: 0, next_check: 0, work_per_check: WORK_PER_CHECK, ..*self }
+    }
+
+    /// Sets the allowance, unless there is a time limit to take its place.
+    pub fn allow_unless_timed(&mut self, allowance: u64) {
+        self.allowance = if self.is_timed() { u64::MAX } else { allowance };
+    }
+
+    /// Reads the clock more often where one turn may visit `reach` cells, and that is more than in any plain grid.
+    pub fn paced(self, reach: usize) -> Self {
+        Budget { work_per_check: WORK_PER_CHECK / (reach as u64 / 1024 + 1) + 1, ..self }
+    }
+
+    /// What is left of the time, for a call that starts a budget of its own.
+    pub fn remaining(&self) -> Limits {
+        let time = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        Limits { time, cancel: self.cancel.clone() }
+    }
+
+    pub fn is_timed(&self) -> bool {
         self.deadline.is_some()
     }
 
-    pub(crate) fn check(&self) -> Result<(), Stop> {
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// Reads the switch and the clock.
+    #[inline]
+    pub fn check(&self) -> Result<(), Stop> {
         if self.cancel.is_cancelled() {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
@@ -100,50 +159,26 @@ impl Clock<'_> {
             Ok(())
         }
     }
-}
-
-/// A clock with an allowance of work, in units of roughly one inner-loop turn.
-#[derive(Debug)]
-pub(crate) struct Budget<'a> {
-    pub clock: Clock<'a>,
-    allowance: u64,
-    spent: u64,
-    next_check: u64,
-    work_per_check: u64,
-}
-
-impl<'a> Budget<'a> {
-    const WORK_PER_CHECK: u64 = 1 << 14;
-
-    pub(crate) fn new(clock: Clock<'a>, allowance: u64) -> Self {
-        Budget { clock, allowance, spent: 0, next_check: 0, work_per_check: Self::WORK_PER_CHECK }
-    }
-
-    /// Reads the clock more often where one turn may visit `reach` cells, and that is more than in any plain grid.
-    pub(crate) fn paced(self, reach: usize) -> Self {
-        Budget { work_per_check: Self::WORK_PER_CHECK / (reach as u64 / 1024 + 1) + 1, ..self }
-    }
 
     /// Brings the next look at the clock nearer, and takes nothing from the allowance.
     #[inline]
-    pub(crate) fn poll(&mut self, work: usize) -> Result<(), Stop> {
+    pub fn poll(&mut self, work: usize) -> Result<(), Stop> {
         self.next_check = self.next_check.saturating_sub(work as u64);
         self.spend(0)
     }
 
+    /// Counts work, and now and then looks at the limits.
     #[inline]
-    pub(crate) fn spend(&mut self, work: usize) -> Result<(), Stop> {
+    pub fn spend(&mut self, work: usize) -> Result<(), Stop> {
         self.spent += work as u64;
-        if self.spent < self.next_check { Ok(()) } else { self.check() }
+        if self.spent < self.next_check { Ok(()) } else { self.charge(0) }
     }
 
-    pub(crate) fn spent(&self) -> u64 {
-        self.spent
-    }
-
+    /// Counts work, and looks at the limits at once.
     #[cold]
-    fn check(&mut self) -> Result<(), Stop> {
-        self.clock.check()?;
+    pub fn charge(&mut self, work: u64) -> Result<(), Stop> {
+        self.spent += work;
+        self.check()?;
         if self.spent > self.allowance {
             return Err(Stop::Effort);
         }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Checked, Marks, require};
-use crate::limit::Budget;
+use crate::limit::{Budget, work};
 use crate::model::DigitSet;
 use crate::model::clue::Definition;
 use crate::step::Candidate;
@@ -37,7 +37,7 @@ fn can_hold(
     chosen: usize,
     budget: &mut Budget,
 ) -> Checked<bool> {
-    budget.spend(16 * cells.len())?;
+    budget.spend(work::LIST * cells.len())?;
     if digits.contains(&DigitSet::EMPTY) || !clue.may_hold(digits) {
         return Ok(false);
     }

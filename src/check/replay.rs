@@ -30,7 +30,7 @@ pub fn check(trace: &Trace) -> Verdict {
 
 /// As [`check`], unless a limit comes first.
 pub fn check_within(trace: &Trace, limits: &Limits) -> Verdict {
-    let mut checker = Checker { trace, budget: Budget::new(limits.start(), EFFORT), uniqueness_proved: false };
+    let mut checker = Checker { trace, budget: limits.start().part(EFFORT), uniqueness_proved: false };
     let mut marks = Marks::new(&trace.puzzle);
     let mut at = None;
     let steps = trace.steps.iter().enumerate().try_for_each(|(index, step)| {
@@ -56,7 +56,7 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn step(&mut self, marks: &Marks, step: &Step) -> Checked {
-        self.budget.clock.check()?;
+        self.budget.check()?;
         let Step { placements, eliminations, witness, .. } = step;
         require!(placements.is_empty() != eliminations.is_empty(), "a step must either place or eliminate");
         marks.require_present(placements.iter().chain(eliminations))?;
@@ -89,11 +89,11 @@ impl Checker<'_> {
                 all_follow(&|_| true)
             }
             Witness::Sum(sum) => {
-                sum::rules_out(marks, sum, eliminations, &mut Budget::new(self.budget.clock, EFFORT))?;
+                sum::rules_out(marks, sum, eliminations, &mut self.budget.part(EFFORT))?;
                 all_follow(&|_| true)
             }
             Witness::Clue { index, cells } => {
-                clue::rules_out(marks, *index, cells, eliminations, &mut Budget::new(self.budget.clock, EFFORT))?;
+                clue::rules_out(marks, *index, cells, eliminations, &mut self.budget.part(EFFORT))?;
                 all_follow(&|_| true)
             }
             Witness::Unchecked(rule) => Err(Objection::Flaw(format!("the rule {rule:?} gives no witness"))),

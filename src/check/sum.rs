@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Checked, Marks, require};
-use crate::limit::Budget;
+use crate::limit::{Budget, work};
 use crate::model::{DigitSet, Sum};
 use crate::step::Candidate;
 
@@ -63,8 +63,7 @@ impl Fillings<'_, '_> {
     fn can_make(&mut self, digits: Vec<DigitSet>, total: i64) -> Checked<bool> {
         let terms = &self.terms[self.terms.len() - digits.len()..];
         let Some((&(cell, sign), later)) = terms.split_first() else { return Ok(total == 0) };
-        // A state is charged by its bytes, so the budget also bounds the memory.
-        self.budget.spend(128 * (1 + digits.len()))?;
+        self.budget.spend(work::STORED_SET * (1 + digits.len()))?;
         let (mut least, mut most) = (0, 0);
         for (set, &(_, sign)) in digits.iter().zip(terms) {
             let values = || set.iter().map(|digit| sign * i64::from(digit));

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::{Checked, Marks, require};
-use crate::limit::Budget;
+use crate::limit::{Budget, work};
 use crate::model::{Digit, DigitSet, Puzzle};
 use crate::step::{Candidate, Set};
 
@@ -48,7 +48,7 @@ fn any_choice(
     require!(chosen.len() < 64, "the rectangle has too much support");
     let Some((set, rest)) = sets.split_first() else { return Ok(wanted(chosen)) };
     for &member in set {
-        budget.spend(8 * chosen.len())?;
+        budget.spend(work::COMPARISON * chosen.len())?;
         if !chosen.iter().any(|&other| marks.clash(member, other)) {
             chosen.push(member);
             if any_choice(marks, rest, chosen, wanted, budget)? {
@@ -110,7 +110,7 @@ pub(super) fn has_two_solutions(puzzle: &Puzzle, budget: &mut Budget) -> Checked
         }
         for member in tightest.unwrap_or_default() {
             // A copy is charged by its bytes, so the budget also bounds the stack's memory.
-            budget.spend(8 * layout.cells())?;
+            budget.spend(work::COMPARISON * layout.cells())?;
             stack.push(marks.clone());
             stack.last_mut().into_iter().for_each(|next| next.place(member));
         }

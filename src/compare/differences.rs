@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Measurement;
 use crate::bits::Mask;
-use crate::limit::{Budget, Limits};
+use crate::limit::Limits;
 use crate::model::{DigitSet, Puzzle};
 use crate::pattern::{Position, with_pattern_mask};
 use crate::scheme::{Fixpoint, Offer, Scheme};
@@ -77,7 +77,7 @@ fn credit<M: Mask>(
         return;
     }
     let (layout, mut position) = (puzzle.layout(), Position::<M>::new(puzzle));
-    let mut budget = Budget::new(limits.start(), if layout.cells() > SMALL { EFFORT } else { u64::MAX });
+    let mut budget = limits.start().part(if layout.cells() > SMALL { EFFORT } else { u64::MAX });
     let per_step = PER_MEMBER * layout.units().iter().map(|unit| unit.cells.len()).sum::<usize>();
     while left > 0 && budget.spend(per_step).is_ok() && position.clash().is_none() {
         let Ok(Offer::Step(step)) = scheme.ladder().next(&mut position, |_| true, &mut budget) else { return };

@@ -18,6 +18,7 @@ mod trace;
 mod unit;
 mod write;
 
+pub use crate::names::UnknownName;
 pub use entry::Entry;
 pub use error::ReadError;
 pub(crate) use json::decode::cause as json_cause;

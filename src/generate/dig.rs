@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::draft::Draft;
 use crate::bits::{Mask, with_mask};
-use crate::limit::{Clock, Stop};
+use crate::limit::{Budget, Stop};
 use crate::model::{DigitSet, Puzzle};
 use crate::propagate::{Halt, Propagation};
 use crate::scheme::{Fixpoint, Scheme};
@@ -36,7 +36,7 @@ pub(super) fn while_unique(
     drafts: &mut [Draft],
     orders: &[Vec<&[usize]>],
     solver: &Solver,
-    clock: Clock,
+    budget: &Budget,
 ) -> Result<(), Stop> {
     let mut rests = orders.iter().map(|order| order.iter().copied()).collect_vec();
     loop {
@@ -54,7 +54,7 @@ pub(super) fn while_unique(
             return Ok(());
         }
         let questions = asked.iter().map(|&(index, cells)| (&drafts[index], cells)).collect_vec();
-        let spared = spared(&questions, &solver.clone().limits(clock.remaining()))?;
+        let spared = spared(&questions, &solver.clone().limits(budget.remaining()))?;
         asked.into_iter().zip(spared).filter(|both| both.1).for_each(|((index, cells), _)| drafts[index].take(cells));
     }
 }
@@ -80,8 +80,8 @@ pub(super) fn while_true(
 }
 
 /// The open candidates that a scheme leaves. One that refuses the puzzle leaves them all.
-pub(super) fn left_by(scheme: &Scheme, puzzle: &Puzzle, clock: Clock) -> Result<usize, Stop> {
-    match scheme.fixpoint_within(puzzle, &clock.remaining()) {
+pub(super) fn left_by(scheme: &Scheme, puzzle: &Puzzle, budget: &Budget) -> Result<usize, Stop> {
+    match scheme.fixpoint_within(puzzle, &budget.remaining()) {
         Fixpoint::Unknown(stop) => Err(stop),
         Fixpoint::Refused(_) | Fixpoint::Unsatisfiable(_) => Ok(puzzle.layout().cells() * puzzle.layout().digits()),
         fixpoint => Ok(fixpoint.candidates_left()),
@@ -89,13 +89,18 @@ pub(super) fn left_by(scheme: &Scheme, puzzle: &Puzzle, clock: Clock) -> Result<
 }
 
 /// Keeps the draft solved by a scheme.
-pub(super) fn while_solved(draft: &mut Draft, order: &[&[usize]], scheme: &Scheme, clock: Clock) -> Result<(), Stop> {
+pub(super) fn while_solved(
+    draft: &mut Draft,
+    order: &[&[usize]],
+    scheme: &Scheme,
+    budget: &Budget,
+) -> Result<(), Stop> {
     let blank = draft.without(&order.concat());
     let Some(strength) = scheme.propagator_strength(blank.layout()) else {
-        return while_true(draft, order, |puzzle| Ok(left_by(scheme, puzzle, clock)? == 0));
+        return while_true(draft, order, |puzzle| Ok(left_by(scheme, puzzle, budget)? == 0));
     };
     with_mask!(blank.layout().digits(), M => {
-        halve(draft, order, &mut Propagation::<M>::new(blank.layout(), state::opening(&blank), strength, clock))
+        halve(draft, order, &mut Propagation::<M>::new(blank.layout(), state::opening(&blank), strength, budget))
     })
 }
 

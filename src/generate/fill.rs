@@ -9,13 +9,13 @@ use super::draft::Draft;
 use super::error::Miss;
 use super::request::Recipe;
 use super::shapes;
-use crate::limit::{Clock, Stop};
+use crate::limit::{Budget, Stop};
 use crate::model::{BoxShape, Digit, Grid, Puzzle};
 use crate::solve::{Answer, Solver};
 
 impl Recipe {
     /// A full grid, with its regions and cages.
-    pub(super) fn full(&self, rng: &mut Pcg64Mcg, clock: Clock) -> Result<Draft, Miss> {
+    pub(super) fn full(&self, rng: &mut Pcg64Mcg, budget: &Budget) -> Result<Draft, Miss> {
         let scale = (self.grid.cells() as f64 / 4096.0).powi(2);
         // Ragged regions hide long counting arguments, which a proof of minimality has to find.
         let for_two_regions = if self.demands.is_small && self.grid.side() > 10 { 3 } else { 12 };
@@ -27,7 +27,7 @@ impl Recipe {
                 false => self.grid.clone(),
             };
             let effort = if trades == 0 { 8.0 + scale } else { 0.002 + 4.0 * scale };
-            match fill(&grid, std::slice::from_mut(rng), effort, clock).remove(0) {
+            match fill(&grid, std::slice::from_mut(rng), effort, budget).remove(0) {
                 Ok(Some(full)) if self.request.killer => {
                     return Ok(Draft::full(&shapes::killer(&grid, &full, rng).map_err(|_| Stop::Fault)?, full)?);
                 }
@@ -48,9 +48,9 @@ pub(super) fn fill(
     grid: &Grid,
     rngs: &mut [Pcg64Mcg],
     effort: f64,
-    clock: Clock,
+    budget: &Budget,
 ) -> Vec<Result<Option<Vec<Digit>>, Stop>> {
-    let solver = Solver::new().first(true).effort(effort).limits(clock.remaining());
+    let solver = Solver::new().first(true).effort(effort).limits(budget.remaining());
     let answers = if grid.is_classic_9x9() {
         solver.solve_batch(&rngs.iter_mut().map(|rng| diagonal_boxes(grid, rng)).collect_vec())
     } else {

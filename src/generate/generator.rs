@@ -72,25 +72,25 @@ impl Generator {
     /// The puzzle with this index. It carries its solution in its [`info`](Puzzle::info).
     pub fn generate(&self, index: u64) -> Result<Puzzle, Miss> {
         let recipe @ Recipe { request, demands, orbits, .. } = &self.recipe;
-        let (clock, rng) = (self.limits.start(), &mut self.rng(index));
+        let (budget, rng) = (&self.limits.start(), &mut self.rng(index));
         let mut draft = match (request.holes, demands) {
             (None, Demands { weak, ratings, .. }) if !weak.is_empty() || !ratings.is_empty() => {
-                return recipe.steered(rng, clock);
+                return recipe.steered(rng, budget);
             }
-            _ => recipe.full(rng, clock)?,
+            _ => recipe.full(rng, budget)?,
         };
         match (request.holes, demands.strong.first()) {
             (Some(holes), _) => draft.take(&symmetry::choose(orbits, holes, rng).ok_or(Stop::Fault)?),
             (_, Some(scheme)) => {
                 let order = draft.clues(orbits, rng);
-                dig::while_solved(&mut draft, &order, scheme, clock)?;
-                if dig::left_by(scheme, &draft.puzzle, clock)? > 0 {
+                dig::while_solved(&mut draft, &order, scheme, budget)?;
+                if dig::left_by(scheme, &draft.puzzle, budget)? > 0 {
                     return Err(Stop::Fault.into());
                 }
             }
             _ => {
                 let order = draft.clues(orbits, rng);
-                dig::while_unique(std::slice::from_mut(&mut draft), &[order], &Solver::new(), clock)?
+                dig::while_unique(std::slice::from_mut(&mut draft), &[order], &Solver::new(), budget)?
             }
         }
         Ok(draft.finish()?)
@@ -101,12 +101,12 @@ impl Generator {
     pub fn generate_batch(&self, indices: Range<u64>) -> Vec<Result<Puzzle, Miss>> {
         let Recipe { grid, orbits, .. } = &self.recipe;
         let in_step = || {
-            let (clock, mut rngs) = (self.limits.start(), indices.clone().map(|index| self.rng(index)).collect_vec());
-            let fulls = fill::fill(grid, &mut rngs, f64::INFINITY, clock);
+            let (budget, mut rngs) = (&self.limits.start(), indices.clone().map(|index| self.rng(index)).collect_vec());
+            let fulls = fill::fill(grid, &mut rngs, f64::INFINITY, budget);
             let mut drafts: Vec<_> =
                 fulls.into_iter().map(|full| Draft::full(grid, full.ok()??).ok()).collect::<Option<_>>()?;
             let orders = drafts.iter().zip(&mut rngs).map(|(draft, rng)| draft.clues(orbits, rng)).collect_vec();
-            dig::while_unique(&mut drafts, &orders, &Solver::new(), clock).ok()?;
+            dig::while_unique(&mut drafts, &orders, &Solver::new(), budget).ok()?;
             Some(drafts.into_iter().map(|draft| Ok(draft.finish()?)).collect())
         };
         // A time limit that ends the whole batch may still leave time for each puzzle.

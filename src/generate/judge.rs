@@ -2,7 +2,7 @@
 
 use super::dig::left_by;
 use super::request::Demands;
-use crate::limit::{Clock, Stop};
+use crate::limit::{Budget, Stop};
 use crate::model::{Digit, Puzzle};
 use crate::rate::{Climb, ClimbOptions, Rating, climb};
 use crate::scheme::Scheme;
@@ -35,25 +35,24 @@ impl Measure {
 
 pub(super) struct Judge<'a> {
     pub demands: &'a Demands,
-    pub clock: Clock<'a>,
+    pub budget: Budget<'a>,
     /// The highest rung that is tried.
     pub cap: Option<Rating>,
-    spent: u64,
-    allowance: u64,
+    effort: u64,
     pub tried: u64,
     /// How far off the nearest puzzle was, and that puzzle in words.
     pub nearest: Option<(f64, String)>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(demands: &'a Demands, clock: Clock<'a>) -> Self {
+    pub fn new(demands: &'a Demands, budget: &Budget<'a>) -> Self {
         let cap = demands.ratings.last().copied();
-        Judge { demands, clock, cap, spent: 0, allowance: EFFORT, tried: 0, nearest: None }
+        Judge { demands, budget: budget.part(EFFORT), cap, effort: EFFORT, tried: 0, nearest: None }
     }
 
     /// The share of the effort that is spent.
     pub fn progress(&self) -> f64 {
-        self.spent as f64 / self.allowance as f64
+        self.budget.spent() as f64 / self.effort as f64
     }
 
     /// Charges for work that is not counted: so many passes of singles over the puzzle.
@@ -63,11 +62,11 @@ impl<'a> Judge<'a> {
     }
 
     fn spend(&mut self, work: u64) -> Result<(), Stop> {
-        self.spent += work + OVERHEAD;
         if self.tried == 0 {
-            self.allowance = EFFORT.max(DRAFTS * self.spent);
+            self.effort = EFFORT.max(DRAFTS * (self.budget.spent() + work + OVERHEAD));
         }
-        if self.spent > self.allowance && !self.clock.has_deadline() { Err(Stop::Effort) } else { self.clock.check() }
+        self.budget.allow_unless_timed(self.effort);
+        self.budget.charge(work + OVERHEAD)
     }
 
     fn climb(&mut self, puzzle: &Puzzle, solution: &[Digit]) -> Result<Option<Climb>, Stop> {
@@ -75,12 +74,12 @@ impl<'a> Judge<'a> {
             return Ok(None);
         }
         let uniqueness = puzzle.layout().grid().is_some_and(|grid| grid.is_plain());
-        let mut climb = climb(puzzle, ClimbOptions { solution, uniqueness, cap: self.cap }, self.clock)?;
+        let mut climb = climb(puzzle, ClimbOptions { solution, uniqueness, cap: self.cap }, &self.budget)?;
         self.spend(climb.work)?;
         // Those patterns finish some puzzles that have several solutions.
         if climb.left == 0 && climb.assumes_uniqueness {
-            let tally = two_solutions(puzzle, self.clock);
-            self.clock.check()?;
+            let tally = two_solutions(puzzle, &self.budget);
+            self.budget.check()?;
             climb.left = usize::from(tally.count != 1 || tally.stop.is_some());
         }
         Ok(Some(climb))
@@ -88,7 +87,7 @@ impl<'a> Judge<'a> {
 
     fn left_by(&mut self, schemes: &[Scheme], puzzle: &Puzzle) -> Result<Vec<usize>, Stop> {
         let left =
-            |scheme| self.charge(puzzle, Scheme::weight(scheme)).and_then(|()| left_by(scheme, puzzle, self.clock));
+            |scheme| self.charge(puzzle, Scheme::weight(scheme)).and_then(|()| left_by(scheme, puzzle, &self.budget));
         schemes.iter().map(left).collect()
     }
 

@@ -8,7 +8,7 @@ use super::dig;
 use super::draft::Draft;
 use super::error::RequestError;
 use super::symmetry::Symmetry;
-use crate::limit::{Clock, Limits, Stop};
+use crate::limit::{Budget, Limits, Stop};
 use crate::model::{Digit, DigitSet, Puzzle};
 use crate::scheme::{Fixpoint, Scheme};
 use crate::solve::{Improper, Solver};
@@ -61,14 +61,14 @@ impl From<Stop> for Unminimized {
 impl Minimizer {
     /// The cells whose clue could go if the others stayed, in reading order.
     pub fn redundant(&self, puzzle: &Puzzle) -> Result<Vec<usize>, Unminimized> {
-        let (clock, orbits) = (self.limits.start(), self.symmetry.orbits(puzzle.layout())?);
-        let draft = self.draft(puzzle, clock)?;
+        let (budget, orbits) = (&self.limits.start(), self.symmetry.orbits(puzzle.layout())?);
+        let draft = self.draft(puzzle, budget)?;
         let mut redundant = Vec::new();
         for cells in (0..orbits.len()).map(|orbit| &orbits[orbit]).filter(|cells| draft.has(cells)) {
             let is_spare = draft.forces(cells)
                 || match &self.scheme {
-                    Some(scheme) => dig::left_by(scheme, &draft.without(cells), clock)? == 0,
-                    None => dig::spared(&[(&draft, cells)], &Solver::for_proofs(puzzle, clock, EFFORT))?[0],
+                    Some(scheme) => dig::left_by(scheme, &draft.without(cells), budget)? == 0,
+                    None => dig::spared(&[(&draft, cells)], &Solver::for_proofs(puzzle, budget, EFFORT))?[0],
                 };
             redundant.extend(cells.iter().filter(|&&cell| is_spare && draft.has(&[cell])));
         }
@@ -77,27 +77,27 @@ impl Minimizer {
 
     /// The puzzle with clues taken away until none is redundant. Another seed may leave fewer.
     pub fn minimize(&self, puzzle: &Puzzle) -> Result<Puzzle, Unminimized> {
-        let (clock, orbits) = (self.limits.start(), self.symmetry.orbits(puzzle.layout())?);
-        let mut draft = self.draft(puzzle, clock)?;
+        let (budget, orbits) = (&self.limits.start(), self.symmetry.orbits(puzzle.layout())?);
+        let mut draft = self.draft(puzzle, budget)?;
         let order = draft.clues(&orbits, &mut Pcg64Mcg::seed_from_u64(self.seed));
-        let solver = Solver::for_proofs(puzzle, clock, EFFORT);
+        let solver = Solver::for_proofs(puzzle, budget, EFFORT);
         match &self.scheme {
-            Some(scheme) => dig::while_solved(&mut draft, &order, scheme, clock)?,
-            None => dig::while_unique(std::slice::from_mut(&mut draft), &[order], &solver, clock)?,
+            Some(scheme) => dig::while_solved(&mut draft, &order, scheme, budget)?,
+            None => dig::while_unique(std::slice::from_mut(&mut draft), &[order], &solver, budget)?,
         }
         Ok(draft.puzzle)
     }
 
-    fn draft(&self, puzzle: &Puzzle, clock: Clock) -> Result<Draft, Unminimized> {
-        let by_scheme = self.scheme.as_ref().map(|scheme| scheme.fixpoint_within(puzzle, &clock.remaining()));
+    fn draft(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Draft, Unminimized> {
+        let by_scheme = self.scheme.as_ref().map(|scheme| scheme.fixpoint_within(puzzle, &budget.remaining()));
         let solution = match by_scheme {
             Some(Fixpoint::Solved(solution)) => solution,
             Some(Fixpoint::Unknown(stop)) => return Err(stop.into()),
             Some(Fixpoint::Refused(refusal)) => return Err(RequestError(refusal.to_string()).into()),
             Some(_) => {
-                return Err(Solver::only_solution(puzzle, clock).map_or_else(Into::into, |_| Unminimized::Stalled));
+                return Err(Solver::only_solution(puzzle, budget).map_or_else(Into::into, |_| Unminimized::Stalled));
             }
-            None => Solver::only_solution(puzzle, clock)?,
+            None => Solver::only_solution(puzzle, budget)?,
         };
         // Text with pencil marks repeats each given as a lone mark, which must go with it.
         let opened = |(&marks, &given): (&DigitSet, &Digit)| {

@@ -9,7 +9,7 @@ use super::draft::Draft;
 use super::error::Miss;
 use super::judge::{Judge, Measure};
 use super::request::{Demands, Recipe};
-use crate::limit::{Clock, Stop};
+use crate::limit::{Budget, Stop};
 use crate::lists::Lists;
 use crate::model::Puzzle;
 use crate::search::kernel;
@@ -24,15 +24,15 @@ const PATIENCE: usize = 4;
 
 impl Recipe {
     /// Tries solution after solution, until a puzzle meets the demands or the effort is spent.
-    pub(super) fn steered(&self, rng: &mut Pcg64Mcg, clock: Clock) -> Result<Puzzle, Miss> {
-        let (Demands { strong, ratings, is_small, .. }, mut judge) = (&self.demands, Judge::new(&self.demands, clock));
+    pub(super) fn steered(&self, rng: &mut Pcg64Mcg, budget: &Budget) -> Result<Puzzle, Miss> {
+        let (Demands { strong, ratings, is_small, .. }, mut judge) = (&self.demands, Judge::new(&self.demands, budget));
         let lowest = ratings.first().map(|rating| rating.value());
         let must_be_minimal = *is_small && lowest.map_or(strong.is_empty(), |lowest| lowest >= DIGGING_CAPS.1);
         let may_be_minimal = (lowest.is_some() || self.request.needs.is_some()) && self.grid.side() <= 9;
         let highest = lowest.map(|lowest| lowest.max(DIGGING_CAPS.0));
         let digging_cap = ratings.iter().copied().rfind(|rating| Some(rating.value()) <= highest);
         loop {
-            let found = self.full(rng, clock).and_then(|draft| {
+            let found = self.full(rng, budget).and_then(|draft| {
                 judge.charge(&draft.puzzle, 8)?;
                 let is_minimal = must_be_minimal || (may_be_minimal && judge.progress() < MINIMAL_SHARE);
                 judge.cap = if is_minimal { judge.cap } else { digging_cap };
@@ -72,7 +72,7 @@ impl<'a> Steering<'a, '_> {
         while idle < PATIENCE * draft.solution.len() {
             let passes = if kernel::suits(&draft.puzzle) { 1 } else { draft.puzzle.layout().digits() };
             self.judge.charge(&draft.puzzle, order.len() * passes)?;
-            dig::while_unique(std::slice::from_mut(&mut draft), &[order], &Solver::new(), self.judge.clock)?;
+            dig::while_unique(std::slice::from_mut(&mut draft), &[order], &Solver::new(), &self.judge.budget)?;
             idle += 1;
             if best.as_ref().is_none_or(|(best, _)| best.puzzle.givens() != draft.puzzle.givens()) {
                 let measure = self.judge.measure(&draft.puzzle, &draft.solution, true)?;
@@ -127,7 +127,7 @@ impl<'a> Steering<'a, '_> {
         let (order, solution) = (draft.clues(self.orbits, self.rng), draft.solution.clone());
         match (&self.judge.demands.strong[..], &self.judge.demands.ratings[..]) {
             ([scheme], []) if scheme.propagator_strength(draft.puzzle.layout()).is_some() => {
-                dig::while_solved(draft, &order, scheme, self.judge.clock)?
+                dig::while_solved(draft, &order, scheme, &self.judge.budget)?
             }
             _ => dig::while_true(draft, &order, |puzzle| self.judge.is_solved(puzzle, &solution))?,
         }

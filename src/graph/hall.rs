@@ -54,6 +54,24 @@ impl HallSet {
     }
 }
 
+impl<C, V: Ord + Clone> PermutationGraph<C, V> {
+    /// Each cell's values that are part of some assignment of different values to all cells.
+    ///
+    /// # Errors
+    /// If there is no such assignment, the [`violator`](Self::violator) that proves it.
+    pub fn prune(&self) -> Result<Vec<Vec<V>>, HallSet> {
+        if let Some(violator) = self.violator() {
+            return Err(violator);
+        }
+        let removals = self.removals();
+        let mut kept = vec![Vec::new(); self.cells().len()];
+        for &(cell, value) in self.edges().iter().filter(|edge| removals.binary_search(edge).is_err()) {
+            kept[cell].push(self.values()[value].clone());
+        }
+        Ok(kept)
+    }
+}
+
 impl<C, V> PermutationGraph<C, V> {
     /// The smallest chain and the smallest pile that rule out an edge of
     /// [`removals`](Self::removals). There is a pile only if every value must be used.
@@ -69,8 +87,8 @@ impl<C, V> PermutationGraph<C, V> {
     pub fn hall_sets(&self) -> Vec<HallSet> {
         // The chain depends only on the value, and the pile only on the cell.
         let removals = self.removals();
-        let mut chains = vec![None; self.values.len()];
-        let mut piles = vec![None; self.cells.len()];
+        let mut chains = vec![None; self.values().len()];
+        let mut piles = vec![None; self.cells().len()];
         let mut sets = Vec::new();
         for &(cell, value) in &removals {
             if chains[value].is_none() || (piles[cell].is_none() && self.is_full()) {
@@ -95,7 +113,7 @@ impl<C, V> PermutationGraph<C, V> {
 
     /// If the cells cannot all get different values, a small set that proves it.
     pub fn violator(&self) -> Option<HallSet> {
-        let unmatched = self.matching.iter().positions(Option::is_none).take(MOST_TRIED);
+        let unmatched = self.matching().iter().positions(Option::is_none).take(MOST_TRIED);
         let chains = unmatched.map(|cell| HallSet::new(HallKind::Chain, self.descendants(Node::Cell(cell))));
         let unused = self.free_values().filter(|_| self.is_full()).take(MOST_TRIED);
         let piles = unused.map(|value| HallSet::new(HallKind::Pile, self.ancestors([Node::Value(value)])));
@@ -103,6 +121,6 @@ impl<C, V> PermutationGraph<C, V> {
     }
 
     fn is_full(&self) -> bool {
-        self.cells.len() == self.values.len()
+        self.cells().len() == self.values().len()
     }
 }

@@ -14,7 +14,7 @@ use super::{Digit, MAX_SIDE, ModelError, refuse};
 /// numbers (`0-29`), and displays in a form that parses.
 ///
 /// ```
-/// let hex: hallset::Alphabet = "0-9A-F".parse()?;
+/// let hex: hallset::model::Alphabet = "0-9A-F".parse()?;
 /// assert_eq!((hex.size(), hex.digit("a"), hex.symbol(1)), (16, Some(11), "0".into()));
 /// # Ok::<(), hallset::ModelError>(())
 /// ```

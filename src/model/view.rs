@@ -4,6 +4,7 @@ use super::Unit;
 
 /// Which graph a [`View`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum ViewKind {
     /// Rows against columns. Its Hall sets are fish. The cells of each unit are in the order of
     /// the units on the other side.

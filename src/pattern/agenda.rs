@@ -65,7 +65,7 @@ mod tests {
     use rand_pcg::Pcg64Mcg;
 
     use super::*;
-    use crate::limit::{Budget, Limits};
+    use crate::limit::Limits;
     use crate::model::{Grid, Puzzle};
     use crate::pattern::{Collector, Want, find};
 
@@ -73,7 +73,7 @@ mod tests {
     fn the_first_single_is_the_one_that_a_search_of_the_board_finds() {
         let (puzzle, limits, rng) =
             (Puzzle::empty(&Grid::classic(6).unwrap()), Limits::default(), &mut Pcg64Mcg::seed_from_u64(1));
-        let (mut position, mut budget) = (Position::<u64>::new(&puzzle), Budget::new(limits.start(), u64::MAX));
+        let (mut position, mut budget) = (Position::<u64>::new(&puzzle), limits.start());
         let (mut marks, mut singles) = (Vec::new(), 0);
         for _ in 0..5000 {
             let open: Vec<_> = position.open_candidates().collect();

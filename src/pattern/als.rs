@@ -7,6 +7,7 @@ use super::collector::{Collector, Flow, hold};
 use super::graph::LinkGraph;
 use super::position::Position;
 use crate::bits::{Digit, Mask};
+use crate::limit::work;
 use crate::step::{Candidate, Witness};
 
 /// The most cells in a set: any number up to 9×9, and above that few enough to enumerate.
@@ -47,7 +48,7 @@ pub(super) fn xz<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow
     let groups = sets.iter().map(describe).collect_vec();
     let group = |set: usize, digit: Digit| &groups[set][sets[set].1.rank(digit)];
     for b in 0..sets.len() {
-        found.spend(8 * b)?;
+        found.spend(work::COMPARISON * b)?;
         for a in 0..b {
             let common = sets[a].1 & sets[b].1;
             if !common.has_several() {
@@ -58,7 +59,7 @@ pub(super) fn xz<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow
             let Some(x) = restricted.next() else { continue };
             let ends = restricted.next().map_or(common & !M::digit(x), M::digit);
             for z in ends.digits().filter(|z| is_restricted(z) || !group(a, *z).1.is_disjoint(&group(b, *z).1)) {
-                found.spend(256)?;
+                found.spend(work::PATTERN)?;
                 let chain = vec![position.link_within(&sets[a].0, z, x), position.link_within(&sets[b].0, x, z)];
                 found.eliminate(graph.eliminations(position, &chain), || Witness::Chain(chain))?;
             }

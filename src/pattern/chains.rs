@@ -13,6 +13,7 @@ use super::collector::{Collector, Flow, Want};
 use super::graph::LinkGraph;
 use super::position::Position;
 use crate::bits::Mask;
+use crate::limit::work;
 use crate::step::{Candidate, Link, Step, Technique, Witness};
 
 pub(super) fn x<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
@@ -39,7 +40,7 @@ pub(super) fn with_als<M: Mask>(position: &Position<M>, found: &mut Collector) -
     find(position, found, &|found| {
         let mut links = grouped_links(position);
         for (cells, digits) in als::all(position, 2, found)? {
-            found.spend(32 * digits.count().pow(2))?;
+            found.spend(work::LINK * digits.count().pow(2))?;
             links.extend(digits.digits().array_combinations().map(|[from, to]| position.link_within(&cells, from, to)));
             found.afford(links.len() / 16)?;
         }
@@ -103,7 +104,7 @@ impl<'a> Ends<'a> {
         let mut numbers = HashMap::new();
         let mut strong: Vec<Vec<_>> = Vec::new();
         for (index, link) in links.iter().enumerate() {
-            found.spend(32)?;
+            found.spend(work::LINK)?;
             let [from, to] = [&link.from, &link.to].map(|end| {
                 *numbers.entry(end).or_insert_with(|| {
                     ends.push(end);
@@ -117,7 +118,7 @@ impl<'a> Ends<'a> {
         found.afford(ends.len())?;
         let mut denied = vec![FixedBitSet::with_capacity(ends.len()); graph.len()];
         for (number, &end) in ends.iter().enumerate() {
-            found.spend(32)?;
+            found.spend(work::LINK)?;
             graph.victims(end).ones().for_each(|victim| denied[victim].insert(number));
         }
         let weak = |end: &&[Candidate]| {

@@ -1,6 +1,6 @@
 //! Where a finder reports its steps and its work.
 
-use crate::limit::{Budget, Stop};
+use crate::limit::{Budget, Stop, work};
 use crate::step::{Candidate, Step, Technique, Witness};
 
 /// Tables take a bit for each two things, so this many is 128 MiB.
@@ -76,15 +76,15 @@ impl<'a, 'b> Collector<'a, 'b> {
     }
 
     pub fn push(&mut self, step: Step) -> Flow {
-        let work = step.eliminations.len().max(64);
-        if (self.sink)(step) && self.want == Want::All { self.spend(work) } else { Err(Exit::Enough) }
+        let cost = step.eliminations.len().max(work::STEP);
+        if (self.sink)(step) && self.want == Want::All { self.spend(cost) } else { Err(Exit::Enough) }
     }
 
     /// A pattern that removes nothing is no step.
     #[inline]
     pub fn eliminate(&mut self, eliminations: Vec<Candidate>, witness: impl FnOnce() -> Witness) -> Flow {
         if eliminations.is_empty() {
-            return self.poll(16);
+            return self.poll(work::LIST);
         }
         self.push(Step::eliminating(self.technique, eliminations, witness()))
     }

@@ -7,6 +7,7 @@ use super::collector::{Collector, Flow};
 use super::intersections::{confine, cover, outside};
 use super::position::Position;
 use crate::bits::{Digit, Mask};
+use crate::limit::work;
 use crate::model::ViewKind;
 use crate::step::Technique;
 
@@ -53,13 +54,13 @@ pub(super) fn finned<M: Mask>(position: &Position<M>, found: &mut Collector) -> 
             bases.iter().flat_map(|&base| position.crossings(base).filter(move |c| c.positions.meets(places(base))));
         let mut tried = Vec::new();
         for fin_box in crossed.map(|crossing| crossing.other) {
-            found.spend(4 * size)?;
+            found.spend(work::VISIT * size)?;
             let in_box =
                 |base: usize| position.crossings(base).find(|c| c.other == fin_box).map_or(M::EMPTY, |c| c.positions);
             let body = bases.iter().fold(M::EMPTY, |body, &base| body | places(base) & !in_box(base));
             let Some(spare) = size.checked_sub(body.count()).filter(|_| union.count() > size) else { continue };
             for extra in (union & !body).ones().combinations(spare) {
-                found.spend(4 * size)?;
+                found.spend(work::VISIT * size)?;
                 let covered = extra.into_iter().fold(body, |covered, line| covered | M::bit(line));
                 let is_sashimi = bases.iter().any(|&base| !(places(base) & covered).has_several());
                 let all_covered = bases.iter().all(|&base| places(base).meets(covered));

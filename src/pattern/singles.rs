@@ -3,7 +3,7 @@
 use super::collector::{Collector, Flow};
 use super::position::{Checkpoint, Position};
 use crate::bits::Mask;
-use crate::limit::{Budget, Stop};
+use crate::limit::{Budget, Stop, work};
 use crate::model::UnitKind;
 use crate::step::{Candidate, Set, Step};
 
@@ -95,7 +95,7 @@ impl<'a, M: Mask> Position<'a, M> {
         loop {
             let Some(Candidate { cell, digit }) = self.removed(next).next() else { return Ok(None) };
             next += 1;
-            budget.spend(4)?;
+            budget.spend(work::VISIT)?;
             // Most removals settle nothing, and are passed over without a call.
             if !self.digits(cell).has_several() && is_empty(self, Set::Cell(cell)) {
                 return Ok(Some(Set::Cell(cell)));

@@ -8,6 +8,7 @@ use super::choose::choose;
 use super::collector::{Collector, Flow, hold};
 use super::position::Position;
 use crate::bits::{Digit, Mask};
+use crate::limit::work;
 use crate::step::{Set, Witness};
 
 pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
@@ -17,7 +18,7 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Fl
             let shared = crossing.positions.ones().map(|place| position.cells_of(line)[place]);
             let shared = shared.filter(|&cell| position.digits(cell).has_several()).collect_vec();
             for core in (2..=shared.len().min(3)).flat_map(|size| shared.iter().copied().combinations(size)) {
-                found.spend(16)?;
+                found.spend(work::LIST)?;
                 let digits = position.digits_in(&core);
                 if digits.count() < core.len() + 2 {
                     continue;
@@ -34,7 +35,7 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Fl
                     {
                         continue;
                     }
-                    found.spend(256)?;
+                    found.spend(work::PATTERN)?;
                     let cells = [&core[..], line_cells, box_cells].concat();
                     locked(position, &cells, [(line, line_digits), (crossing.other, *box_digits)], found)?;
                 }

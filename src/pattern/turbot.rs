@@ -7,6 +7,7 @@ use itertools::{Itertools, iproduct};
 use super::collector::{Collector, Flow};
 use super::position::Position;
 use crate::bits::Mask;
+use crate::limit::work;
 use crate::model::UnitKind;
 use crate::step::{Link, Technique, Witness};
 
@@ -24,7 +25,7 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Fl
         let links = position.unit_links(digit, found.technique == Technique::EmptyRectangle);
         let both_ways = links.into_iter().map(|link| [link.reversed(), link]).collect_vec();
         for [one, other] in both_ways.iter().array_combinations() {
-            found.spend(8)?;
+            found.spend(work::COMPARISON)?;
             let (a, b) = (&one[0], &other[0]);
             let parallel = kind(a).map(|kind| discriminant(&kind)) == kind(b).map(|kind| discriminant(&kind));
             let has_shape = match found.technique {

@@ -7,6 +7,7 @@ use super::choose::choose;
 use super::collector::{Collector, Flow};
 use super::position::{Position, each};
 use crate::bits::Mask;
+use crate::limit::work;
 use crate::model::Digit;
 use crate::step::{Candidate, Set, Witness};
 
@@ -23,7 +24,7 @@ pub(super) fn rectangles<M: Mask>(position: &Position<M>, found: &mut Collector)
     let layout = position.layout();
     let side = layout.digits();
     for floor in position.cells_with(2).filter(|_| layout.grid().is_some()) {
-        found.spend(4 * layout.cells())?;
+        found.spend(work::VISIT * layout.cells())?;
         let digits = position.digits(floor);
         let fits = |&cell: &usize| !position.is_placed(cell) && position.digits(cell).meets(digits);
         let (row, column) = (floor / side, floor % side);

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::collector::{Collector, Flow};
 use super::position::Position;
 use crate::bits::Mask;
+use crate::limit::work;
 use crate::step::{Technique, Witness};
 
 /// A pivot {x,y} sees the wings {x,z} and {y,z}, so one wing is z. In an XYZ-wing the pivot may
@@ -47,7 +48,7 @@ pub(super) fn w_wing<M: Mask>(position: &Position<M>, found: &mut Collector) -> 
     for x in position.all_digits() {
         found.spend(layout.cells())?;
         for link in position.unit_links(x, false) {
-            found.spend(8 * pairs.len())?;
+            found.spend(work::COMPARISON * pairs.len())?;
             let wings = |end: usize| {
                 pairs.iter().copied().filter(move |&cell| position.digits(cell).has_digit(x) && layout.sees(cell, end))
             };

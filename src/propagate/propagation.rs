@@ -6,7 +6,7 @@ use super::primitive_stage::PrimitiveStage;
 use super::store::Store;
 use super::{AllDifferent, Failure, Halt, IntervalPruner, Strength, UnitGraph, Worklist, views};
 use crate::bits::Mask;
-use crate::limit::Clock;
+use crate::limit::Budget;
 use crate::model::{Digit, Layout, ViewKind};
 use crate::state::{Removal, State};
 
@@ -17,7 +17,7 @@ const STEPS_PER_CHECK: u64 = 256;
 #[derive(Clone, Debug)]
 pub(crate) struct Propagation<'a, M> {
     store: Store<'a, M>,
-    clock: Clock<'a>,
+    budget: Budget<'a>,
     steps: u64,
     pub meter: Meter,
     /// At this length of the trail every cell is fixed, and the matcher has nothing to do.
@@ -48,7 +48,7 @@ fn slot(layout: &Layout, view: usize, digit: Digit) -> usize {
 }
 
 impl<'a, M: Mask> Propagation<'a, M> {
-    pub fn new(layout: &'a Layout, candidates: Vec<M>, mut strength: Strength, clock: Clock<'a>) -> Self {
+    pub fn new(layout: &'a Layout, candidates: Vec<M>, mut strength: Strength, budget: &Budget<'a>) -> Self {
         // Matching finds the hidden singles anyway, and this finds them sooner.
         strength.hidden_singles |= strength.units;
         let sizes = layout.units().iter().map(|unit| unit.cells.len());
@@ -60,7 +60,7 @@ impl<'a, M: Mask> Propagation<'a, M> {
             removals_to_complete: candidates.iter().map(|digits| digits.count().saturating_sub(1)).sum(),
             meter: Meter::default(),
             store: Store::new(State::new(layout, candidates), strength),
-            clock,
+            budget: budget.clone(),
             steps: 0,
             units: Worklist::new(layout.units().len()),
             views: Worklist::new(slot(layout, layout.views().len(), 0)),
@@ -135,7 +135,7 @@ impl<'a, M: Mask> Propagation<'a, M> {
             }
             self.steps += 1;
             if self.steps.is_multiple_of(STEPS_PER_CHECK) {
-                self.clock.check()?;
+                self.budget.check()?;
             }
             let before = self.state().trail().len();
             let (stage, outcome) = if let Some(cell) = self.store.fixed.pop() {
@@ -150,7 +150,7 @@ impl<'a, M: Mask> Propagation<'a, M> {
                 (Stage::HiddenSingle, Ok(()))
             } else if let Some((stage, outcome)) = self.primitives.as_mut().and_then(|stage| stage.run(&mut self.store))
             {
-                self.clock.check()?;
+                self.budget.check()?;
                 (stage, outcome)
             } else if before == self.removals_to_complete {
                 return Ok(());

@@ -8,7 +8,7 @@ use super::rating::Rating;
 use super::shortest::Shortest;
 use super::{chains, dynamic, primitives, singles, trials};
 use crate::bits::Mask;
-use crate::limit::{Budget, Clock, Stop};
+use crate::limit::{Budget, Stop, work};
 use crate::model::{Digit, Puzzle};
 use crate::pattern::{Checkpoint, LinkGraph, Position, with_pattern_mask};
 use crate::scheme::Rung;
@@ -46,8 +46,8 @@ pub(crate) struct ClimbOptions<'a> {
     pub cap: Option<Rating>,
 }
 
-pub(crate) fn climb(puzzle: &Puzzle, options: ClimbOptions, clock: Clock) -> Result<Climb, Stop> {
-    let (budget, climb) = (Budget::new(clock, u64::MAX).paced(puzzle.layout().reach()), Climb::default());
+pub(crate) fn climb(puzzle: &Puzzle, options: ClimbOptions, budget: &Budget) -> Result<Climb, Stop> {
+    let (budget, climb) = (budget.part(u64::MAX).paced(puzzle.layout().reach()), Climb::default());
     with_pattern_mask!(puzzle.layout().digits(), M => Climber::<M> { position: Position::new(puzzle), options, budget, climb, swept: vec![None; LADDER.len()] }.run())
 }
 
@@ -73,7 +73,7 @@ impl<M: Mask> Climber<'_, M> {
     /// Returns false if no rung has a step.
     fn round(&mut self) -> Result<bool, Stop> {
         let (graph, highest) = (OnceCell::new(), self.climb.highest());
-        self.budget.spend(self.position.layout().cells() * 4)?;
+        self.budget.spend(self.position.layout().cells() * work::VISIT)?;
         for (index, rule) in LADDER.iter().enumerate() {
             let rungs_to =
                 |top: Rating| (0..rule.lengths.len()).filter(|&rung| Rating::new(index, rung) <= top).count();

@@ -51,16 +51,16 @@ pub fn rate(puzzle: &Puzzle) -> Result<Rated, Improper> {
 /// As [`rate()`], unless a limit comes first. With no time limit, a grid above 16×16 gets about a
 /// minute's work to prove that it has one solution.
 pub fn rate_within(puzzle: &Puzzle, limits: &Limits) -> Result<Rated, Improper> {
-    let clock = limits.start();
-    let solution = Solver::only_solution(puzzle, clock)?;
+    let budget = &limits.start();
+    let solution = Solver::only_solution(puzzle, budget)?;
     let digits_given = || puzzle.givens().iter().filter(|&&given| given != 0).unique().count();
     let uniqueness = match puzzle.marks() {
         None => puzzle.layout().grid().is_some_and(|grid| grid.is_plain()),
         // Two digits that are never given could be swapped. On a large grid, a search takes long to show it.
         Some(_) if digits_given() + 2 <= puzzle.layout().digits() => false,
-        Some(_) => allows_uniqueness_patterns(puzzle, clock)?.is_ok(),
+        Some(_) => allows_uniqueness_patterns(puzzle, budget)?.is_ok(),
     };
-    match climb(puzzle, ClimbOptions { solution: solution.digits(), uniqueness, cap: None }, clock)? {
+    match climb(puzzle, ClimbOptions { solution: solution.digits(), uniqueness, cap: None }, budget)? {
         climb if climb.is_refuted => Err(Stop::Fault.into()),
         climb if climb.left == 0 => Ok(Rated::At(climb.highest())),
         climb => Ok(Rated::Above(climb.top)),

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::trial::{Inference, Offer, Probe, argue, partner, probe};
 use crate::bits::Mask;
-use crate::limit::{Budget, Stop};
+use crate::limit::{Budget, Stop, work};
 use crate::pattern::{Position, Singles};
 use crate::step::{Candidate, Step, Technique};
 
@@ -68,7 +68,7 @@ fn refute<M: Mask>(
 /// at once. Next comes any that fails at once, and last the one with most consequences either way.
 fn look_ahead<M: Mask>(position: &mut Position<M>, budget: &mut Budget) -> Result<Candidate, Stop> {
     let open = position.open_candidates().collect_vec();
-    budget.spend(4 * open.len())?;
+    budget.spend(work::VISIT * open.len())?;
     let mut probes = HashMap::new();
     let mut best = None;
     for &assumption in &open {

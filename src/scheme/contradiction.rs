@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::primitives::Losses;
 use crate::bits::{Mask, Wide, with_mask};
 use crate::graph::{HallKind, PermutationGraph};
-use crate::limit::Clock;
+use crate::limit::Budget;
 use crate::model::primitive::Source;
 use crate::model::{Digit, DigitSet, Layout, Puzzle, Sum};
 use crate::pattern::Position;
@@ -17,6 +17,7 @@ use crate::{reference, state};
 
 /// Why a puzzle has no solution. [`describe`](Self::describe) puts it in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Contradiction {
     /// What is wrong.
     pub proof: Proof,
@@ -95,13 +96,13 @@ impl From<&Violator> for Proof {
 }
 
 /// Finds the reason for a puzzle that is known to have no solution.
-pub(crate) fn diagnose(puzzle: &Puzzle, strength: Strength, clock: Clock) -> Contradiction {
-    with_mask!(puzzle.layout().digits(), M => diagnose_with::<M>(puzzle, strength, clock))
+pub(crate) fn diagnose(puzzle: &Puzzle, strength: Strength, budget: &Budget) -> Contradiction {
+    with_mask!(puzzle.layout().digits(), M => diagnose_with::<M>(puzzle, strength, budget))
 }
 
-fn diagnose_with<M: Mask>(puzzle: &Puzzle, strength: Strength, clock: Clock) -> Contradiction {
+fn diagnose_with<M: Mask>(puzzle: &Puzzle, strength: Strength, budget: &Budget) -> Contradiction {
     let layout = puzzle.layout();
-    let mut propagation = Propagation::<M>::new(layout, state::opening(puzzle), strength, clock);
+    let mut propagation = Propagation::<M>::new(layout, state::opening(puzzle), strength, budget);
     if let Some(proof) = evident(layout, &propagation.state().digit_sets(), puzzle) {
         return Contradiction { proof, derived: false };
     }

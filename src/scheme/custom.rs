@@ -28,7 +28,7 @@ pub(crate) struct Custom(pub Arc<dyn Strategy>);
 impl Custom {
     /// Its removals as one step, if it makes any.
     pub fn step<M: Mask>(&self, position: &Position<M>, budget: &Budget) -> Result<Option<Step>, Stop> {
-        budget.clock.check()?;
+        budget.check()?;
         let candidates = position.digit_sets();
         let mut removals = self.0.deduce(position.layout(), &candidates);
         removals.retain(|gone| candidates.get(gone.cell).is_some_and(|digits| digits.contains(gone.digit)));

@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use crate::bits::{Mask, Wide};
 use crate::graph::{HallKind, HallSet, PermutationGraph};
-use crate::limit::{Clock, Stop};
+use crate::limit::{Budget, Stop, work};
 use crate::model::{Digit, DigitSet, ViewKind};
 use crate::pattern::{Collector, Flow, Position, Want, each};
 use crate::propagate::Matcher;
@@ -33,13 +33,13 @@ pub(super) fn find<M: Mask>(
     for graph in units.chain(views) {
         let rights = |edges: &[(Candidate, usize)]| edges.iter().fold(Wide::EMPTY, |all, edge| all | Wide::bit(edge.1));
         let edges = graph.left.iter().map(|(_, edges)| DigitSet::from_mask(rights(edges))).collect_vec();
-        found.spend(4 * layout.digits() + edges.iter().map(|set| set.len()).sum::<usize>())?;
+        found.spend(work::VISIT * layout.digits() + edges.iter().map(|set| set.len()).sum::<usize>())?;
         // The textbook graph, which names the Hall sets, is built only where there is one.
         let mut pruned = edges.clone();
         if matcher.prune(&mut pruned) && pruned == edges {
             continue;
         }
-        found.spend(64 * layout.digits().pow(2))?;
+        found.spend(work::STEP * layout.digits().pow(2))?;
         let textbook = graph.textbook();
         if let Some(violator) = graph.violator(&textbook) {
             return Ok(Some(violator));
@@ -51,10 +51,10 @@ pub(super) fn find<M: Mask>(
 }
 
 /// The first unit that has no matching.
-pub(crate) fn unmatchable_unit<M: Mask>(position: &Position<M>, clock: Clock) -> Result<Option<Violator>, Stop> {
+pub(crate) fn unmatchable_unit<M: Mask>(position: &Position<M>, budget: &Budget) -> Result<Option<Violator>, Stop> {
     let mut matcher = Matcher::new(position.layout().digits());
     for (index, unit) in position.layout().units().iter().enumerate() {
-        clock.check()?;
+        budget.check()?;
         if !matcher.prune(&mut unit.cells.iter().map(|&cell| DigitSet::from_mask(position.digits(cell))).collect_vec())
         {
             let graph = ValueGraph::of_unit(position, index);

@@ -61,20 +61,20 @@ impl Scheme {
         hall_sets: bool,
         on_settled: impl FnOnce(&dyn Runner),
     ) -> Fixpoint {
-        let clock = limits.start();
-        match clock.check().and_then(|()| self.admits(puzzle, clock)) {
+        let budget = &limits.start();
+        match budget.check().and_then(|()| self.admits(puzzle, budget)) {
             Err(stop) => return Fixpoint::Unknown(stop),
             Ok(Err(refusal)) => return Fixpoint::Refused(refusal),
             Ok(Ok(())) => {}
         }
-        let mut runner = self.runner(puzzle, clock, hall_sets);
+        let mut runner = self.runner(puzzle, budget, hall_sets);
         let outcome =
             runner.settle().and_then(|holds| Ok(if holds { Ok(runner.candidates()) } else { Err(runner.proof()?) }));
         on_settled(&*runner);
         match outcome {
             Err(stop) => Fixpoint::Unknown(stop),
             Ok(Err(proof)) => {
-                let found = diagnose(puzzle, self.rounds.strength(), clock);
+                let found = diagnose(puzzle, self.rounds.strength(), budget);
                 let proof = if found.proof == Proof::Search { proof } else { found.proof };
                 Fixpoint::Unsatisfiable(Contradiction { proof, ..found })
             }

@@ -55,7 +55,7 @@ mod tests {
             let share = rng.random_range(0.3..1.0);
             let marks = (0..256).map(|_| (1..=16).filter(|_| rng.random_bool(share)).collect::<DigitSet>()).collect();
             let puzzle = Puzzle::empty(&grid).with_marks(marks).unwrap();
-            let (mut position, mut budget) = (Position::<u64>::new(&puzzle), Budget::new(limits.start(), u64::MAX));
+            let (mut position, mut budget) = (Position::<u64>::new(&puzzle), limits.start());
             let inert = cells(&position, &mut budget).unwrap();
             inert.iter().for_each(|&is_inert| counts[usize::from(is_inert)] += 1);
             for assumption in position.open_candidates().filter(|assumption| inert[assumption.cell]) {

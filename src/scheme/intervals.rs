@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::bits::Mask;
-use crate::limit::{Budget, Stop};
+use crate::limit::{Budget, Stop, work};
 use crate::pattern::{Collector, Flow, Position, each};
 use crate::propagate::{HallInterval, IntervalPruner, Meter, hall_intervals};
 use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
@@ -19,7 +19,7 @@ pub(super) fn removals<M: Mask>(
     let (layout, candidates) = (position.layout(), position.candidates());
     let mut pruner = IntervalPruner::new(layout, interior);
     for (index, unit) in layout.units().iter().enumerate().filter(|&(index, _)| position.unit_is_new(index)) {
-        budget.spend(4 * unit.cells.len())?;
+        budget.spend(work::VISIT * unit.cells.len())?;
         let Some(changed) = pruner.prune(&unit.cells, candidates) else { return Ok(false) };
         if changed {
             meter.note_hall_intervals(layout, index, candidates, interior);
@@ -34,7 +34,7 @@ pub(super) fn find<M: Mask>(position: &Position<M>, interior: bool, found: &mut 
     let (layout, candidates) = (position.layout(), position.candidates());
     let mut pruner = IntervalPruner::new(layout, interior);
     for (unit, cells) in layout.units().iter().map(|unit| &unit.cells).enumerate() {
-        found.spend(4 * cells.len())?;
+        found.spend(work::VISIT * cells.len())?;
         if pruner.prune(cells, candidates) == Some(false) {
             continue;
         }

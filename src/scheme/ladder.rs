@@ -114,7 +114,7 @@ impl<S: Shave> Ladder<S> {
         allowed: impl Fn(Rung) -> bool,
         budget: &mut Budget,
     ) -> Result<Offer, Stop> {
-        budget.clock.check()?;
+        budget.check()?;
         if let Some(empty) = position.empty_set(self.singles) {
             return Ok(Offer::Contradiction(empty.into()));
         }
@@ -206,7 +206,7 @@ impl<S: Shave> Ladder<S> {
         meter: &mut LadderMeter,
     ) -> Result<bool, Stop> {
         let layout = position.layout();
-        let mut propagation = Propagation::new(layout, position.candidates().to_vec(), self.strength(), budget.clock);
+        let mut propagation = Propagation::new(layout, position.candidates().to_vec(), self.strength(), budget);
         propagation.skip_singles_already_placed();
         std::mem::swap(&mut propagation.meter, &mut meter.matcher);
         let outcome = propagation.run();

@@ -29,3 +29,5 @@ pub(crate) use shaving::FullLadder;
 pub(crate) use trial::Offer;
 pub use uniqueness::Refusal;
 pub(crate) use uniqueness::allows_uniqueness_patterns;
+
+pub use crate::cost::{Cost, RuleCost};

@@ -5,7 +5,7 @@ use std::fmt;
 use super::rung::Rung;
 use super::shaving::FullLadder;
 use super::uniqueness::{Refusal, allows_uniqueness_patterns};
-use crate::limit::{Clock, Stop};
+use crate::limit::{Budget, Stop};
 use crate::model::Puzzle;
 use crate::step::Technique;
 
@@ -38,8 +38,8 @@ impl Scheme {
         &self.ladder
     }
 
-    pub(crate) fn admits(&self, puzzle: &Puzzle, clock: Clock) -> Result<Result<(), Refusal>, Stop> {
-        if self.assumes_uniqueness() { allows_uniqueness_patterns(puzzle, clock) } else { Ok(Ok(())) }
+    pub(crate) fn admits(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Result<(), Refusal>, Stop> {
+        if self.assumes_uniqueness() { allows_uniqueness_patterns(puzzle, budget) } else { Ok(Ok(())) }
     }
 
     /// Whether it has every rule of `other`.

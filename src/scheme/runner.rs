@@ -9,7 +9,7 @@ use super::shaving::FullLadder;
 use super::trial::Offer;
 use crate::bits::{Mask, with_mask};
 use crate::cost::Cost;
-use crate::limit::{Budget, Clock, Stop};
+use crate::limit::{Budget, Stop};
 use crate::model::{DigitSet, Layout, Puzzle};
 use crate::pattern::{Checkpoint, Position, with_pattern_mask};
 use crate::propagate::{Halt, Propagation, Strength};
@@ -39,17 +39,22 @@ impl Scheme {
         (!self.rounds.rungs.iter().any(needs_rounds)).then(|| self.rounds.strength())
     }
 
-    pub(crate) fn runner<'a>(&'a self, puzzle: &'a Puzzle, clock: Clock<'a>, hall_sets: bool) -> Box<dyn Runner + 'a> {
+    pub(crate) fn runner<'a>(
+        &'a self,
+        puzzle: &'a Puzzle,
+        budget: &Budget<'a>,
+        hall_sets: bool,
+    ) -> Box<dyn Runner + 'a> {
         let (layout, ladder) = (puzzle.layout(), &self.rounds);
         // Singles alone are a baseline for the matcher, so they share no code with it.
         if let Some(strength) = self.propagator_strength(layout).filter(|_| ladder.uses_pruners()) {
             return with_mask!(layout.digits(), M => {
-                let mut propagation = Propagation::<M>::new(layout, state::opening(puzzle), strength, clock);
+                let mut propagation = Propagation::<M>::new(layout, state::opening(puzzle), strength, budget);
                 propagation.meter.sizes = hall_sets.then(Vec::new);
                 Box::new(ByPropagation { propagation, guesses: Vec::new() })
             });
         }
-        let (budget, meter) = (Budget::new(clock, u64::MAX).paced(layout.reach()), LadderMeter::new(hall_sets));
+        let (budget, meter) = (budget.part(u64::MAX).paced(layout.reach()), LadderMeter::new(hall_sets));
         with_pattern_mask!(layout.digits(), M => {
             Box::new(ByLadder { ladder, position: Position::<M>::new(puzzle), budget, meter, since: None, guesses: Vec::new() })
         })

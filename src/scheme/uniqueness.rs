@@ -1,6 +1,6 @@
 //! Whether a puzzle allows the patterns that assume one solution.
 
-use crate::limit::{Clock, Stop};
+use crate::limit::{Budget, Stop};
 use crate::model::Puzzle;
 use crate::search::two_solutions;
 
@@ -10,12 +10,12 @@ use crate::search::two_solutions;
 pub struct Refusal(&'static str);
 
 /// Uniqueness must hold for the givens alone: pencil marks may have hidden a second solution.
-pub(crate) fn allows_uniqueness_patterns(puzzle: &Puzzle, clock: Clock) -> Result<Result<(), Refusal>, Stop> {
+pub(crate) fn allows_uniqueness_patterns(puzzle: &Puzzle, budget: &Budget) -> Result<Result<(), Refusal>, Stop> {
     let plain_grid = puzzle.layout().grid().filter(|grid| grid.is_plain());
     let Some(Ok(givens)) = plain_grid.map(|grid| Puzzle::new(grid, puzzle.givens().to_vec())) else {
         return Ok(Err(Refusal("they do not hold under these rules")));
     };
-    let tally = two_solutions(&givens, clock);
+    let tally = two_solutions(&givens, budget);
     Ok(match (tally.stop, tally.count) {
         (Some(Stop::Effort), _) => Err(Refusal("the givens could not be proved to have one solution")),
         (Some(stop), _) => return Err(stop),

@@ -5,7 +5,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::{Goal, GuessStats, Tally};
 use crate::bits::{Mask, with_mask};
-use crate::limit::{Clock, Stop};
+use crate::limit::{Budget, Stop};
 use crate::model::{Digit, Puzzle};
 use crate::propagate::{Failure, Halt, Propagation, Strength};
 use crate::state;
@@ -28,12 +28,12 @@ pub(crate) struct Allowance {
     pub effort_after_first: u64,
 }
 
-pub(crate) fn search(puzzle: &Puzzle, goal: Goal, allowance: Allowance, clock: Clock) -> (Tally, GuessStats) {
-    if let Err(stop) = clock.check() {
+pub(crate) fn search(puzzle: &Puzzle, goal: Goal, allowance: Allowance, budget: &Budget) -> (Tally, GuessStats) {
+    if let Err(stop) = budget.check() {
         return (Tally { stop: Some(stop), ..Tally::default() }, GuessStats::default());
     }
     with_mask!(puzzle.layout().digits(), M => {
-        let mut search = Backtracker::<M>::new(puzzle, allowance.seed, clock);
+        let mut search = Backtracker::<M>::new(puzzle, allowance.seed, budget);
         (search.run(goal, allowance), search.stats)
     })
 }
@@ -48,7 +48,7 @@ struct Decision {
 
 struct Backtracker<'a, M> {
     propagation: Propagation<'a, M>,
-    clock: Clock<'a>,
+    budget: &'a Budget<'a>,
     decisions: Vec<Decision>,
     /// The cells that are open at the root.
     open: Vec<usize>,
@@ -62,11 +62,11 @@ struct Backtracker<'a, M> {
 }
 
 impl<'a, M: Mask> Backtracker<'a, M> {
-    fn new(puzzle: &'a Puzzle, seed: u64, clock: Clock<'a>) -> Self {
+    fn new(puzzle: &'a Puzzle, seed: u64, budget: &'a Budget<'a>) -> Self {
         let layout = puzzle.layout();
         // The digit view costs more in search than it saves.
         let strength = Strength { digits: false, ..Strength::ALL };
-        let propagation = Propagation::new(layout, state::opening(puzzle), strength, clock);
+        let propagation = Propagation::new(layout, state::opening(puzzle), strength, budget);
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         Backtracker {
             open: (0..layout.cells()).collect(),
@@ -75,7 +75,7 @@ impl<'a, M: Mask> Backtracker<'a, M> {
             phases: (0..layout.cells()).map(|_| rng.random_range(1..layout.digits() + 1) as Digit).collect(),
             decisions: Vec::new(),
             propagation,
-            clock,
+            budget,
             rng,
             stats: GuessStats::default(),
         }
@@ -89,7 +89,7 @@ impl<'a, M: Mask> Backtracker<'a, M> {
         let (mut conflicts, mut run_length) = (0.0, FIRST_RUN);
         loop {
             let is_spent = self.propagation.steps() > effort.min(allowance.patience.saturating_mul(tally.count + 1));
-            let allowed = if is_spent { Err(Stop::Effort) } else { self.clock.check() };
+            let allowed = if is_spent { Err(Stop::Effort) } else { self.budget.check() };
             match allowed.map_err(Halt::Stop).and_then(|()| self.propagation.run()) {
                 Err(Halt::Stop(stop)) => return Tally { stop: Some(stop), ..tally },
                 Err(Halt::Failure(failure)) => {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::combinations::Combinations;
 use crate::bits::{Mask, Wide, with_mask};
-use crate::limit::{Clock, Stop};
+use crate::limit::{Budget, Stop};
 use crate::lists::Lists;
 use crate::model::primitive::Primitive;
 use crate::model::{Digit, Layout, Puzzle};
@@ -50,20 +50,20 @@ impl Cover {
     }
 
     /// Propagates with every matching. `None` means that this found a contradiction.
-    pub fn of(puzzle: &Puzzle, clock: Clock) -> Result<Option<Self>, Stop> {
+    pub fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Self>, Stop> {
         let layout = puzzle.layout();
-        clock.check()?;
+        budget.check()?;
         with_mask!(layout.digits(), M => {
-            let mut propagation = Propagation::<M>::new(layout, state::opening(puzzle), Strength::ALL, clock);
+            let mut propagation = Propagation::<M>::new(layout, state::opening(puzzle), Strength::ALL, budget);
             match propagation.run() {
-                Ok(()) => Self::new(layout, propagation.state().candidates(), clock).map(Some),
+                Ok(()) => Self::new(layout, propagation.state().candidates(), budget).map(Some),
                 Err(Halt::Failure(_)) => Ok(None),
                 Err(Halt::Stop(stop)) => Err(stop),
             }
         })
     }
 
-    fn new<M: Mask>(layout: &Arc<Layout>, cells: &[M], clock: Clock) -> Result<Self, Stop> {
+    fn new<M: Mask>(layout: &Arc<Layout>, cells: &[M], budget: &Budget) -> Result<Self, Stop> {
         let open = |cell: usize| if cells[cell].has_several() { cells[cell] } else { M::EMPTY };
         let mut count = (0..cells.len()).filter(|&cell| !open(cell).is_empty()).count() as u32;
         let mut encode = |primitive: &Primitive| match primitive {
@@ -71,7 +71,7 @@ impl Cover {
             Primitive::Table(_) => None,
         };
         let sums: Vec<_> = (layout.primitives().iter())
-            .map(|(primitive, _)| clock.check().map(|()| encode(primitive)))
+            .map(|(primitive, _)| budget.check().map(|()| encode(primitive)))
             .collect::<Result<_, _>>()?;
         let sums_of = Lists::gather(cells.len(), || {
             let cells = sums.iter().map(|own| own.iter().flat_map(|own| &own.cells));
@@ -97,7 +97,7 @@ impl Cover {
         let (mut candidates, mut groups, mut first_of_cell, mut own) = (Vec::new(), Lists::default(), vec![0], 0);
         for cell in 0..cells.len() {
             if cell.is_multiple_of(64) {
-                clock.check()?;
+                budget.check()?;
             }
             for digit in open(cell).digits() {
                 candidates.push((cell as u16, digit));
@@ -110,13 +110,13 @@ impl Cover {
         }
         sums.iter().flatten().for_each(|own| own.add_variables(&mut groups));
         // Once the clock has stopped, the rest of the pairs are left out, and so is the result.
-        let is_running = |&candidate: &usize| !candidate.is_multiple_of(1 << 12) || clock.check().is_ok();
+        let is_running = |&candidate: &usize| !candidate.is_multiple_of(1 << 12) || budget.check().is_ok();
         let members = Lists::gather(count as usize, || {
             let pairs =
                 |candidate: usize| groups[candidate].iter().map(move |&group| (group as usize, candidate as u32));
             (0..groups.len()).take_while(is_running).flat_map(pairs)
         });
-        clock.check()?;
+        budget.check()?;
         Ok(Cover {
             layout: layout.clone(),
             members,

@@ -8,7 +8,7 @@ use super::portfolio::Members;
 use super::race::{Race, Threads};
 use super::stats::Stats;
 use super::{Goal, Tally, backtrack, walk};
-use crate::limit::{Clock, Limits, Stop};
+use crate::limit::{Budget, Limits, Stop};
 use crate::model::Puzzle;
 
 /// Up to this many digits the simple search goes first, and uniqueness is always settled.
@@ -71,18 +71,18 @@ impl Plan {
     }
 
     pub fn search(&self, puzzle: &Puzzle, goal: Goal, stats: &mut Stats) -> Tally {
-        let (clock, _busy) = (self.limits.start(), self.threads.enter());
+        let (budget, _busy) = (&self.limits.start(), self.threads.enter());
         let (members, so_far) = match self.route {
             Route::Portfolio(Members::Walk) if !goal.keep => (Members::Both, None),
             Route::Portfolio(members) => (members, None),
-            _ => match self.simple(puzzle, goal, clock, stats) {
+            _ => match self.simple(puzzle, goal, budget, stats) {
                 Some(tally) if self.route != Route::Auto || !stalled(&tally) => return tally,
                 so_far => (Members::Both, so_far),
             },
         };
         if !Cover::fits(puzzle) {
             let backtracking = Plan { route: Route::Backtrack, ..self.clone() };
-            let tally = backtracking.simple(puzzle, goal, clock, stats).expect("backtracking takes any puzzle");
+            let tally = backtracking.simple(puzzle, goal, budget, stats).expect("backtracking takes any puzzle");
             return after_handover(so_far.unwrap_or_default(), tally);
         }
         // Beside primitives that the walk cannot take, the matcher costs more than it saves.
@@ -104,7 +104,7 @@ impl Plan {
             seed: self.seed,
             effort,
             effort_after_first,
-            clock,
+            budget,
             threads: &self.threads,
             progress,
         };
@@ -112,7 +112,7 @@ impl Plan {
     }
 
     /// The kernel or backtracking, unless the portfolio should go first.
-    fn simple(&self, puzzle: &Puzzle, goal: Goal, clock: Clock, stats: &mut Stats) -> Option<Tally> {
+    fn simple(&self, puzzle: &Puzzle, goal: Goal, budget: &Budget, stats: &mut Stats) -> Option<Tally> {
         let patience = |patience| if self.route == Route::Auto { patience } else { u64::MAX };
         if let Some(simd) = self.simd(puzzle) {
             let task =
@@ -128,7 +128,7 @@ impl Plan {
         let (effort, effort_after_first) = self.efforts(puzzle, goal, BOUNDED_STEPS);
         let patience = patience(BACKTRACKING).min(effort);
         let allowance = backtrack::Allowance { seed: self.seed, patience, effort_after_first };
-        let (tally, own) = backtrack::search(puzzle, goal, allowance, clock);
+        let (tally, own) = backtrack::search(puzzle, goal, allowance, budget);
         stats.matching = Some(own);
         Some(tally)
     }
@@ -152,12 +152,12 @@ impl Plan {
 }
 
 /// Looks for two solutions. Above 16 digits the effort is bounded.
-pub(crate) fn two_solutions(puzzle: &Puzzle, clock: Clock) -> Tally {
+pub(crate) fn two_solutions(puzzle: &Puzzle, budget: &Budget) -> Tally {
     let (cells, digits) = (puzzle.layout().cells(), puzzle.layout().digits());
     // Beyond 160×160, the same work takes ten times as long.
     let effort = if cells > 160 * 160 { 0.1 } else { 1.0 };
     let plan = Plan {
-        limits: clock.remaining(),
+        limits: budget.remaining(),
         effort: (digits > SMALL || cells > 64 * 64).then_some(effort),
         ..Plan::default()
     };

@@ -7,7 +7,7 @@ use super::learn::{Enumerator, Learner};
 use super::stats::Stats;
 use super::walk::{STRIDE, Walk};
 use super::{Goal, Tally};
-use crate::limit::{Clock, Stop};
+use crate::limit::{Budget, Stop};
 use crate::model::Digit;
 
 /// A proposal of the walk, in the learner's units of work.
@@ -67,13 +67,13 @@ impl<'a> Portfolio<'a> {
     }
 
     /// Gives one engine a turn, and says whether the tally is complete.
-    pub fn turn(&mut self, clock: Clock) -> Result<bool, Stop> {
+    pub fn turn(&mut self, budget: &Budget) -> Result<bool, Stop> {
         // The walk cannot tell whether a third solution is new, so it leaves counting to the learner.
         let walk_helps = self.members == Members::Both && (self.goal.keep || self.tally.count == 0);
         if self.members == Members::Walk || (walk_helps && self.credit > 0.0) {
             self.credit -= 1.0;
             self.walk_on();
-        } else if self.learn_on(clock)? {
+        } else if self.learn_on(budget)? {
             return Ok(true);
         } else if walk_helps {
             self.credit += self.walk_turns();
@@ -102,12 +102,12 @@ impl<'a> Portfolio<'a> {
     }
 
     /// Returns whether the learner has seen every solution.
-    fn learn_on(&mut self, clock: Clock) -> Result<bool, Stop> {
+    fn learn_on(&mut self, budget: &Budget) -> Result<bool, Stop> {
         let enumerator = match &mut self.enumerator {
             Some(enumerator) => enumerator,
             none => {
                 let matching = self.members != Members::Learner { matching: false };
-                let mut learner = Learner::new(self.cover, matching, self.seed, clock)?;
+                let mut learner = Learner::new(self.cover, matching, self.seed, budget)?;
                 self.counted.iter().for_each(|digits| learner.hint(digits));
                 none.insert(Enumerator::new(learner))
             }

@@ -7,7 +7,7 @@ use super::cover::Cover;
 use super::portfolio::{Members, Portfolio};
 use super::stats::{OpenStats, Stats};
 use super::{Goal, Tally};
-use crate::limit::{Clock, Stop};
+use crate::limit::{Budget, Stop};
 use crate::model::Puzzle;
 
 /// Idle threads are called in, and progress is reported, once in this many turns.
@@ -52,7 +52,7 @@ pub(crate) struct Race<'a> {
     pub effort: u64,
     /// The least further effort allowed once there is a solution.
     pub effort_after_first: u64,
-    pub clock: Clock<'a>,
+    pub budget: &'a Budget<'a>,
     pub threads: &'a Threads,
     pub progress: &'a (dyn Fn(&Stats) + Sync),
 }
@@ -60,7 +60,7 @@ pub(crate) struct Race<'a> {
 impl Race<'_> {
     /// Each thread has a portfolio with its own seed, and the first to finish gives the answer.
     pub fn run(self, puzzle: &Puzzle, stats: &mut Stats) -> Tally {
-        let cover = match Cover::of(puzzle, self.clock) {
+        let cover = match Cover::of(puzzle, self.budget) {
             Ok(Some(cover)) => Arc::new(cover),
             other => return Tally { stop: other.err(), ..Tally::default() },
         };
@@ -106,8 +106,8 @@ impl Race<'_> {
         let mut portfolio = Portfolio::new(cover, self.goal, self.members, self.seed);
         let (mut effort, mut turns) = (self.effort, 0u32);
         let mut run = || {
-            while !portfolio.turn(self.clock)? {
-                self.clock.check()?;
+            while !portfolio.turn(self.budget)? {
+                self.budget.check()?;
                 let work = portfolio.work();
                 if over.load(Ordering::Relaxed) {
                     return Err(Stop::Cancelled);

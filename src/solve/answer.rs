@@ -30,6 +30,7 @@ pub enum Uniqueness {
 
 /// Why a puzzle is not known to have exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Improper {
     /// It has these two, and perhaps more.
     #[error("the puzzle has more than one solution")]

@@ -71,6 +71,7 @@ pub struct Search {
 
 /// The result of a [`Search`], and what it took.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Searched {
     /// The verified answer.
     pub answer: Answer,
@@ -87,11 +88,11 @@ pub struct Searched {
 impl Search {
     /// Solves `puzzle` with the rules of `scheme`.
     pub fn run(&self, scheme: &Scheme, puzzle: &Puzzle, limits: &Limits) -> Result<Searched, Refusal> {
-        let clock = limits.start();
-        let mut runner = scheme.runner(puzzle, clock, false);
+        let budget = &limits.start();
+        let mut runner = scheme.runner(puzzle, budget, false);
         let (mut tally, mut nodes, mut failures, mut sizes) = (Tally::default(), 0, 0, Vec::new());
         let mut search = || loop {
-            clock.check()?;
+            budget.check()?;
             if self.node_limit == Some(nodes) {
                 return Err(Stop::Nodes);
             }
@@ -113,7 +114,7 @@ impl Search {
                 return Ok(());
             }
         };
-        let stop = match scheme.admits(puzzle, clock) {
+        let stop = match scheme.admits(puzzle, budget) {
             Ok(admitted) => admitted.map(|()| search().err())?,
             Err(stop) => Some(stop),
         };

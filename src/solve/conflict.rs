@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Solver;
-use crate::limit::Clock;
+use crate::limit::Budget;
 use crate::model::{DigitSet, Layout, Puzzle, Rule, UnitKind};
 use crate::propagate::Strength;
 use crate::scheme::{Proof, diagnose};
@@ -38,6 +38,7 @@ pub enum Culprit {
 
 /// Clues and rules that have no solution together.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Conflict {
     /// The clues, and then the rules.
     pub culprits: Vec<Culprit>,
@@ -56,10 +57,11 @@ impl Solver {
     /// # Ok::<(), hallset::ReadError>(())
     /// ```
     pub fn conflict(&self, puzzle: &Puzzle) -> Option<Conflict> {
-        let (clock, all) = (self.plan.limits.start(), culprits(puzzle));
-        let mut search = QuickXplain { plan: &self.plan, puzzle, clock, spent: 0, by_search: false, is_exact: true };
+        let (budget, all) = (&self.plan.limits.start(), culprits(puzzle));
+        let mut search =
+            QuickXplain { plan: &self.plan, puzzle, budget: budget.part(EFFORT), by_search: false, is_exact: true };
         // Propagation is cheap, and what it refutes is quick to make small.
-        let start = match diagnose(puzzle, Strength::ALL, clock).proof {
+        let start = match diagnose(puzzle, Strength::ALL, budget).proof {
             Proof::Search => {
                 let tally = self.plan.search(puzzle, FIRST, &mut Stats::default());
                 (tally.count == 0 && tally.stop.is_none()).then_some(all)?
@@ -112,8 +114,7 @@ fn culprits(puzzle: &Puzzle) -> Vec<Culprit> {
 struct QuickXplain<'a> {
     plan: &'a Plan,
     puzzle: &'a Puzzle,
-    clock: Clock<'a>,
-    spent: u64,
+    budget: Budget<'a>,
     /// Whether a search judges, or only propagation.
     by_search: bool,
     /// Whether every judgement so far was reached.
@@ -142,24 +143,24 @@ impl QuickXplain<'_> {
     fn is_refuted(&mut self, kept: &[Culprit]) -> bool {
         let cells = self.puzzle.layout().cells() as u64;
         let candidates = cells * self.puzzle.layout().digits() as u64;
-        self.spent += PER_CANDIDATE * candidates;
-        if self.spent > EFFORT || self.clock.check().is_err() {
+        if self.budget.charge(PER_CANDIDATE * candidates).is_err() {
             self.is_exact = false;
             return false;
         }
         let puzzle = self.reduced(&kept.iter().copied().collect());
         if !self.by_search || candidates > MOST_SEARCHED {
-            let is_refuted = diagnose(&puzzle, Strength::ALL, self.clock).proof != Proof::Search;
+            let is_refuted = diagnose(&puzzle, Strength::ALL, &self.budget).proof != Proof::Search;
             self.is_exact &= is_refuted;
             return is_refuted;
         }
         let (plan, mut stats) = (
-            Plan { route: Route::Auto, limits: self.clock.remaining(), effort: Some(1.0), ..self.plan.clone() },
+            Plan { route: Route::Auto, limits: self.budget.remaining(), effort: Some(1.0), ..self.plan.clone() },
             Stats::default(),
         );
         let tally = plan.search(&puzzle, FIRST, &mut stats);
         let guesses = stats.matching.map_or(0, |own| own.guesses * cells) + stats.kernel.map_or(0, |own| own.guesses);
-        self.spent += stats.work + PER_GUESS * guesses;
+        // The next judgement meets any limit that this passes.
+        _ = self.budget.charge(stats.work + PER_GUESS * guesses);
         self.is_exact &= tally.stop.is_none();
         tally.count == 0 && tally.stop.is_none()
     }

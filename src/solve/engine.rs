@@ -3,12 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
+
 use crate::model::Puzzle;
 use crate::search::kernel::{self, Simd};
 use crate::search::{Members, Route, walk};
 
 /// Which search a [`Solver`](super::Solver) runs. It parses from and displays as its name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Engine {
     /// `auto`: the kernel or matching for small puzzles, and the portfolio for large ones and
@@ -36,7 +40,7 @@ pub enum Engine {
 #[non_exhaustive]
 pub enum EngineError {
     /// No engine has this name.
-    #[error("unknown engine {0:?}; the engines are {names}, kernel", names = NAMES.map(|(_, name)| name).join(", "))]
+    #[error("unknown engine {0:?}; the engines are {names}, kernel", names = Engine::all().join(", "))]
     Unknown(String),
     /// The processor lacks the engine's instructions.
     #[error("this processor cannot run {0}")]
@@ -44,24 +48,16 @@ pub enum EngineError {
     /// The kernel was given another kind of puzzle.
     #[error("the kernel solves only classic 9×9 puzzles; use the engine auto or matching")]
     NotClassic,
-    /// The walk was given a puzzle with sums.
-    #[error("the walk cannot solve a puzzle with sums; use the engine auto or learning")]
-    HasSums,
+    /// The walk was given a puzzle with sums or other clues.
+    #[error("the walk cannot solve a puzzle with {0}; use the engine auto or learning")]
+    HasClues(&'static str),
 }
 
-const NAMES: [(Engine, &str); 9] = [
-    (Engine::Auto, "auto"),
-    (Engine::Matching, "matching"),
-    (Engine::Portfolio, "portfolio"),
-    (Engine::Learning, "learning"),
-    (Engine::LearningSingles, "learning-singles"),
-    (Engine::Walk, "walk"),
-    (Engine::Kernel(Simd::Avx512), "kernel-avx512"),
-    (Engine::Kernel(Simd::Avx2), "kernel-avx2"),
-    (Engine::Kernel(Simd::Portable), "kernel-portable"),
-];
-
 impl Engine {
+    fn all() -> impl Iterator<Item = Engine> {
+        Engine::iter().filter(|engine| !matches!(engine, Engine::Kernel(_))).chain(Simd::iter().map(Engine::Kernel))
+    }
+
     pub(super) fn route(self) -> Route {
         match self {
             Engine::Auto => Route::Auto,
@@ -79,7 +75,9 @@ impl Engine {
         match self {
             Engine::Kernel(simd) if !simd.is_available() => Err(EngineError::Unavailable(self)),
             Engine::Kernel(_) if !kernel::suits(puzzle) => Err(EngineError::NotClassic),
-            Engine::Walk if !puzzle.layout().suits(walk::accepts) => Err(EngineError::HasSums),
+            Engine::Walk if !puzzle.layout().suits(walk::accepts) => {
+                Err(EngineError::HasClues(if puzzle.layout().clues().is_empty() { "sums" } else { "constraints" }))
+            }
             _ => Ok(()),
         }
     }
@@ -89,9 +87,9 @@ impl FromStr for Engine {
     type Err = EngineError;
 
     fn from_str(text: &str) -> Result<Self, EngineError> {
-        match NAMES.iter().find(|(_, name)| *name == text) {
-            Some(&(engine @ Engine::Kernel(simd), _)) if !simd.is_available() => Err(EngineError::Unavailable(engine)),
-            Some(&(engine, _)) => Ok(engine),
+        match Engine::all().find(|engine| engine.to_string() == text) {
+            Some(engine @ Engine::Kernel(simd)) if !simd.is_available() => Err(EngineError::Unavailable(engine)),
+            Some(engine) => Ok(engine),
             None if text == "kernel" => Ok(Engine::Kernel(Simd::best())),
             None => Err(EngineError::Unknown(text.to_owned())),
         }
@@ -100,6 +98,9 @@ impl FromStr for Engine {
 
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        NAMES.iter().filter(|(engine, _)| engine == self).try_for_each(|(_, name)| f.write_str(name))
+        match self {
+            Engine::Kernel(simd) => write!(f, "kernel-{simd}"),
+            engine => f.write_str(engine.into()),
+        }
     }
 }

@@ -8,6 +8,7 @@ mod prover;
 mod support;
 
 pub use crate::search::kernel::Simd;
+pub use crate::search::{GuessStats, LearningStats, OpenStats, Stats, WalkStats};
 pub use answer::{Answer, Count, Improper, Uniqueness};
 pub use by_scheme::{Branch, Search, Searched};
 pub use conflict::{Conflict, Culprit};
@@ -17,11 +18,11 @@ pub use prover::{Assumed, Assumption, Prover};
 use std::fmt;
 use std::sync::Arc;
 
-use crate::limit::{Clock, Limits, Stop};
+use crate::limit::{Budget, Limits, Stop};
 use crate::model::{Puzzle, Solution};
 use crate::propagate::Strength;
 use crate::scheme::diagnose;
-use crate::search::{Goal, Plan, SMALL, Stats, Tally, Threads};
+use crate::search::{Goal, Plan, SMALL, Tally, Threads};
 
 /// Solves with the default settings, and looks for a second solution.
 ///
@@ -163,17 +164,17 @@ impl Solver {
     }
 
     /// Searches to the end, unless the puzzle is large and no deadline would stop it. Then it has this effort.
-    pub(crate) fn for_proofs(puzzle: &Puzzle, clock: Clock, effort: f64) -> Self {
-        let is_bounded = !clock.has_deadline() && puzzle.layout().digits() > SMALL;
-        Solver::new().limits(clock.remaining()).effort(if is_bounded { effort } else { f64::INFINITY })
+    pub(crate) fn for_proofs(puzzle: &Puzzle, budget: &Budget, effort: f64) -> Self {
+        let is_bounded = !budget.is_timed() && puzzle.layout().digits() > SMALL;
+        Solver::new().limits(budget.remaining()).effort(if is_bounded { effort } else { f64::INFINITY })
     }
 
     /// With no deadline, a grid above 16×16 gets about a minute's work.
-    pub(crate) fn only_solution(puzzle: &Puzzle, clock: Clock) -> Result<Solution, Improper> {
-        match Solver::for_proofs(puzzle, clock, 16.0).solve(puzzle) {
+    pub(crate) fn only_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Solution, Improper> {
+        match Solver::for_proofs(puzzle, budget, 16.0).solve(puzzle) {
             Answer::Solved(solution, Uniqueness::Unique) => Ok(solution),
             Answer::Solved(first, Uniqueness::Multiple(second)) => Err(Improper::Multiple([first, second])),
-            Answer::Solved(_, Uniqueness::Unknown) => Err(clock.check().err().unwrap_or(Stop::Effort).into()),
+            Answer::Solved(_, Uniqueness::Unknown) => Err(budget.check().err().unwrap_or(Stop::Effort).into()),
             Answer::Unsatisfiable(contradiction) => Err(Improper::Unsatisfiable(contradiction)),
             Answer::Unknown(stop) => Err(stop.into()),
         }
@@ -185,7 +186,7 @@ impl Solver {
 
     fn answer(&self, puzzle: &Puzzle, tally: Tally) -> Answer {
         match (tally.solutions.map(|digits| digits.map(|digits| puzzle.verify(digits))), tally.stop) {
-            ([None, _], None) => Answer::Unsatisfiable(diagnose(puzzle, Strength::ALL, self.plan.limits.start())),
+            ([None, _], None) => Answer::Unsatisfiable(diagnose(puzzle, Strength::ALL, &self.plan.limits.start())),
             ([None, _], Some(stop)) => Answer::Unknown(stop),
             ([Some(Some(only)), None], None) if !self.first => Answer::Solved(only, Uniqueness::Unique),
             ([Some(Some(first)), None], _) => Answer::Solved(first, Uniqueness::Unknown),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::limit::{Clock, Limits, Stop};
+use crate::limit::{Budget, Limits, Stop};
 use crate::model::{Digit, Puzzle, Solution};
 use crate::search::cover::Cover;
 use crate::search::learn::{Learner, Lit, Resolution};
@@ -57,17 +57,17 @@ impl Prover {
     /// Looks for a solution that agrees with all of `assumptions`. A cell or digit that the puzzle
     /// does not have is held by no solution.
     pub fn solve(&mut self, assumptions: &[Assumption], limits: &Limits) -> Assumed {
-        self.try_solve(assumptions, limits.start()).unwrap_or_else(Assumed::Unknown)
+        self.try_solve(assumptions, &limits.start()).unwrap_or_else(Assumed::Unknown)
     }
 
-    fn try_solve(&mut self, assumptions: &[Assumption], clock: Clock) -> Result<Assumed, Stop> {
+    fn try_solve(&mut self, assumptions: &[Assumption], budget: &Budget) -> Result<Assumed, Stop> {
         let (cover, learner) = match &mut self.engine {
             Some(engine) => engine,
             none => {
-                let Some(cover) = Cover::of(&self.puzzle, clock)?.map(Arc::new) else {
+                let Some(cover) = Cover::of(&self.puzzle, budget)?.map(Arc::new) else {
                     return Ok(Assumed::Refuted(Vec::new()));
                 };
-                none.insert((cover.clone(), Learner::new(&cover, true, 0, clock)?))
+                none.insert((cover.clone(), Learner::new(&cover, true, 0, budget)?))
             }
         };
         if let Some(&false_one) = assumptions.iter().find(|assumption| assumption.on(cover) == Err(false)) {
@@ -75,7 +75,7 @@ impl Prover {
         }
         learner.assume(&assumptions.iter().flat_map(|assumption| assumption.on(cover)).collect::<Vec<_>>());
         loop {
-            clock.check()?;
+            budget.check()?;
             match learner.run(learner.work() + WORK_PER_CHECK) {
                 None => {}
                 Some(Resolution::Refuted(core)) => {

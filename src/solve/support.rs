@@ -15,7 +15,7 @@ impl Solver {
     /// # Ok::<(), hallset::ReadError>(())
     /// ```
     pub fn true_candidates(&self, puzzle: &Puzzle) -> Fixpoint {
-        let clock = self.plan.limits.start();
+        let budget = &self.plan.limits.start();
         let first = match self.clone().first(false).solve(puzzle) {
             Answer::Solved(only, Uniqueness::Unique) => return Fixpoint::Solved(only),
             Answer::Solved(first, _) => first,
@@ -33,7 +33,7 @@ impl Solver {
                 // A new seed gives a solution far from the last, which shows more candidates at once.
                 seed = seed.wrapping_add(1);
                 let Ok(trial) = puzzle.clone().with_marks(marks) else { return Fixpoint::Unknown(Stop::Fault) };
-                match self.clone().first(true).seed(seed).limits(clock.remaining()).solve(&trial) {
+                match self.clone().first(true).seed(seed).limits(budget.remaining()).solve(&trial) {
                     Answer::Solved(other, _) => {
                         seen.iter_mut().zip(other.digits()).for_each(|(seen, &digit)| seen.insert(digit))
                     }

@@ -7,8 +7,9 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use hallset::format::{Options, Reader, TraceReader, trace_json};
+use hallset::solve::Simd;
 use hallset::step::Ending;
-use hallset::{Answer, Count, Engine, Fixpoint, Grid, Limits, Puzzle, Scheme, Simd, Solver, Verdict};
+use hallset::{Answer, Count, Engine, Fixpoint, Grid, Limits, Puzzle, Scheme, Solver, Verdict};
 use itertools::Itertools;
 use libtest_mimic::{Arguments, Trial};
 

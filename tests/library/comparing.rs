@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use hallset::compare::{Comparer, Summary, differences, random_puzzle, test_soundness};
 use hallset::model::Layout;
+use hallset::solve::Branch;
 use hallset::step::Candidate;
 use hallset::{
-    Answer, Branch, Digit, DigitSet, Explainer, Grid, Limits, Puzzle, Rule, Scheme, Search, Stop, Strategy, Verdict,
+    Answer, Digit, DigitSet, Explainer, Grid, Limits, Puzzle, Rule, Scheme, Search, Stop, Strategy, Verdict,
 };
 use itertools::Itertools;
 use proptest::prelude::{prop, prop_assert, prop_assert_eq, proptest};

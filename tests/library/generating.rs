@@ -2,7 +2,8 @@
 
 use hallset::generate::{Generator, Minimizer, Miss, Request, Symmetry, Unminimized};
 use hallset::rate::RatingTier;
-use hallset::{Count, Engine, Extras, Fixpoint, Grid, Improper, Limits, Puzzle, Rule, Scheme, Solver, Stop, rate};
+use hallset::solve::Improper;
+use hallset::{Count, Engine, Extras, Fixpoint, Grid, Limits, Puzzle, Rule, Scheme, Solver, Stop, rate};
 use itertools::Itertools;
 use proptest::prelude::*;
 

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use hallset::compare::Comparer;
+use hallset::solve::Branch;
 use hallset::step::{Ending, Step, Witness};
-use hallset::{
-    Branch, DigitSet, Explainer, Fixpoint, Grid, Limits, Puzzle, Scheme, Search, Stop, Verdict, check, parse,
-};
+use hallset::{DigitSet, Explainer, Fixpoint, Grid, Limits, Puzzle, Scheme, Search, Stop, Verdict, check, parse};
 use itertools::Itertools;
 use proptest::prelude::*;
 use rand::RngExt;

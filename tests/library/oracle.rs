@@ -1,7 +1,8 @@
 //! Brute force and random puzzles. Nothing here uses the library's engines.
 
 use hallset::model::Clue;
-use hallset::{BoxShape, Cage, Digit, DigitSet, Extras, Grid, Model, Place, Puzzle, Rule};
+use hallset::model::Place;
+use hallset::{BoxShape, Cage, Digit, DigitSet, Extras, Grid, Model, Puzzle, Rule};
 use proptest::test_runner::{Config, RngSeed};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};

@@ -1,10 +1,10 @@
 //! Ratings: their invariance, their rungs, and the puzzles that get none.
 
 use hallset::generate::{Generator, Request};
+use hallset::model::Place;
 use hallset::rate::{Rated, Rating, RatingTier, rate_within};
-use hallset::{
-    BoxShape, Cage, Digit, Extras, Fixpoint, Grid, Improper, Limits, Place, Puzzle, Rule, Scheme, Stop, rate,
-};
+use hallset::solve::Improper;
+use hallset::{BoxShape, Cage, Digit, Extras, Fixpoint, Grid, Limits, Puzzle, Rule, Scheme, Stop, rate};
 use itertools::Itertools;
 use proptest::prelude::*;
 use rand::RngExt;

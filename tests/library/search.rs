@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use hallset::{Answer, Cancel, Count, DigitSet, Engine, Grid, Limits, Puzzle, Rule, Simd, Solver, Stop, Uniqueness};
+use hallset::solve::Simd;
+use hallset::{Answer, Cancel, Count, DigitSet, Engine, Grid, Limits, Puzzle, Rule, Solver, Stop, Uniqueness};
 use itertools::Itertools;
 use proptest::prelude::*;
 use rand::RngExt;

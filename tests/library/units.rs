@@ -1,7 +1,8 @@
 //! One alldifferent constraint: both matchers and the Hall sets.
 
+use hallset::graph::HallKind;
 use hallset::propagate::Matcher;
-use hallset::{Digit, DigitSet, HallKind, HallSet, PermutationGraph};
+use hallset::{Digit, DigitSet, HallSet, PermutationGraph};
 use itertools::Itertools;
 use proptest::prelude::*;
 use rand::RngExt;

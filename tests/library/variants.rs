@@ -2,10 +2,11 @@
 
 use hallset::format::{TraceReader, trace_json};
 use hallset::model::UnitKind;
+use hallset::solve::Culprit;
 use hallset::step::{Ending, Mode, Technique, Witness};
 use hallset::{
-    Answer, Cage, Count, Culprit, DigitSet, Engine, Explainer, Extras, Fixpoint, Grid, Puzzle, Scheme, Search, Solver,
-    Verdict, check, parse,
+    Answer, Cage, Count, DigitSet, Engine, Explainer, Extras, Fixpoint, Grid, Puzzle, Scheme, Search, Solver, Verdict,
+    check, parse,
 };
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -100,7 +101,7 @@ proptest! {
         let puzzle = if seed.is_multiple_of(3) { oracle::small_puzzle(seed) } else { oracle::small_clued(seed) };
         let conflict = Solver::new().conflict(&puzzle);
         prop_assert_eq!(conflict.is_some(), oracle::solutions(&puzzle).is_empty());
-        if let Some(hallset::Conflict { culprits, is_minimal }) = conflict {
+        if let Some(hallset::solve::Conflict { culprits, is_minimal, .. }) = conflict {
             let is_solvable = |kept: &[Culprit]| Solver::new().engine(Engine::Learning).first(true).solve(&reduced(&puzzle, kept)).solution().is_some();
             prop_assert!(is_minimal && !is_solvable(&culprits));
             prop_assert!(culprits.is_empty() || culprits.iter().copied().combinations(culprits.len() - 1).all(|fewer| is_solvable(&fewer)));

@@ -7,9 +7,10 @@ use std::ops::Range;
 use hallset::api::{BoardOptions, GenerateRequest, RunContext};
 use hallset::format::{Options, Reader, Target};
 use hallset::generate::{Generator, Miss};
+use hallset::model::Alphabet;
 use hallset::render::{Cells, Look, printable};
 use hallset::status::{ExitStatus, Status};
-use hallset::{Alphabet, Grid, Puzzle};
+use hallset::{Grid, Puzzle};
 
 use crate::args::{RunArgs, SCHEMES};
 use crate::inputs::Input;

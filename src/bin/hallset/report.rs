@@ -3,9 +3,10 @@
 use std::fmt::Write;
 use std::io::IsTerminal;
 
+use hallset::ReadError;
 use hallset::render::printable;
+use hallset::solve::Stats;
 use hallset::status::{ExitStatus, Status};
-use hallset::{ReadError, Stats};
 use itertools::Itertools;
 use serde::Serialize;
 use strum::VariantArray;

@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 
 use hallset::format::{UnitReader, Value, unit_json, unit_status};
+use hallset::graph::HallKind;
 use hallset::status::ExitStatus;
-use hallset::{HallKind, HallSet, PermutationGraph, ReadError, render};
+use hallset::{HallSet, PermutationGraph, ReadError, render};
 use itertools::Itertools;
 
 use crate::args::RunArgs;

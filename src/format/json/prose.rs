@@ -43,7 +43,7 @@ impl Unread {
         }
         let agrees =
             |digits: &[Digit]| claimed.iter().flatten().zip(digits).all(|(own, digit)| *own == 0 || own == digit);
-        let left = match Solver::only_solution(&puzzle, options.limits.start()) {
+        let left = match Solver::only_solution(&puzzle, &options.limits.start()) {
             Ok(solution) if agrees(solution.digits()) => return Ok(puzzle),
             Ok(_) => return Err(differs()),
             Err(Improper::Unknown(stop)) => {

@@ -99,7 +99,7 @@ impl Short {
     pub fn judge(&self, puzzle: Result<Puzzle, ReadError>, options: &Options) -> Result<Puzzle, ReadError> {
         let Short { width, longer, may_stand } = *self;
         match puzzle {
-            Ok(puzzle) if may_stand && Solver::only_solution(&puzzle, options.limits.start()).is_ok() => Ok(puzzle),
+            Ok(puzzle) if may_stand && Solver::only_solution(&puzzle, &options.limits.start()).is_ok() => Ok(puzzle),
             Err(error) if width < 16 || error.cause.contains("spreadsheet") => Err(error),
             _ => Err(ReadError::new(format!(
                 "the line has {width} cells among lines of {longer}; if it is a smaller puzzle, set it apart with blank lines"

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use crate::bits::{Mask, Wide};
-use crate::limit::Clock;
+use crate::limit::Budget;
 use crate::model::primitive::{Primitive, Term};
 use crate::model::{Digit, Puzzle};
 use crate::state;
@@ -17,7 +17,7 @@ const PAIRWISE: usize = 48;
 const MOST_TEXT: usize = 1 << 29;
 
 struct Cnf<'a> {
-    clock: Clock<'a>,
+    budget: &'a Budget<'a>,
     /// The comments that name the variables.
     names: String,
     variables: i64,
@@ -25,9 +25,9 @@ struct Cnf<'a> {
     text: String,
 }
 
-pub(super) fn write(puzzle: &Puzzle, clock: Clock) -> Result<String, String> {
+pub(super) fn write(puzzle: &Puzzle, budget: &Budget) -> Result<String, String> {
     let (layout, cells) = (puzzle.layout(), state::opening::<Wide>(puzzle));
-    let mut formula = Cnf { clock, names: String::new(), variables: 0, clauses: 0, text: String::new() };
+    let mut formula = Cnf { budget, names: String::new(), variables: 0, clauses: 0, text: String::new() };
     let mut firsts = Vec::new();
     for (cell, digits) in cells.iter().enumerate() {
         firsts.push(formula.variables + 1);
@@ -132,6 +132,6 @@ impl Cnf<'_> {
         if self.names.len() + self.text.len() > MOST_TEXT {
             return Err(format!("a formula of over {} MiB", MOST_TEXT >> 20));
         }
-        self.clock.check().map_err(|stop| stop.to_string())
+        self.budget.check().map_err(|stop| stop.to_string())
     }
 }

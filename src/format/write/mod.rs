@@ -13,7 +13,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use crate::format::{json, parse};
-use crate::limit::{Clock, Limits, Stop};
+use crate::limit::{Budget, Limits, Stop};
 use crate::model::{Alphabet, Puzzle};
 use crate::names;
 pub use target::Target;
@@ -51,22 +51,22 @@ impl Target {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn write(self, puzzle: &Puzzle) -> Result<String, WriteError> {
-        self.checked(puzzle, Limits::default().start())
+        self.checked(puzzle, &Limits::default().start())
     }
 
     /// As [`write`](Self::write), unless a limit comes first. Only CNF takes long enough to meet one.
     pub fn write_within(self, puzzle: &Puzzle, limits: &Limits) -> Result<Result<String, WriteError>, Stop> {
-        let clock = limits.start();
-        match self.checked(puzzle, clock) {
-            Err(error) if self == Target::Cnf => clock.check().map(|()| Err(error)),
+        let budget = &limits.start();
+        match self.checked(puzzle, budget) {
+            Err(error) if self == Target::Cnf => budget.check().map(|()| Err(error)),
             written => Ok(written),
         }
     }
 
-    fn checked(self, puzzle: &Puzzle, clock: Clock) -> Result<String, WriteError> {
+    fn checked(self, puzzle: &Puzzle, budget: &Budget) -> Result<String, WriteError> {
         let checked = || {
             let write = match WRITERS[self as usize].text {
-                TextFn::Any(write) => return write(puzzle, clock),
+                TextFn::Any(write) => return write(puzzle, budget),
                 TextFn::Grid(write, holds) => needs::check(holds, puzzle).map(|()| write)?,
             };
             let grid = puzzle.layout().grid().ok_or("a model")?;

@@ -1,7 +1,7 @@
 //! The formats that are written, and what a row of the list says of each.
 
 use super::needs::{CLASSIC, Feature};
-use crate::limit::Clock;
+use crate::limit::Budget;
 use crate::model::{Grid, Puzzle};
 
 macro_rules! writable {
@@ -28,7 +28,7 @@ pub(super) enum TextFn {
     /// Takes only grids with no other features than these, and its text must read back the same.
     Grid(fn(&Puzzle, &Grid) -> Written, &'static [Feature]),
     /// Takes any puzzle, and refuses for itself what it would lose.
-    Any(fn(&Puzzle, Clock) -> Written),
+    Any(fn(&Puzzle, &Budget) -> Written),
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ impl FormatWriter {
         FormatWriter { text: TextFn::Grid(text, features), frame: ("", ""), holds_several: true }
     }
 
-    pub const fn any(text: fn(&Puzzle, Clock) -> Written) -> Self {
+    pub const fn any(text: fn(&Puzzle, &Budget) -> Written) -> Self {
         FormatWriter { text: TextFn::Any(text), frame: ("", ""), holds_several: true }
     }
 

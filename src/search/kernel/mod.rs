@@ -12,22 +12,25 @@ mod lanes;
 mod portable;
 mod schedule;
 mod sweep;
+mod task;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use super::{Goal, GuessStats, Tally};
-use crate::limit::Limits;
-use crate::model::Puzzle;
+use super::{GuessStats, Tally};
 use portable::Portable;
+pub(crate) use task::{Task, suits};
 
 /// An instruction set that the 9×9 kernel is compiled for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumIter)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum Simd {
     /// AVX-512BW: 32 lanes.
     Avx512,
     /// AVX2: 16 lanes.
     Avx2,
     /// What every processor of the target has, such as SSE2 or NEON: 8 lanes.
+    #[default]
     Portable,
 }
 
@@ -45,28 +48,13 @@ impl Simd {
 
     /// Every set that this processor has, widest first.
     pub fn available() -> impl Iterator<Item = Simd> {
-        [Simd::Avx512, Simd::Avx2, Simd::Portable].into_iter().filter(|simd| simd.is_available())
+        <Simd as strum::IntoEnumIterator>::iter().filter(|simd| simd.is_available())
     }
 
     /// The widest set that this processor has.
     pub fn best() -> Simd {
-        Self::available().next().unwrap_or(Simd::Portable)
+        Self::available().next().unwrap_or_default()
     }
-}
-
-/// Whether the kernel can search this puzzle.
-pub(crate) fn suits(puzzle: &Puzzle) -> bool {
-    puzzle.layout().grid().is_some_and(|grid| grid.is_classic_9x9())
-}
-
-/// A batch of classic 9×9 puzzles to search.
-#[derive(Clone, Copy)]
-pub(crate) struct Task<'a> {
-    pub puzzles: &'a [&'a Puzzle],
-    pub goal: Goal,
-    pub limits: &'a Limits,
-    /// The guesses allowed for each solution of a puzzle, the next included.
-    pub patience: u64,
 }
 
 /// Searches every puzzle. Unless patience runs out, the tallies depend neither on `simd` nor on the rest of the batch.
@@ -85,7 +73,9 @@ pub(crate) fn search(simd: Simd, task: Task) -> (Vec<Tally>, GuessStats) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Grid;
+    use crate::limit::Limits;
+    use crate::model::{Grid, Puzzle};
+    use crate::search::Goal;
 
     /// The schedule at the width of AVX-512, on any processor.
     #[test]

@@ -8,7 +8,7 @@ use super::board::LaneGrid;
 use super::branch::BranchChoice;
 use super::lanes::{ALL, Lanes};
 use crate::bits::Mask;
-use crate::limit::{Clock, Stop};
+use crate::limit::{Budget, Stop};
 use crate::propagate::{Halt, Propagation, Strength};
 use crate::search::{GuessStats, Tally};
 
@@ -45,7 +45,7 @@ struct Lane {
 
 /// The search of one puzzle, over one or more lanes.
 struct PuzzleSearch<'a> {
-    clock: Clock<'a>,
+    budget: Budget<'a>,
     guesses: u64,
     next_audit: u64,
     /// Where the solutions kept so far were found.
@@ -233,9 +233,9 @@ impl<L: Lanes> Schedule<'_, L> {
     #[inline(always)]
     fn load(&mut self, lane: usize) {
         let job = self.jobs.len();
-        let clock = self.task.limits.start();
-        self.jobs.push(PuzzleSearch { clock, guesses: 0, next_audit: FIRST_AUDIT, found_at: [0; 2], cutoff: None });
-        self.tallies[job].stop = clock.check().err();
+        let budget = self.task.limits.start();
+        self.tallies[job].stop = budget.check().err();
+        self.jobs.push(PuzzleSearch { budget, guesses: 0, next_audit: FIRST_AUDIT, found_at: [0; 2], cutoff: None });
         if self.tallies[job].stop.is_some() {
             return;
         }
@@ -257,7 +257,7 @@ impl<L: Lanes> Schedule<'_, L> {
             let is_spent = self.jobs[job].guesses > self.task.patience.saturating_mul(self.tallies[job].count + 1);
             if !self.busy.has(lane) {
                 continue;
-            } else if let Some(stop) = self.jobs[job].clock.check().err().or(is_spent.then_some(Stop::Effort)) {
+            } else if let Some(stop) = self.jobs[job].budget.check().err().or(is_spent.then_some(Stop::Effort)) {
                 let tally = &mut self.tallies[job];
                 tally.stop = (tally.count < self.task.goal.limit).then_some(stop);
                 self.cut(job, 0);
@@ -271,9 +271,9 @@ impl<L: Lanes> Schedule<'_, L> {
     /// search beneath a violated one for years.
     fn audit(&mut self, job: usize) {
         self.jobs[job].next_audit = self.jobs[job].guesses.saturating_mul(2);
-        let (layout, clock) = (self.task.puzzles[job].layout(), self.jobs[job].clock);
+        let (layout, budget) = (self.task.puzzles[job].layout(), &self.jobs[job].budget.clone());
         let is_viable = |cells: &[u16; 81]| {
-            let mut propagation = Propagation::new(layout, cells.map(u32::from).to_vec(), Strength::ALL, clock);
+            let mut propagation = Propagation::new(layout, cells.map(u32::from).to_vec(), Strength::ALL, budget);
             !matches!(propagation.run(), Err(Halt::Failure(_)))
         };
         for lane in self.busy.ones() {

@@ -21,7 +21,7 @@ struct Watch {
 }
 
 #[derive(Clone, Copy)]
-struct Info {
+struct ClauseInfo {
     at: u32,
     /// How much it took part in recent conflicts. It is infinite for a clause that must stay.
     activity: f32,
@@ -29,7 +29,7 @@ struct Info {
 
 pub(super) struct Clauses {
     arena: Vec<Lit>,
-    infos: Vec<Info>,
+    infos: Vec<ClauseInfo>,
     watches: Vec<Vec<Watch>>,
     /// How much of the trail has been seen.
     head: usize,
@@ -65,7 +65,7 @@ impl Clauses {
         let clause = self.arena.len() as u32;
         self.arena.extend([Lit(lits.len() as u32), Lit(2), Lit(self.infos.len() as u32)]);
         self.arena.extend(lits);
-        self.infos.push(Info { at: clause, activity });
+        self.infos.push(ClauseInfo { at: clause, activity });
         self.watches[lits[0].index()].push(Watch { blocker: lits[1], clause });
         self.watches[lits[1].index()].push(Watch { blocker: lits[0], clause });
         clause
@@ -152,7 +152,7 @@ impl Clauses {
     pub fn reduce(&mut self, trail: &Trail) {
         self.work += (self.arena.len() + self.watches.len()) as u64;
         let (old, mut infos) = (std::mem::take(&mut self.arena), std::mem::take(&mut self.infos));
-        let length = |info: &Info| old[info.at as usize].index();
+        let length = |info: &ClauseInfo| old[info.at as usize].index();
         // Positive floats sort as their bits do.
         infos.sort_by_cached_key(|info| (info.activity / (length(info) as f32).powi(2)).to_bits());
         let deleted = (infos.len() as f64 * DELETED).ceil() as usize;

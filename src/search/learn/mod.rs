@@ -22,7 +22,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::cover::Cover;
 use super::stats::LearningStats;
-use crate::limit::{Clock, Stop};
+use crate::limit::{Budget, Stop};
 use crate::model::Digit;
 use analysis::Analysis;
 pub(super) use enumerator::Enumerator;
@@ -60,10 +60,10 @@ pub(crate) struct Learner {
 }
 
 impl Learner {
-    pub fn new(cover: &Arc<Cover>, matching: bool, seed: u64, clock: Clock) -> Result<Self, Stop> {
+    pub fn new(cover: &Arc<Cover>, matching: bool, seed: u64, budget: &Budget) -> Result<Self, Stop> {
         let (vars, mut rng) = (cover.groups.len(), Pcg64Mcg::seed_from_u64(seed));
         let order = ActivityOrder::new((0..vars).map(|_| rng.random_range(1e-4..1e-3)).collect());
-        clock.check()?;
+        budget.check()?;
         Ok(Learner {
             cover: cover.clone(),
             formula: Formula::new(cover, matching),

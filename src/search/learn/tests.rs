@@ -116,8 +116,8 @@ struct Case {
 impl Case {
     fn new(seed: u64) -> Option<Self> {
         let (puzzle, limits) = (if seed.is_multiple_of(5) { killer(seed) } else { puzzle(seed) }, Limits::default());
-        let cover = Arc::new(Cover::of(&puzzle, limits.start()).unwrap()?);
-        let learner = Learner::new(&cover, !seed.is_multiple_of(4), seed, limits.start()).unwrap();
+        let cover = Arc::new(Cover::of(&puzzle, &limits.start()).unwrap()?);
+        let learner = Learner::new(&cover, !seed.is_multiple_of(4), seed, &limits.start()).unwrap();
         let solutions = all_solutions(&puzzle)?;
         let values = solutions.iter().map(|digits| values(&cover, digits)).collect();
         Some(Case { learner: Learner { policy: RestartPolicy::frantic(), ..learner }, solutions, values })
