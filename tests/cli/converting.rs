@@ -6,6 +6,10 @@ use crate::{PUZZLE, SOLUTION, hallset, piped};
 
 const MODEL: &str = r#"{"variables": {"a\nb": [9, -11], "c": [9]}, "alldifferent": [["a\nb", "c"]]}"#;
 
+const CLUES: &str = r#"{"size": 4, "constraints": [{"kind": "thermometer", "cells": [[1,1], [1,2], [1,3], [1,4]]},
+    {"kind": "greater-than", "cells": [[2,1], [2,2], [2,3], [2,4]]}, {"kind": "greater-than", "cells": [[3,1], [4,1]]},
+    {"kind": "thermometer", "cells": [[3,3], [4,3]]}]}"#;
+
 /// What `program` prints for the puzzle, written as `format` to a file with this `extension`.
 fn solved_by(program: &[&str], format: &str, extension: &str, args: &[&str]) -> String {
     let converted = hallset(&[&["convert", "--to", format], args].concat());
@@ -36,7 +40,8 @@ fn by_minizinc(args: &[&str]) -> Option<Vec<String>> {
 #[test]
 #[ignore = "needs cadical and minizinc"]
 fn other_solvers_find_the_same_answers() {
-    let puzzles: [&[&str]; 5] = [
+    let puzzles: [&[&str]; 6] = [
+        &[CLUES],
         &["../../examples/killer.json"],
         &["pencilmarks-forum.txt"],
         &["--rules", "diagonal,windoku", "diagonal-windoku.txt"],
@@ -48,6 +53,7 @@ fn other_solvers_find_the_same_answers() {
         assert_eq!(solve(&[MODEL]).unwrap(), ["-11", "9"]);
         assert_eq!(solve(&["clashing-givens.txt"]), None);
         assert_eq!(solve(&["--rules", "anti-king", "1..............."]), None);
+        assert_eq!(solve(&[&CLUES.replace("[4,3]", "[3,3]")]), None);
         for args in puzzles {
             let own = &hallset(&[&["solve", "--json"], args].concat()).json()[0];
             let digits = own["solution"].as_array().unwrap().iter().flat_map(|row| row.as_array().unwrap());

@@ -67,7 +67,7 @@ fn dropping_any_part_of_any_witness_is_caught() {
             assert_eq!(flawed_at(&thinned), Some(1), "{list}/{index}");
         }
     }
-    assert_eq!(kinds.len(), 8);
+    assert_eq!(kinds.len(), 9);
 }
 
 #[test]

@@ -85,3 +85,15 @@ fn the_checker_rejects_a_falsified_clue() {
     }
     assert!(seen > 50, "{seen}");
 }
+
+#[test]
+fn a_greater_than_sign_points_at_the_lesser_cell() {
+    let puzzle = with(r#"{"kind": "greater-than", "cells": [[1, 1], [1, 2]]}"#).unwrap();
+    assert_eq!(count(&puzzle, None), Count::Exact(288 / 2));
+    assert_eq!(
+        hallset::explain(&puzzle).steps[0].describe(&puzzle),
+        "Clue: the greater-than sign at r1c1 needs r1c1 > r1c2, so remove 1 from r1c1; 4 from r1c2."
+    );
+    assert!(Target::Svg.write(&puzzle).unwrap().contains(r#"class="thick" d="M71 54L81 48L71 42""#));
+    assert!(Target::FPuzzles.write(&puzzle).unwrap_err().to_string().ends_with("hold the greater-than sign at r1c1"));
+}

@@ -81,6 +81,7 @@ fn holds(grid: &Grid, digits: &[Digit], clue: &Clue) -> bool {
     let rises = |pair: &[Place]| total(grid, digits, &pair[..1]) < total(grid, digits, &pair[1..]);
     match clue {
         Clue::Thermometer(line) => line.cells.windows(2).all(rises),
+        Clue::GreaterThan(line) => line.cells.windows(2).all(|pair| rises(&[pair[1], pair[0]])),
         _ => panic!("the oracle does not know {clue:?}"),
     }
 }

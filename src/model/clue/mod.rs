@@ -2,6 +2,7 @@
 
 mod cage;
 mod definition;
+mod greater_than;
 mod stroke;
 mod thermometer;
 
@@ -46,5 +47,6 @@ macro_rules! clues {
 }
 
 clues! {
+    greater_than::GreaterThan => None,
     thermometer::Thermometer => Some("thermometer"),
 }

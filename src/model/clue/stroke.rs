@@ -13,6 +13,10 @@ pub(crate) struct Stroke {
 #[derive(Clone, Copy, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Pen {
+    /// As the wall of a cell.
+    Thin,
+    /// As the wall of a box.
+    Thick,
     /// Grey, a quarter of a cell wide.
     Broad,
     /// Grey, and nearly fills a cell.
