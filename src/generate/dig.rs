@@ -6,7 +6,7 @@ use super::draft::Draft;
 use crate::bits::{Mask, with_mask};
 use crate::limit::{Budget, Stop};
 use crate::model::{DigitSet, Puzzle};
-use crate::propagate::{Halt, Propagation};
+use crate::propagate::Propagation;
 use crate::scheme::{Fixpoint, Scheme};
 use crate::search::kernel;
 use crate::solve::{Count, Solver};
@@ -107,7 +107,7 @@ pub(super) fn while_solved(
 /// As [`while_true`] for the incremental propagation, which has been given every clue outside
 /// `order` that is still there. Each clue is placed log n times, and not n times.
 fn halve<M: Mask>(draft: &mut Draft, order: &[&[usize]], propagation: &mut Propagation<M>) -> Result<(), Stop> {
-    propagation.run().map_err(|halt| if let Halt::Stop(stop) = halt { stop } else { Stop::Fault })?;
+    propagation.holds()?.then_some(()).ok_or(Stop::Fault)?;
     if propagation.is_complete() {
         order.iter().for_each(|cells| draft.take(cells));
     } else if order.len() > 1 {

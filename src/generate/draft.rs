@@ -45,10 +45,10 @@ impl Draft {
     }
 
     /// The orbits that have a given, in random order.
-    pub fn clues<'a>(&self, orbits: &'a Lists<usize>, rng: &mut Pcg64Mcg) -> Vec<&'a [usize]> {
-        let mut clues = (0..orbits.len()).map(|orbit| &orbits[orbit]).filter(|cells| self.has(cells)).collect_vec();
-        clues.shuffle(rng);
-        clues
+    pub fn shuffled_givens<'a>(&self, orbits: &'a Lists<usize>, rng: &mut Pcg64Mcg) -> Vec<&'a [usize]> {
+        let mut givens = (0..orbits.len()).map(|orbit| &orbits[orbit]).filter(|cells| self.has(cells)).collect_vec();
+        givens.shuffle(rng);
+        givens
     }
 
     /// Whether each of the cells would be a naked single among the other givens.

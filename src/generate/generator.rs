@@ -82,14 +82,14 @@ impl Generator {
         match (request.holes, demands.strong.first()) {
             (Some(holes), _) => draft.take(&symmetry::choose(orbits, holes, rng).ok_or(Stop::Fault)?),
             (_, Some(scheme)) => {
-                let order = draft.clues(orbits, rng);
+                let order = draft.shuffled_givens(orbits, rng);
                 dig::while_solved(&mut draft, &order, scheme, budget)?;
                 if dig::left_by(scheme, &draft.puzzle, budget)? > 0 {
                     return Err(Stop::Fault.into());
                 }
             }
             _ => {
-                let order = draft.clues(orbits, rng);
+                let order = draft.shuffled_givens(orbits, rng);
                 dig::while_unique(std::slice::from_mut(&mut draft), &[order], &Solver::new(), budget)?
             }
         }
@@ -105,7 +105,8 @@ impl Generator {
             let fulls = fill::fill(grid, &mut rngs, f64::INFINITY, budget);
             let mut drafts: Vec<_> =
                 fulls.into_iter().map(|full| Draft::full(grid, full.ok()??).ok()).collect::<Option<_>>()?;
-            let orders = drafts.iter().zip(&mut rngs).map(|(draft, rng)| draft.clues(orbits, rng)).collect_vec();
+            let orders =
+                drafts.iter().zip(&mut rngs).map(|(draft, rng)| draft.shuffled_givens(orbits, rng)).collect_vec();
             dig::while_unique(&mut drafts, &orders, &Solver::new(), budget).ok()?;
             Some(drafts.into_iter().map(|draft| Ok(draft.finish()?)).collect())
         };

@@ -79,7 +79,7 @@ impl Minimizer {
     pub fn minimize(&self, puzzle: &Puzzle) -> Result<Puzzle, Unminimized> {
         let (budget, orbits) = (&self.limits.start(), self.symmetry.orbits(puzzle.layout())?);
         let mut draft = self.draft(puzzle, budget)?;
-        let order = draft.clues(&orbits, &mut Pcg64Mcg::seed_from_u64(self.seed));
+        let order = draft.shuffled_givens(&orbits, &mut Pcg64Mcg::seed_from_u64(self.seed));
         let solver = Solver::for_proofs(puzzle, budget, EFFORT);
         match &self.scheme {
             Some(scheme) => dig::while_solved(&mut draft, &order, scheme, budget)?,

@@ -68,7 +68,7 @@ impl<'a> Steering<'a, '_> {
     /// Goes from minimal puzzle to minimal puzzle, towards harder ones, until one is too hard.
     fn among_minimal(&mut self, mut draft: Draft) -> Result<Option<Draft>, Stop> {
         let mut best: Option<(Draft, Measure)> = None;
-        let (mut order, mut idle) = (draft.clues(self.orbits, self.rng), 0);
+        let (mut order, mut idle) = (draft.shuffled_givens(self.orbits, self.rng), 0);
         while idle < PATIENCE * draft.solution.len() {
             let passes = if kernel::suits(&draft.puzzle) { 1 } else { draft.puzzle.layout().digits() };
             self.judge.charge(&draft.puzzle, order.len() * passes)?;
@@ -87,7 +87,7 @@ impl<'a> Steering<'a, '_> {
             }
             // New clues, which are tried last, let old ones go.
             best.iter().for_each(|(best, _)| draft.clone_from(best));
-            order = draft.clues(self.orbits, self.rng);
+            order = draft.shuffled_givens(self.orbits, self.rng);
             for _ in 0..self.rng.random_range(1..=3) {
                 order.extend(self.make(Give, &mut draft));
             }
@@ -124,7 +124,7 @@ impl<'a> Steering<'a, '_> {
     }
 
     fn dig(&mut self, draft: &mut Draft) -> Result<Measure, Stop> {
-        let (order, solution) = (draft.clues(self.orbits, self.rng), draft.solution.clone());
+        let (order, solution) = (draft.shuffled_givens(self.orbits, self.rng), draft.solution.clone());
         match (&self.judge.demands.strong[..], &self.judge.demands.ratings[..]) {
             ([scheme], []) if scheme.propagator_strength(draft.puzzle.layout()).is_some() => {
                 dig::while_solved(draft, &order, scheme, &self.judge.budget)?

@@ -1,13 +1,13 @@
 //! The pencil marks that finders read, and the questions that they ask of them.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::ops::{ControlFlow, Range};
+use std::ops::{ControlFlow, Deref, Range};
 
 use fixedbitset::FixedBitSet;
 
 use crate::bits::{Digit, Mask};
 use crate::limit::Stop;
-use crate::model::{DigitSet, Layout, Occurrence, Puzzle};
+use crate::model::Puzzle;
 use crate::state::{self, State};
 use crate::step::{Candidate, Set, Step, Technique, Violator};
 
@@ -80,6 +80,16 @@ pub(crate) struct Position<'a, M> {
     pub(super) agenda: Option<Agenda>,
 }
 
+/// The candidates may be read by anyone, and changed only here.
+impl<'a, M> Deref for Position<'a, M> {
+    type Target = State<'a, M>;
+
+    #[inline]
+    fn deref(&self) -> &State<'a, M> {
+        &self.state
+    }
+}
+
 impl<'a, M: Mask> Position<'a, M> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let layout = puzzle.layout();
@@ -95,10 +105,6 @@ impl<'a, M: Mask> Position<'a, M> {
         }
     }
 
-    pub fn layout(&self) -> &'a Layout {
-        self.state.layout()
-    }
-
     pub fn digits(&self, cell: usize) -> M {
         self.state.candidates()[cell]
     }
@@ -107,35 +113,8 @@ impl<'a, M: Mask> Position<'a, M> {
         self.digits(cell).has_digit(digit)
     }
 
-    pub fn candidates(&self) -> &[M] {
-        self.state.candidates()
-    }
-
-    pub fn digit_sets(&self) -> Vec<DigitSet> {
-        self.state.digit_sets()
-    }
-
     pub fn all_digits(&self) -> Range<Digit> {
         1..self.layout().digits() as Digit + 1
-    }
-
-    /// The digits that a unit may hold.
-    pub fn digits_of(&self, unit: usize) -> M {
-        self.state.digits_of(unit)
-    }
-
-    /// Each full unit with each digit that it must hold.
-    pub fn unit_digits(&self) -> impl Iterator<Item = (usize, Digit)> + use<'a, M> {
-        self.state.unit_digits()
-    }
-
-    /// The positions in a full unit where one of its digits fits.
-    pub fn places(&self, unit: usize, digit: Digit) -> M {
-        self.state.places(unit, digit)
-    }
-
-    pub(super) fn places_around(&self, occurrence: &Occurrence, digit: Digit) -> M {
-        self.state.places_around(occurrence, digit)
     }
 
     /// The removals after the first `kept`, oldest first.

@@ -6,7 +6,7 @@ use super::primitive_stage::PrimitiveStage;
 use super::store::Store;
 use super::{AllDifferent, Failure, Halt, IntervalPruner, Strength, UnitGraph, Worklist, views};
 use crate::bits::Mask;
-use crate::limit::Budget;
+use crate::limit::{Budget, Stop};
 use crate::model::{Digit, Layout, ViewKind};
 use crate::state::{Removal, State};
 
@@ -124,6 +124,11 @@ impl<'a, M: Mask> Propagation<'a, M> {
         self.units.clear();
         self.views.clear();
         self.primitives.iter_mut().for_each(|stage| stage.undo(kept));
+    }
+
+    /// As [`run`](Self::run), where it does not matter what failed.
+    pub fn holds(&mut self) -> Result<bool, Stop> {
+        self.run().map(|()| true).or_else(|halt| if let Halt::Stop(stop) = halt { Err(stop) } else { Ok(false) })
     }
 
     /// Applies the rules until none removes anything.

@@ -9,7 +9,7 @@ use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::model::{Layout, ViewKind};
 use crate::pattern::{Checkpoint, Collector, Flow, Position, Singles, Want};
-use crate::propagate::{Halt, Propagation, Strength};
+use crate::propagate::{Propagation, Strength};
 use crate::step::{Candidate, Step, Technique, Violator};
 
 /// Rules in the order in which they are tried.
@@ -209,16 +209,13 @@ impl<S: Shave> Ladder<S> {
         let mut propagation = Propagation::new(layout, position.candidates().to_vec(), self.strength(), budget);
         propagation.skip_singles_already_placed();
         std::mem::swap(&mut propagation.meter, &mut meter.matcher);
-        let outcome = propagation.run();
+        let outcome = propagation.holds();
         std::mem::swap(&mut propagation.meter, &mut meter.matcher);
         budget.spend(layout.digits() * (layout.digits() + propagation.steps() as usize))?;
         for gone in propagation.state().trail() {
             position.remove(Candidate { cell: gone.cell.into(), digit: gone.digit });
         }
-        match outcome {
-            Err(Halt::Stop(stop)) => Err(stop),
-            outcome => Ok(outcome.is_ok()),
-        }
+        outcome
     }
 }
 

@@ -12,7 +12,7 @@ use crate::cost::Cost;
 use crate::limit::{Budget, Stop};
 use crate::model::{DigitSet, Layout, Puzzle};
 use crate::pattern::{Checkpoint, Position, with_pattern_mask};
-use crate::propagate::{Halt, Propagation, Strength};
+use crate::propagate::{Propagation, Strength};
 use crate::state;
 use crate::step::Candidate;
 
@@ -68,10 +68,7 @@ struct ByPropagation<'a, M> {
 
 impl<M: Mask> Runner for ByPropagation<'_, M> {
     fn settle(&mut self) -> Result<bool, Stop> {
-        match self.propagation.run() {
-            Err(Halt::Stop(stop)) => Err(stop),
-            outcome => Ok(outcome.is_ok()),
-        }
+        self.propagation.holds()
     }
 
     fn proof(&mut self) -> Result<Proof, Stop> {

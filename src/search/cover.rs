@@ -13,7 +13,7 @@ use crate::limit::{Budget, Stop};
 use crate::lists::Lists;
 use crate::model::primitive::Primitive;
 use crate::model::{Digit, Layout, Puzzle};
-use crate::propagate::{Halt, Propagation, Strength};
+use crate::propagate::{Propagation, Strength};
 use crate::state;
 
 /// The most occurrences of candidates in groups, summed over the threads that each build engines on
@@ -55,11 +55,7 @@ impl Cover {
         budget.check()?;
         with_mask!(layout.digits(), M => {
             let mut propagation = Propagation::<M>::new(layout, state::opening(puzzle), Strength::ALL, budget);
-            match propagation.run() {
-                Ok(()) => Self::new(layout, propagation.state().candidates(), budget).map(Some),
-                Err(Halt::Failure(_)) => Ok(None),
-                Err(Halt::Stop(stop)) => Err(stop),
-            }
+            propagation.holds()?.then(|| Self::new(layout, propagation.state().candidates(), budget)).transpose()
         })
     }
 

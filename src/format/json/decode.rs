@@ -7,7 +7,8 @@ use serde_path_to_error::Segment;
 use crate::format::ReadError;
 
 /// What serde calls things, and what people do. The longer of two that start alike stands first.
-const TERMS: [(&str, &str); 16] = [
+const TERMS: [(&str, &str); 17] = [
+    ("unknown variant ", "there is no support for "),
     ("invalid type: ", "found "),
     ("invalid value: ", "found "),
     ("invalid length ", "found a list of "),

@@ -9,7 +9,7 @@ use super::branch::BranchChoice;
 use super::lanes::{ALL, Lanes};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::propagate::{Halt, Propagation, Strength};
+use crate::propagate::{Propagation, Strength};
 use crate::search::{GuessStats, Tally};
 
 /// The limits are checked once in this many sweeps.
@@ -274,7 +274,7 @@ impl<L: Lanes> Schedule<'_, L> {
         let (layout, budget) = (self.task.puzzles[job].layout(), &self.jobs[job].budget.clone());
         let is_viable = |cells: &[u16; 81]| {
             let mut propagation = Propagation::new(layout, cells.map(u32::from).to_vec(), Strength::ALL, budget);
-            !matches!(propagation.run(), Err(Halt::Failure(_)))
+            propagation.holds() != Ok(false)
         };
         for lane in self.busy.ones() {
             if self.lanes[lane].job == job {
