@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{PuzzleOutcome, PuzzleRequest, RunContext};
-use crate::format::{cell_json, puzzle_json};
+use crate::format::{cell_json_with, puzzle_json};
 use crate::generate::{Minimizer, Symmetry, Unminimized};
 use crate::limit::Stop;
 use crate::model::Puzzle;
+use crate::render::differing;
 use crate::scheme::Scheme;
 use crate::solve::Improper;
 use crate::status::Status;
@@ -49,8 +50,7 @@ impl PuzzleRequest for MinimizeRequest {
                 return Ok((minimizer.redundant(puzzle)?, None));
             }
             let minimal = minimizer.minimize(puzzle)?;
-            let removed = puzzle.givens().iter().zip(minimal.givens()).positions(|(old, new)| old != new).collect();
-            Ok((removed, Some(minimal)))
+            Ok((differing(puzzle.givens(), minimal.givens()), Some(minimal)))
         };
         puzzles.iter().map(answer).collect()
     }
@@ -79,11 +79,7 @@ impl PuzzleOutcome for MinimizeOutcome {
     }
 
     fn fields(&self, puzzle: &Puzzle) -> impl Serialize {
-        let clue = |&cell: &usize| {
-            let mut place = json!(cell_json(puzzle.layout(), cell));
-            place["digit"] = puzzle.givens()[cell].into();
-            place
-        };
+        let clue = |&cell: &usize| cell_json_with(puzzle.layout(), cell, "digit", puzzle.givens()[cell]);
         let clues = |cells: &[usize]| cells.iter().map(clue).collect_vec();
         match self {
             Ok((cells, None)) => json!({"minimal": cells.is_empty(), "redundant": clues(cells)}),

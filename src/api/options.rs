@@ -50,7 +50,7 @@ impl RunContext {
 }
 
 impl RunOptions {
-    pub fn threads(&self) -> usize {
+    pub(crate) fn threads(&self) -> usize {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{BranchOptions, EngineOptions, PuzzleOutcome, PuzzleRequest, RunContext};
-use crate::format::{ByCell, cell_json};
+use crate::format::{ByCell, cell_json, cell_json_with};
 use crate::model::{Puzzle, Solution};
+use crate::render::differing;
 use crate::scheme::{Refusal, Scheme};
 use crate::search::Stats;
 use crate::solve::{Answer, Conflict, Culprit, Searched, Uniqueness};
@@ -124,17 +125,14 @@ impl PuzzleOutcome for SolveOutcome {
         };
         let both =
             if let Answer::Solved(first, Uniqueness::Multiple(second)) = answer { Some((first, second)) } else { None };
-        let differing = |(a, b): (&Solution, &Solution)| {
-            (0..layout.cells())
-                .filter(|&cell| a.digits()[cell] != b.digits()[cell])
-                .map(|cell| cell_json(layout, cell))
-                .collect()
+        let differences = |(a, b): (&Solution, &Solution)| {
+            differing(a.digits(), b.digits()).into_iter().map(|cell| cell_json(layout, cell)).collect()
         };
         SolveJson {
             solution: answer.solution().map(values),
             unique: answer.is_unique(),
             second: both.map(|(_, second)| values(second)),
-            differences: both.map(differing),
+            differences: both.map(differences),
             conflict: self.conflict.as_ref().map(|conflict| conflict_json(conflict, puzzle)),
             nodes,
             failures,
@@ -148,17 +146,13 @@ impl PuzzleOutcome for SolveOutcome {
 
 fn conflict_json(conflict: &Conflict, puzzle: &Puzzle) -> Value {
     let (layout, mut clues, mut rules) = (puzzle.layout(), Vec::new(), Vec::new());
-    let mut clue = |cell: usize, field: &str, value: Value| {
-        let mut fields = cell_json(layout, cell);
-        fields[field] = value;
-        clues.push(fields);
-    };
     for culprit in &conflict.culprits {
         match *culprit {
-            Culprit::Given(cell) => clue(cell, "digit", puzzle.givens()[cell].into()),
+            Culprit::Given(cell) => clues.push(cell_json_with(layout, cell, "digit", puzzle.givens()[cell])),
             Culprit::Marks(cell) => {
                 let marks = puzzle.marks().into_iter().flat_map(|marks| marks[cell].iter());
-                clue(cell, "candidates", marks.map(|digit| layout.value(cell, digit)).collect());
+                let values: Value = marks.map(|digit| layout.value(cell, digit)).collect();
+                clues.push(cell_json_with(layout, cell, "candidates", values));
             }
             Culprit::Unit(unit) => rules.push(layout.units()[unit].to_string()),
             Culprit::Clue(clue) => rules.push(layout.clues()[clue].definition().name()),

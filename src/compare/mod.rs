@@ -65,7 +65,7 @@ impl Comparer {
     }
 
     /// Some schemes from singles to shaving.
-    pub fn ladder() -> Vec<Scheme> {
+    pub(crate) fn ladder() -> Vec<Scheme> {
         let names = [
             "singles",
             "singles+intersections",
@@ -101,13 +101,8 @@ impl Comparer {
             }
             let start = Instant::now();
             let searched = self.search.map(|search| search.run(scheme, puzzle, &self.limits)).transpose()?;
-            Ok(Measurement {
-                fixpoint,
-                seconds,
-                cost,
-                lacks_hall_sets,
-                search: searched.map(|searched| (searched, start.elapsed().as_secs_f64())),
-            })
+            let search = searched.map(|searched| (searched, start.elapsed().as_secs_f64()));
+            Ok(Measurement { fixpoint, seconds, cost, lacks_hall_sets, search })
         };
         self.schemes.iter().map(measure).collect()
     }

@@ -1,14 +1,14 @@
 //! Totals over a collection. Its size does not grow with the collection's.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Comparer, Measurement};
+use crate::bits::Wide;
 use crate::cost::Cost;
 use crate::model::{DigitSet, Puzzle};
 use crate::scheme::Fixpoint;
+use crate::state::opening;
 
 /// A comparison so far. But for the times, it does not depend on the order of the puzzles.
 #[derive(Clone, Debug, Serialize)]
@@ -60,7 +60,7 @@ pub struct Totals {
 }
 
 /// Sums over searches.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct SearchTotals {
     /// Those that found a solution.
@@ -147,39 +147,19 @@ impl Summary {
             scheme.totals.add(puzzle, measurement);
             scheme.cost.merge(&measurement.cost);
         }
-        let left = measurements
-            .iter()
-            .map(|measurement| (&measurement.fixpoint, measurement.fixpoint.candidates()))
-            .collect_vec();
+        let left = measurements.iter().map(|one| (&one.fixpoint, one.fixpoint.candidates())).collect_vec();
         for (pair, [a, b]) in self.pairs.iter_mut().zip(left.iter().array_combinations()) {
             pair.add(index, puzzle, [a, b]);
         }
-        if let Some(givens) = givens {
-            let at = self.sweep.binary_search_by_key(&givens, |point| point.givens).unwrap_or_else(|at| {
-                self.sweep
-                    .insert(at, Point { givens, puzzles: 0, schemes: vec![Totals::default(); measurements.len()] });
-                at
-            });
-            self.sweep[at].puzzles += 1;
-            self.sweep[at]
-                .schemes
-                .iter_mut()
-                .zip(measurements)
-                .for_each(|(totals, measurement)| totals.add(puzzle, measurement));
+        let Some(givens) = givens else { return };
+        let at = self.sweep.partition_point(|point| point.givens < givens);
+        if self.sweep.get(at).is_none_or(|point| point.givens != givens) {
+            self.sweep.insert(at, Point { givens, puzzles: 0, schemes: vec![Totals::default(); measurements.len()] });
         }
-    }
-
-    /// For each scheme, the earlier or later ones that it was never weaker than, and sometimes stronger.
-    pub fn dominated(&self) -> BTreeMap<usize, Vec<usize>> {
-        let mut below = BTreeMap::<_, Vec<_>>::new();
-        for ([a, b], pair) in (0..self.schemes.len()).array_combinations().zip(&self.pairs) {
-            match (pair.a_stronger, pair.b_stronger, pair.incomparable) {
-                (1.., 0, 0) => below.entry(a).or_default().push(b),
-                (0, 1.., 0) => below.entry(b).or_default().push(a),
-                _ => {}
-            }
+        self.sweep[at].puzzles += 1;
+        for (totals, measurement) in self.sweep[at].schemes.iter_mut().zip(measurements) {
+            totals.add(puzzle, measurement);
         }
-        below
     }
 }
 
@@ -194,9 +174,7 @@ impl Totals {
             Fixpoint::Open(_) => {}
             Fixpoint::Unknown(_) | Fixpoint::Refused(_) => {
                 self.unknown += 1;
-                let opening = crate::state::opening::<crate::bits::Wide>(puzzle)
-                    .into_iter()
-                    .map(|digits| DigitSet::from_mask(digits).len());
+                let opening = opening::<Wide>(puzzle).into_iter().map(|digits| DigitSet::from_mask(digits).len());
                 self.candidates_left += opening.filter(|&size| size > 1).sum::<usize>() as u64;
             }
         }

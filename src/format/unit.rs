@@ -1,13 +1,14 @@
 //! One alldifferent constraint, written as its cells' sets: `{1,2},{1,2},{1,2,3}`.
 
-use std::fmt;
 use std::io::Read;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde_json::json;
 
 use super::ReadError;
-use super::source::Source;
+use super::source::class::Class;
+use super::source::{LineSource, MAX_TEXT};
 use super::text::{before_comment, quote, tidy, words};
 use crate::graph::{HallSet, PermutationGraph};
 use crate::model::MAX_SIDE;
@@ -15,22 +16,15 @@ use crate::render;
 use crate::status::Status;
 
 /// A value in a unit: a whole number, or a name.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize, strum::Display)]
 #[serde(untagged, expecting = "a value must be a name, or a whole number that fits 64 bits")]
 pub enum Value {
     /// A whole number.
+    #[strum(transparent)]
     Number(i64),
     /// A word that starts with a letter.
+    #[strum(transparent)]
     Name(String),
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Value::Number(number) => number.fmt(f),
-            Value::Name(name) => name.fmt(f),
-        }
-    }
 }
 
 /// Reads sets in braces or square brackets. There may be 256 cells and 256 values.
@@ -89,30 +83,14 @@ fn parse_line(number: usize, line: &str) -> Result<Vec<Vec<Value>>, ReadError> {
 }
 
 /// Reads one unit a line, as [`parse_unit`] does. An input with none gives one `Err`.
-pub struct UnitReader<'a> {
-    source: Source<'a>,
-    anything_read: bool,
-}
-
-impl<'a> UnitReader<'a> {
-    /// Starts to read. It waits for the first bytes.
-    pub fn new(input: impl Read + Send + 'a) -> Self {
-        UnitReader { source: Source::new(input), anything_read: false }
-    }
-}
-
-impl Iterator for UnitReader<'_> {
-    type Item = Result<Vec<Vec<Value>>, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let first = !std::mem::replace(&mut self.anything_read, true);
-        let Some(line) = self.source.peek_content() else {
-            return self.source.take_error().or_else(|| first.then(|| ReadError::new("no unit found"))).map(Err);
-        };
-        let unit = parse_line(line.number, &tidy(&line.raw));
-        self.source.skip(1);
-        Some(unit)
-    }
+pub fn read_units<'a>(input: impl Read + Send + 'a) -> impl Iterator<Item = Result<Vec<Vec<Value>>, ReadError>> {
+    LineSource::new(input, Arc::default(), MAX_TEXT).items("unit", |source| {
+        while source.peek(0)?.class == Class::Gap {
+            source.skip(1);
+        }
+        let line = source.drain(1).pop()?;
+        Some(parse_line(line.number, &tidy(&line.raw)))
+    })
 }
 
 /// What [`PermutationGraph::prune`] gives for a unit.

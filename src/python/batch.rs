@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes};
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyByteArray;
 use serde_json::json;
 
 use super::keywords::{invalid, options, request};
@@ -28,51 +29,36 @@ const KERNEL_BATCH: usize = 512;
 
 /// What Python passes: puzzles, or an empty grid with the givens of many, in two bytes each.
 #[derive(FromPyObject)]
-pub(super) enum BatchArgument<'py> {
-    Givens(Bound<'py, NativePuzzle>, Bound<'py, PyBytes>),
-    Puzzles(Vec<Bound<'py, NativePuzzle>>),
+pub(super) enum PuzzleBatch {
+    Givens(Py<NativePuzzle>, PyBackedBytes),
+    Puzzles(Vec<Py<NativePuzzle>>),
 }
 
-enum PuzzleBatch<'a> {
-    Givens(&'a Grid, &'a [u8]),
-    Puzzles(Vec<&'a Puzzle>),
-}
-
-impl<'a> PuzzleBatch<'a> {
-    fn new(input: &'a BatchArgument<'_>) -> PyResult<Self> {
-        Ok(match input {
-            BatchArgument::Givens(like, givens) => Self::Givens(
-                like.get().0.layout().grid().ok_or_else(|| invalid("a model has no givens"))?,
-                givens.as_bytes(),
-            ),
-            BatchArgument::Puzzles(puzzles) => Self::Puzzles(puzzles.iter().map(|puzzle| &puzzle.get().0).collect()),
-        })
-    }
-
+impl PuzzleBatch {
     fn len(&self) -> usize {
         match self {
-            Self::Givens(grid, givens) => givens.len() / (2 * grid.cells()),
+            Self::Givens(like, givens) => givens.len() / (2 * like.get().0.layout().cells()),
             Self::Puzzles(puzzles) => puzzles.len(),
         }
     }
 
     fn suits_kernel(&self) -> bool {
         match self {
-            Self::Givens(grid, _) => grid.is_classic_9x9(),
-            Self::Puzzles(puzzles) => puzzles.iter().all(|puzzle| kernel::suits(puzzle)),
+            Self::Givens(like, _) => like.get().0.layout().grid().is_some_and(Grid::is_classic_9x9),
+            Self::Puzzles(puzzles) => puzzles.iter().all(|puzzle| kernel::suits(&puzzle.get().0)),
         }
     }
 
-    fn get(&self, indices: Range<usize>) -> PyResult<Vec<Cow<'a, Puzzle>>> {
-        match *self {
-            Self::Puzzles(ref puzzles) => Ok(puzzles[indices].iter().map(|&puzzle| Cow::Borrowed(puzzle)).collect()),
-            Self::Givens(grid, givens) => {
+    fn get(&self, indices: Range<usize>) -> PyResult<Vec<Cow<'_, Puzzle>>> {
+        match self {
+            Self::Puzzles(all) => Ok(all[indices].iter().map(|puzzle| Cow::Borrowed(&puzzle.get().0)).collect()),
+            Self::Givens(like, givens) => {
+                let grid = like.get().0.layout().grid().ok_or_else(|| invalid("a model has no givens"))?;
                 let (layout, size) = (grid.layout(), 2 * grid.cells());
-                let digits =
-                    |bytes: &[u8]| bytes.as_chunks().0.iter().map(|&pair| Digit::from_ne_bytes(pair)).collect();
                 let puzzle = |index: usize| {
-                    Puzzle::on(layout.clone(), digits(&givens[index * size..][..size]))
-                        .map_err(|error| at(index, error))
+                    let pairs = givens[index * size..][..size].as_chunks().0;
+                    let digits = pairs.iter().map(|&pair| Digit::from_ne_bytes(pair)).collect();
+                    Puzzle::on(layout.clone(), digits).map_err(|error| at(index, error))
                 };
                 indices.map(puzzle).map_ok(Cow::Owned).collect()
             }
@@ -165,10 +151,10 @@ fn write_rating(rated: Result<Rated, Improper>, _: &Puzzle, rungs: &mut Vec<u8>,
 pub(super) fn columns<'py>(
     py: Python<'py>,
     command: &str,
-    input: BatchArgument<'py>,
+    batch: PuzzleBatch,
     settings: &str,
 ) -> PyResult<[Bound<'py, PyByteArray>; 3]> {
-    let call = (py, &PuzzleBatch::new(&input)?, options(settings)?);
+    let call = (py, &batch, options(settings)?);
     match command {
         "solve" => {
             let request = SolveRequest { conflict: Some(false), ..request(settings)? };
@@ -193,8 +179,8 @@ pub(super) fn rungs() -> Vec<(f64, String, &'static str)> {
 
 /// The JSON of the summary, and of each puzzle's name and rows.
 #[pyfunction]
-pub(super) fn compare(py: Python<'_>, input: BatchArgument<'_>, settings: &str) -> PyResult<String> {
-    let (run, batch) = (options::<RunOptions>(settings)?, PuzzleBatch::new(&input)?);
+pub(super) fn compare(py: Python<'_>, batch: PuzzleBatch, settings: &str) -> PyResult<String> {
+    let run = options::<RunOptions>(settings)?;
     let comparer = options::<CompareRequest>(settings)?.comparer(&run.context()).map_err(invalid)?;
     let (summary, cancel) = (std::sync::Mutex::new(Summary::new(&comparer)), &comparer.limits.cancel);
     let rows = |Range { start: index, end }| {

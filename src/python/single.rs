@@ -11,7 +11,7 @@ use super::work;
 use crate::api::{
     CountRequest, ExplainRequest, PropagateRequest, PuzzleOutcome, PuzzleRequest, RateRequest, RunOptions, SolveRequest,
 };
-use crate::format::{Claim, TraceReader, Value, parse_unit, unit_json, unit_status};
+use crate::format::{Claim, Value, parse_unit, read_traces, unit_json, unit_status};
 use crate::graph::PermutationGraph;
 use crate::model::{MAX_SIDE, Puzzle};
 use crate::render;
@@ -49,7 +49,7 @@ pub(super) fn answer(py: Python<'_>, command: &str, puzzle: &NativePuzzle, setti
 }
 
 fn claim(text: &[u8]) -> PyResult<Claim> {
-    let claims: Vec<_> = TraceReader::new(text).take(2).try_collect().map_err(invalid)?;
+    let claims: Vec<_> = read_traces(text).take(2).try_collect().map_err(invalid)?;
     claims.into_iter().exactly_one().map_err(|_| invalid("there are several traces; check takes one at a time"))
 }
 

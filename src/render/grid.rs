@@ -36,11 +36,8 @@ impl Cells<'_> {
         let Some(grid) = puzzle.layout().grid() else {
             let pair =
                 |cell| format!("{}={}", super::printable(&puzzle.layout().cell_name(cell)), self.text(puzzle, cell));
-            return out.push_str(&(0..puzzle.givens().len()).map(pair).join(if look == Look::Line {
-                " "
-            } else {
-                "\n"
-            }));
+            let between = if look == Look::Line { " " } else { "\n" };
+            return out.push_str(&(0..puzzle.givens().len()).map(pair).join(between));
         };
         match (self, look) {
             (Cells::Digits(digits), Look::Line) => write_line(digits, alphabet, out),

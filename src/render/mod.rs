@@ -22,11 +22,12 @@ mod walls;
 pub(crate) use board::board;
 pub use dot::dot;
 pub use grid::{Cells, Look};
+pub(crate) use reason::differing;
 pub use reason::{differences, hall_set};
 #[cfg(feature = "python")]
 pub(crate) use step_picture::step_svg;
 pub use svg::svg;
 use text::escape;
-pub use text::{inert, printable};
+pub use text::{csv_safe, printable};
 pub(crate) use trace::conclusion;
 pub use trace::{illustrate, trace};

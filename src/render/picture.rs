@@ -12,7 +12,8 @@ pub(super) const FAINT: &str = "#8a8a8a";
 pub(super) const ALARM: &str = "#d0342c";
 
 /// In the order in which they are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum Edge {
     Kept,
     Removed,

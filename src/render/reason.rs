@@ -22,12 +22,8 @@ impl Contradiction {
         let reason = match &self.proof {
             Proof::Search => return "a complete search found no solution".into(),
             Proof::Clash { unit, cells, digit } => {
-                format!(
-                    "{} both hold {} in {}",
-                    list(&cell_names(layout, *cells)),
-                    puzzle.digit_name(cells[0], *digit),
-                    unit_name(unit)
-                )
+                let digit = puzzle.digit_name(cells[0], *digit);
+                format!("{} both hold {digit} in {}", list(&cell_names(layout, *cells)), unit_name(unit))
             }
             Proof::Sum(sum) => format!("{}, which cannot be", claim::of_sum(layout, sum)),
             Proof::Clue(clue) => format!("{}, which cannot be", claim::of_clue(layout, *clue)),
@@ -122,16 +118,17 @@ impl Rated {
     }
 }
 
+/// The cells where two grids differ.
+pub(crate) fn differing(a: &[Digit], b: &[Digit]) -> Vec<usize> {
+    a.iter().zip(b).positions(|(a, b)| a != b).collect()
+}
+
 /// "r1c1 (2 or 7) and r1c2 (7 or 2)": the first few cells where two solutions differ.
 pub fn differences(puzzle: &Puzzle, a: &[Digit], b: &[Digit]) -> String {
-    let cells: Vec<_> = (0..a.len()).filter(|&cell| a[cell] != b[cell]).collect();
+    let cells = differing(a, b);
     let choice = |&cell: &usize| {
-        format!(
-            "{} ({} or {})",
-            puzzle.layout().cell_name(cell),
-            puzzle.digit_name(cell, a[cell]),
-            puzzle.digit_name(cell, b[cell])
-        )
+        let [one, other] = [a, b].map(|digits| puzzle.digit_name(cell, digits[cell]));
+        format!("{} ({one} or {other})", puzzle.layout().cell_name(cell))
     };
     let mut shown: Vec<_> = cells.iter().take(12).map(choice).collect();
     shown.extend((cells.len() > 12).then(|| format!("{} more cells", cells.len() - 12)));

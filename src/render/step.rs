@@ -86,8 +86,8 @@ impl Words<'_> {
             }
             Witness::Sum(sum) => {
                 let claim = claim::of_sum(layout, sum);
-                let others = step.eliminations.iter().filter(|victim| !sum.cells().contains(&victim.cell));
-                match self.digits(others.map(|victim| victim.digit).sorted()) {
+                let others = step.eliminations.iter().filter(|target| !sum.cells().contains(&target.cell));
+                match self.digits(others.map(|target| target.digit).sorted()) {
                     needed if needed.is_empty() || sum.cells().next().is_none() => format!("{claim}, so {removals}"),
                     needed => format!("{claim}. Every way to do so uses {needed}, so {removals}"),
                 }
@@ -165,7 +165,7 @@ impl Words<'_> {
         let (layout, start) = (self.0.layout(), links.first().map_or(&[][..], |link| &link.from));
         let end = links.last().map_or(&[][..], |link| &link.to);
         match step.technique {
-            _ if step.eliminations.iter().all(|&victim| through::clashes(layout, victim, [start, end])) => {
+            _ if step.eliminations.iter().all(|&target| through::clashes(layout, target, [start, end])) => {
                 format!("Either way, {removals}")
             }
             Technique::RemotePairs => format!("The same holds for the other digit, so {removals}"),
@@ -201,7 +201,7 @@ impl Words<'_> {
     fn removals(&self, eliminations: &[Candidate]) -> String {
         let mut groups: HashMap<Vec<Digit>, Vec<usize>> = HashMap::new();
         for in_cell in eliminations.chunk_by(|a, b| a.cell == b.cell) {
-            groups.entry(in_cell.iter().map(|victim| victim.digit).collect()).or_default().push(in_cell[0].cell);
+            groups.entry(in_cell.iter().map(|target| target.digit).collect()).or_default().push(in_cell[0].cell);
         }
         format!(
             "remove {}",

@@ -38,10 +38,8 @@ pub fn svg<C: Display, V: Display>(graph: &PermutationGraph<C, V>) -> String {
     }
 
     let y = HEIGHT - 22;
-    for (kind, left, name) in
-        [(Edge::Matched, 12, "matched"), (Edge::Kept, 125, "kept"), (Edge::Removed, 210, "removed")]
-    {
-        parts.extend([line(kind, (left, y), (left + 28, y)), text(left + 34, y, "start", name)]);
+    for (kind, left) in [(Edge::Matched, 12), (Edge::Kept, 125), (Edge::Removed, 210)] {
+        parts.extend([line(kind, (left, y), (left + 28, y)), text(left + 34, y, "start", &kind.to_string())]);
     }
     let failed = cells.iter().chain(&values).any(|mark| mark.violates);
     parts.push(text(330, y, "start", if failed { "red outline: no assignment" } else { "one fill: one component" }));
@@ -50,12 +48,12 @@ pub fn svg<C: Display, V: Display>(graph: &PermutationGraph<C, V>) -> String {
 }
 
 fn line(kind: Edge, (x1, y1): (usize, usize), (x2, y2): (usize, usize)) -> String {
-    let (class, colour, style) = match kind {
-        Edge::Kept => ("kept", FAINT, r#"stroke-width="1.2""#),
-        Edge::Removed => ("removed", ALARM, r#"stroke-width="1.6" stroke-dasharray="6 4""#),
-        Edge::Matched => ("matched", INK, r#"stroke-width="3.5""#),
+    let (colour, style) = match kind {
+        Edge::Kept => (FAINT, r#"stroke-width="1.2""#),
+        Edge::Removed => (ALARM, r#"stroke-width="1.6" stroke-dasharray="6 4""#),
+        Edge::Matched => (INK, r#"stroke-width="3.5""#),
     };
-    format!(r#"<line class="{class}" x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{colour}" {style}/>"#)
+    format!(r#"<line class="{kind}" x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{colour}" {style}/>"#)
 }
 
 fn node(mark: &NodeMark, (x, y): (usize, usize), width: usize, corner: usize) -> String {

@@ -35,7 +35,7 @@ pub fn printable(text: &str) -> String {
 
 /// [`printable`] text for a CSV field. Spreadsheets run a cell that starts like a formula, unless an
 /// apostrophe comes first.
-pub fn inert(text: &str) -> String {
+pub fn csv_safe(text: &str) -> String {
     let text = printable(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }

@@ -33,37 +33,37 @@ pub(super) fn between(layout: &Layout, one: &[Candidate], other: &[Candidate]) -
 /// The units in which a step's removals see its pattern, besides the covers of its witness.
 pub(super) fn removals(layout: &Layout, step: &Step) -> Vec<usize> {
     let pattern = step.witness.sets().iter().filter_map(Set::cell).collect_vec();
-    let partners = |victim: Candidate| match &step.witness {
+    let partners = |target: Candidate| match &step.witness {
         Witness::Cover { fins, .. } if !fins.is_empty() => cells(fins),
-        Witness::Cover { covers, .. } if covers.iter().any(|cover| cover.holds(layout, victim)) => Vec::new(),
-        Witness::Chain(links) => chain_partners(layout, step.technique, links, victim),
-        Witness::Colouring { colours, .. } if !colours.iter().flatten().contains(&victim) => {
-            let seen = |colour: &Vec<Candidate>| cells(colour).into_iter().find(|&cell| layout.sees(victim.cell, cell));
+        Witness::Cover { covers, .. } if covers.iter().any(|cover| cover.holds(layout, target)) => Vec::new(),
+        Witness::Chain(links) => chain_partners(layout, step.technique, links, target),
+        Witness::Colouring { colours, .. } if !colours.iter().flatten().contains(&target) => {
+            let seen = |colour: &Vec<Candidate>| cells(colour).into_iter().find(|&cell| layout.sees(target.cell, cell));
             colours.iter().filter_map(seen).collect()
         }
-        _ if pattern.contains(&victim.cell) => Vec::new(),
+        _ if pattern.contains(&target.cell) => Vec::new(),
         _ => pattern.clone(),
     };
-    let seen = step.eliminations.iter().map(|&victim| (victim.cell, partners(victim)));
+    let seen = step.eliminations.iter().map(|&target| (target.cell, partners(target)));
     joining(layout, seen.dedup())
 }
 
 /// Whether a candidate clashes with every one of both groups.
-pub(super) fn clashes(layout: &Layout, victim: Candidate, groups: [&[Candidate]; 2]) -> bool {
-    groups.into_iter().flatten().all(|other| match other.cell == victim.cell {
-        true => other.digit != victim.digit,
-        false => other.digit == victim.digit && layout.sees(victim.cell, other.cell),
+pub(super) fn clashes(layout: &Layout, target: Candidate, groups: [&[Candidate]; 2]) -> bool {
+    groups.into_iter().flatten().all(|other| match other.cell == target.cell {
+        true => other.digit != target.digit,
+        false => other.digit == target.digit && layout.sees(target.cell, other.cell),
     })
 }
 
-/// A victim clashes with the ends of the chain, with both sides of a joint of a loop, or with an
+/// A target clashes with the ends of the chain, with both sides of a joint of a loop, or with an
 /// almost locked set in one.
-fn chain_partners(layout: &Layout, technique: Technique, links: &[Link], victim: Candidate) -> Vec<usize> {
+fn chain_partners(layout: &Layout, technique: Technique, links: &[Link], target: Candidate) -> Vec<usize> {
     let Some((first, last)) = links.first().zip(links.last()) else { return Vec::new() };
     let mirrored = (technique == Technique::RemotePairs).then_some([&first.to[..], &last.from]);
     let joints = links.iter().tuple_windows().map(|(link, next)| [&link.to[..], &next.from]);
     let mut pairs = [[&first.from[..], &last.to]].into_iter().chain(mirrored).chain(joints);
-    match pairs.find(|&groups| clashes(layout, victim, groups)) {
+    match pairs.find(|&groups| clashes(layout, target, groups)) {
         Some(groups) => cells(&groups.concat()),
         None => {
             links.iter().filter(|link| link.sets.len() > 1).flat_map(|link| &link.sets).filter_map(Set::cell).collect()

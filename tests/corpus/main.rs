@@ -6,7 +6,7 @@ mod techniques;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use hallset::format::{Options, Reader, TraceReader, trace_json};
+use hallset::format::{Options, Reader, read_traces, trace_json};
 use hallset::step::Ending;
 use hallset::{Answer, Count, Engine, Fixpoint, Grid, Limits, Puzzle, Scheme, Simd, Solver, Verdict};
 use itertools::Itertools;
@@ -184,7 +184,7 @@ fn explains(file: &Path, step: usize) {
         let trace = hallset::explain(&puzzle);
         assert!(matches!(trace.ending, Ending::Solved(_)), "{:?}", trace.ending);
         let json = serde_json::to_vec(&trace_json(&trace)).unwrap();
-        let claim = TraceReader::new(&json[..]).next().unwrap().unwrap();
+        let claim = read_traces(&json[..]).next().unwrap().unwrap();
         assert_eq!((claim.check(&Limits::default()), claim.trace), (Verdict::Valid, trace));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use hallset::format::{TraceReader, trace_json};
+use hallset::format::{read_traces, trace_json};
 use hallset::step::{Ending, Mode, Trace, Witness};
 use hallset::{Explainer, Grid, Limits, Verdict, check, explain, parse};
 use itertools::Itertools;
@@ -16,7 +16,7 @@ fn to_json(trace: &Trace) -> Value {
 }
 
 fn judge(trace: &Value) -> Verdict {
-    TraceReader::new(trace.to_string().as_bytes()).next().unwrap().unwrap().check(&Limits::default())
+    read_traces(trace.to_string().as_bytes()).next().unwrap().unwrap().check(&Limits::default())
 }
 
 fn flawed_at(trace: &Value) -> Option<usize> {
@@ -144,7 +144,7 @@ fn uniqueness_must_be_declared_and_true() {
 fn traces_of_any_rules_and_ending_read_back() {
     let mut endings = HashSet::new();
     for trace in (0..150).map(|seed| explain(&oracle::small_puzzle(seed))) {
-        assert_eq!(TraceReader::new(to_json(&trace).to_string().as_bytes()).next().unwrap().unwrap().trace, trace);
+        assert_eq!(read_traces(to_json(&trace).to_string().as_bytes()).next().unwrap().unwrap().trace, trace);
         endings.insert(std::mem::discriminant::<Ending>(&trace.ending));
     }
     assert_eq!(endings.len(), 3);
@@ -165,7 +165,7 @@ fn damaged_traces_get_a_verdict() {
         for _ in 0..30 {
             let (mut damaged, at) = (text.clone(), numbers[rng.random_range(0..numbers.len())]);
             damaged.replace_range(at..=at, ["0", "1", "5", "9", "10", "300", "-1"][rng.random_range(0..7)]);
-            let claim = TraceReader::new(damaged.as_bytes()).next().unwrap();
+            let claim = read_traces(damaged.as_bytes()).next().unwrap();
             rejected += usize::from(claim.map_or(true, |claim| claim.check(&Limits::default()) != Verdict::Valid));
         }
     }
@@ -175,7 +175,7 @@ fn damaged_traces_get_a_verdict() {
 /// Users keep traces, so this file from the first release must always open.
 #[test]
 fn a_version_1_trace_is_still_accepted() {
-    let claims = TraceReader::new(&include_bytes!("../inputs/traces-v1.jsonl")[..]).collect_vec();
+    let claims = read_traces(&include_bytes!("../inputs/traces-v1.jsonl")[..]).collect_vec();
     assert!(
         claims.len() >= 7
             && claims.iter().all(|claim| claim.as_ref().unwrap().check(&Limits::default()) == Verdict::Valid)

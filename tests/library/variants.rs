@@ -1,6 +1,6 @@
 //! Regions, overlapping grids, extra units, cages and other clues, against brute force.
 
-use hallset::format::{TraceReader, trace_json};
+use hallset::format::{read_traces, trace_json};
 use hallset::model::UnitKind;
 use hallset::step::{Ending, Mode, Technique, Witness};
 use hallset::{
@@ -89,7 +89,7 @@ proptest! {
             let is_right = matches!((&trace.ending, count), (Ending::Unsatisfiable(_), 0) | (Ending::Solved(_), 1) | (Ending::Multiple(_), 2..));
             prop_assert!(is_right || trace.mode == Mode::All, "{:?}", trace.ending);
             let json = serde_json::to_vec(&trace_json(&trace)).unwrap();
-            let claim = TraceReader::new(&json[..]).next().unwrap().unwrap();
+            let claim = read_traces(&json[..]).next().unwrap().unwrap();
             prop_assert_eq!(claim.check(&Default::default()), Verdict::Valid);
             prop_assert_eq!(claim.trace, trace);
         }

@@ -55,7 +55,7 @@ pub fn run<C: Print>(command: &C, args: &PuzzleArgs, file: Option<PendingFile>) 
     context.solver = context.solver.on_progress(progress::show);
     let output = Output::new(audience, progress::bar(&inputs)).saving(file);
     let work = |parsed| answer(command, &context, parsed, audience, inputs.len() > 1);
-    Ok(each_batch(&inputs, args, |bytes| bytes, work, &context.limits, output))
+    each_batch(&inputs, args, |bytes| bytes, work, &context.limits, output)
 }
 
 /// Has `work` report on each batch of the inputs, whose bytes pass through `tap`.
@@ -65,9 +65,9 @@ pub fn each_batch(
     tap: impl Fn(Box<dyn Read + Send>) -> Box<dyn Read + Send> + Sync,
     work: impl Fn(ParsedBatch) -> Report + Sync,
     limits: &Limits,
-    output: Output,
-) -> ExitStatus {
-    let (options, progress, size) = (args.reading.within(limits), output.progress().clone(), AtomicUsize::new(1));
+    mut output: Output,
+) -> Result<ExitStatus, String> {
+    let (options, progress, size) = (args.reading.within(limits), output.progress.clone(), AtomicUsize::new(1));
     let batches = inputs.iter().enumerate().flat_map(|(number, input)| {
         let name: Arc<str> = input.name().into();
         let batches = match input.open() {
@@ -93,7 +93,8 @@ pub fn each_batch(
         size.store((fitting as usize).clamp(1, LARGEST_BATCH), Ordering::Relaxed);
         Report { input: number, ..report }
     };
-    pipeline::run(jobs, timed, args.run.options.threads, &limits.cancel, output.for_inputs(inputs.len()))
+    output.inputs = inputs.len();
+    pipeline::run(jobs, timed, args.run.options.threads, &limits.cancel, output)
 }
 
 /// Has `work` report on each item that `reader` finds, such as a trace. An input that cannot be opened is one error.
@@ -101,7 +102,7 @@ pub fn each_item<T: Send, R: Iterator<Item = Result<T, ReadError>> + Send>(
     (inputs, run, audience): (&[OsString], &RunArgs, Audience),
     reader: fn(Box<dyn Read + Send>) -> R,
     work: impl Fn(T, u64, &Limits, &mut Report) -> Result<(), ReadError> + Sync,
-) -> ExitStatus {
+) -> Result<ExitStatus, String> {
     let (inputs, limits) = (Input::all(inputs), run.options.limits());
     let items = inputs.iter().flat_map(|input| {
         let items = input.open().map(reader).map_or_else(|error| Either::Right(once(Err(error))), Either::Left);

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use hallset::Verdict;
-use hallset::format::{Claim, TraceReader};
+use hallset::format::{Claim, read_traces};
 use hallset::render::printable;
 use hallset::status::{ExitStatus, Status};
 
@@ -26,9 +26,9 @@ pub struct CheckArgs {
     run: RunArgs,
 }
 
-pub fn run(args: CheckArgs) -> ExitStatus {
+pub fn run(args: CheckArgs) -> Result<ExitStatus, String> {
     let audience = Audience::new(args.run.json);
-    batch::each_item((&args.inputs, &args.run, audience), TraceReader::new, |claim, index, limits, report| {
+    batch::each_item((&args.inputs, &args.run, audience), read_traces, |claim, index, limits, report| {
         write(&claim, claim.check(limits), index, audience, report);
         Ok(())
     })

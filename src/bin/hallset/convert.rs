@@ -28,7 +28,7 @@ pub struct ConvertArgs {
     pub puzzles: PuzzleArgs,
 }
 
-pub fn run(ConvertArgs { to, puzzles }: ConvertArgs) -> ExitStatus {
+pub fn run(ConvertArgs { to, puzzles }: ConvertArgs) -> Result<ExitStatus, String> {
     let inputs = Input::all(&puzzles.inputs);
     let audience = if puzzles.run.json { Audience::Json } else { Audience::Drawing };
     let (limits, frame) = (puzzles.run.options.limits(), if puzzles.run.json { ("", "") } else { to.frame() });

@@ -74,14 +74,14 @@ pub fn run(args: GenerateArgs) -> Result<ExitStatus, String> {
     }
     let audience = if plan.to.is_none() { Audience::Terminal } else { Audience::Drawing };
     let output = Output::new(audience, progress::counter(args.count)).framed(plan.to.map_or(("", ""), Target::frame));
-    let (size, bar) = (plan.generator.batch_size(), output.progress().clone());
+    let (size, bar) = (plan.generator.batch_size(), output.progress.clone());
     let jobs = (0..args.count).step_by(size as usize).map(|first| first..args.count.min(first.saturating_add(size)));
     let work = |indices: Range<u64>| {
         let report = plan.report(indices);
         bar.inc(report.totals.sum());
         report
     };
-    Ok(pipeline::run(jobs, work, args.run.options.threads, &context.limits.cancel, output))
+    pipeline::run(jobs, work, args.run.options.threads, &context.limits.cancel, output)
 }
 
 struct Generation {

@@ -117,14 +117,14 @@ fn main() -> ExitCode {
         Command::Count(args) => batch::run(&args.request, &args.puzzles, None),
         Command::Propagate(args) => batch::run(&args.request, &args.puzzles, None),
         Command::Explain(args) => explain::run(args),
-        Command::Check(args) => Ok(check::run(args)),
+        Command::Check(args) => check::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Rate(args) => rate::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Minimize(args) => batch::run(&args.request, &args.puzzles, None),
-        Command::Convert(args) => Ok(convert::run(args)),
+        Command::Convert(args) => convert::run(args),
         Command::Serve(args) => serve::run(args),
-        Command::Unit(args) => Ok(unit::run(args)),
+        Command::Unit(args) => unit::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "hallset", &mut script);
@@ -137,9 +137,7 @@ fn main() -> ExitCode {
 /// A run that read what it wrote would never end. The refusal itself must not land in an input.
 fn refuses_to_write_into(inputs: &[Input]) -> bool {
     let message = |stream: Stream| {
-        stream
-            .feeds(inputs)
-            .map(|input| format!("{} goes to the same file as {}, which is being read", stream.name(), input.name()))
+        Some(format!("{stream} goes to the same file as {}, which is being read", stream.feeds(inputs)?.name()))
     };
     match [Stream::Output, Stream::Error].map(message) {
         [None, None] => return false,

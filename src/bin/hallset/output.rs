@@ -18,11 +18,11 @@ pub struct Output {
     queue: Mutex<Queue>,
     advanced: Condvar,
     audience: Audience,
-    progress: ProgressBar,
+    pub progress: ProgressBar,
     /// Whether the text goes to the terminal, where the progress bar must make way for it.
     shares_the_screen: bool,
     /// A run is whole only if each of this many inputs held a puzzle.
-    inputs: usize,
+    pub inputs: usize,
 }
 
 type Closing = Box<dyn FnOnce(Completion) -> io::Result<()> + Send>;
@@ -54,10 +54,6 @@ impl Output {
         }
     }
 
-    pub fn for_inputs(self, inputs: usize) -> Self {
-        Output { inputs, ..self }
-    }
-
     pub fn saving(self, file: Option<PendingFile>) -> Self {
         self.queue().file = file;
         self
@@ -72,10 +68,6 @@ impl Output {
     pub fn framed(self, (head, tail): (&str, &'static str)) -> Self {
         io::stdout().write_all(head.as_bytes()).unwrap_or_else(|error| files::exit(write_failure(&error)));
         self.closing(|_| io::stdout().write_all(tail.as_bytes()))
-    }
-
-    pub fn progress(&self) -> &ProgressBar {
-        &self.progress
     }
 
     fn queue(&self) -> MutexGuard<'_, Queue> {

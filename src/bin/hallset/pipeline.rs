@@ -9,7 +9,7 @@ use hallset::status::ExitStatus;
 use rayon::prelude::*;
 
 use crate::files;
-use crate::output::{Output, complain};
+use crate::output::Output;
 use crate::report::Report;
 
 /// How long Ctrl-C waits for output that is blocked.
@@ -22,7 +22,7 @@ pub fn run<J: Send>(
     threads: Option<u16>,
     cancel: &Cancel,
     output: Output,
-) -> ExitStatus {
+) -> Result<ExitStatus, String> {
     let (output, started) = (Arc::new(output), Arc::new(AtomicU64::new(0)));
     // Without a handler Ctrl-C still ends the process, only less tidily.
     let _ = ctrlc::set_handler({
@@ -42,21 +42,12 @@ pub fn run<J: Send>(
         }
     });
 
-    let pool = match rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.map_or(0, usize::from))
-        .use_current_thread()
-        .build()
-    {
-        Ok(pool) => pool,
-        Err(error) => {
-            complain(&format!("cannot start the threads: {error}"));
-            return ExitStatus::Invalid;
-        }
-    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).use_current_thread().build();
+    let pool = pool.map_err(|error| format!("cannot start the threads: {error}"))?;
     let numbered = jobs.take_while(|_| !cancel.is_cancelled()).map(|job| (started.fetch_add(1, Ordering::SeqCst), job));
     pool.install(|| numbered.par_bridge().for_each(|(number, job)| output.submit(number, work(job))));
     while cancel.is_cancelled() {
         std::thread::park();
     }
-    output.finish(false)
+    Ok(output.finish(false))
 }

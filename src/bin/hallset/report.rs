@@ -36,13 +36,10 @@ impl StatusCounts {
     }
 
     pub fn exit(self, interrupted: bool) -> ExitStatus {
-        let exits = self
-            .nonzero()
-            .map(|(status, _)| ExitStatus::from(status))
-            .chain(interrupted.then_some(ExitStatus::Limited));
-        exits
-            .min_by_key(|exit| ExitStatus::VARIANTS.iter().position(|other| other == exit))
-            .unwrap_or(ExitStatus::Answered)
+        let applies = |&exit: &ExitStatus| {
+            (interrupted && exit == ExitStatus::Limited) || self.nonzero().any(|(status, _)| exit == status.into())
+        };
+        ExitStatus::VARIANTS.iter().copied().find(applies).unwrap_or(ExitStatus::Answered)
     }
 
     /// Such as "98 solved, 2 invalid".

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use hallset::format::{UnitReader, Value, unit_json, unit_status};
+use hallset::format::{Value, read_units, unit_json, unit_status};
 use hallset::status::ExitStatus;
 use hallset::{HallKind, HallSet, PermutationGraph, ReadError, render};
 use itertools::Itertools;
@@ -38,9 +38,9 @@ pub struct UnitArgs {
 
 type Graph = PermutationGraph<usize, Value>;
 
-pub fn run(args: UnitArgs) -> ExitStatus {
+pub fn run(args: UnitArgs) -> Result<ExitStatus, String> {
     let audience = if args.dot || args.svg { Audience::Drawing } else { Audience::new(args.run.json) };
-    batch::each_item((&args.inputs, &args.run, audience), UnitReader::new, |sets, index, _, report| {
+    batch::each_item((&args.inputs, &args.run, audience), read_units, |sets, index, _, report| {
         if args.svg && index > 1 {
             return Err(ReadError::new("--svg draws one unit; --dot draws several"));
         }

@@ -9,7 +9,7 @@ use super::ragged;
 use super::row::{Reading, is_run_of_cells};
 use super::square::CellSquare;
 use crate::format::source::class::Class;
-use crate::format::source::{Line, Source};
+use crate::format::source::{Line, LineSource};
 use crate::format::text::cells::Spacing;
 use crate::format::text::{are_labels, is_dashes, is_separator};
 use crate::format::{Options, ReadError};
@@ -48,7 +48,7 @@ pub(crate) enum Read {
 }
 
 /// Among one-line puzzles, lines that make no square are errors one by one, so that the results stay aligned.
-pub(crate) fn read(source: &mut Source, among_lines: bool, options: &Options) -> Read {
+pub(crate) fn read(source: &mut LineSource, among_lines: bool, options: &Options) -> Read {
     let (misfit, block) = best(source, 0, options);
     if misfit > 0 {
         if let Some(square) = ragged::read(source) {
@@ -71,7 +71,7 @@ pub(crate) fn read(source: &mut Source, among_lines: bool, options: &Options) ->
 }
 
 /// The block from the line `start` that is nearest to a square, and how far it is from one.
-fn best(source: &mut Source, start: usize, options: &Options) -> (usize, Block) {
+fn best(source: &mut LineSource, start: usize, options: &Options) -> (usize, Block) {
     let is_row = |line: &Line| line.class != Class::Gap && (line.class.is_in_grid() || line.class == Class::Words);
     let sample = (start..start + SAMPLE).take_while(|&at| source.peek(at).is_some_and(is_row)).count();
     let sample = (start..start + sample).map(|at| source.peeked(at)).filter(|line| line.class != Class::Words);
@@ -93,7 +93,7 @@ fn best(source: &mut Source, start: usize, options: &Options) -> (usize, Block) 
 
 /// Whether the words at the head of `source` are as many lines as each has characters. That is a grid
 /// in some alphabet, and must not vanish.
-pub(crate) fn is_square_of_words(source: &mut Source) -> bool {
+pub(crate) fn is_square_of_words(source: &mut LineSource) -> bool {
     let size = |line: &Line| line.text.chars().filter(|&c| !is_separator(c)).take(MAX_SIDE).count();
     let side = size(source.peeked(0));
     let is_row = |line: &Line| matches!(line.class, Class::Words | Class::Cells) && size(line) == side;
@@ -106,7 +106,7 @@ pub(crate) fn is_square_of_words(source: &mut Source) -> bool {
 
 impl Block {
     /// Gathers rows up to a blank line, and past it while there are too few.
-    fn scan(source: &mut Source, start: usize, reading: Reading) -> Block {
+    fn scan(source: &mut LineSource, start: usize, reading: Reading) -> Block {
         let mut block = Block { reading, rows: Vec::new(), lines: start };
         let mut last_gap = None;
         while let Some(line) = source.peek(block.lines) {
@@ -163,7 +163,7 @@ impl Block {
     }
 
     /// Drops a header row and a first column that count 1, 2, 3 or A, B, C.
-    fn strip_labels(&mut self, source: &Source, options: &Options) {
+    fn strip_labels(&mut self, source: &LineSource, options: &Options) {
         let texts =
             |row: &GridRow| row.cells.iter().map(|cell| &source.peeked(row.at).text[cell.clone()]).collect_vec();
         let side = self.side();
@@ -211,7 +211,7 @@ impl Block {
     }
 
     /// How far the block is from a square of plausible cells; 0 if it is one.
-    fn misfit(&self, source: &Source, options: &Options) -> usize {
+    fn misfit(&self, source: &LineSource, options: &Options) -> usize {
         let side = self.side();
         let is_bad = |row: &&GridRow| {
             let text = &source.peeked(row.at).text;

@@ -6,13 +6,13 @@ use itertools::Itertools;
 
 use super::square::CellSquare;
 use crate::format::ReadError;
-use crate::format::source::{Line, Source};
-use crate::format::text::cells::{Spacing, Token};
+use crate::format::source::{Line, LineSource};
+use crate::format::text::cells::Spacing;
 use crate::format::text::{before_comment, is_separator, words};
 use crate::model::MAX_CELLS;
 
 /// Whether a list of lists opens at the head of `source`.
-pub(crate) fn starts(source: &mut Source) -> bool {
+pub(crate) fn starts(source: &mut LineSource) -> bool {
     let Some(line) = source.peek(0) else { return false };
     match line.text.split_once('[').map(|(_, rest)| rest.trim()) {
         Some("") => source.peek(1).is_some_and(|next| next.text.trim_start().starts_with('[')),
@@ -20,7 +20,7 @@ pub(crate) fn starts(source: &mut Source) -> bool {
     }
 }
 
-pub(crate) fn read(source: &mut Source) -> Result<CellSquare, ReadError> {
+pub(crate) fn read(source: &mut LineSource) -> Result<CellSquare, ReadError> {
     let (mut lines, mut depth) = (0, 0);
     while (lines == 0 || depth > 0) && lines <= 2 * MAX_CELLS {
         let Some(line) = source.peek(lines) else { break };
@@ -46,8 +46,7 @@ fn cells(lines: &[Line]) -> Result<Vec<(usize, Range<usize>)>, ReadError> {
             if let Some((_, row)) = rows.last_mut().filter(|_| depth == 2) {
                 total += tokens.map(|token| row.push(token)).count();
             } else if let Some((_, stray)) = tokens.into_iter().next().filter(|_| depth > 0) {
-                return Err(Token::new(line.number, &line.text, stray)
-                    .error("a grid is a list of rows, and a row is a list of cells".into()));
+                return Err(line.token(stray).error("a grid is a list of rows, and a row is a list of cells".into()));
             }
             depth += i32::from(part.ends_with('[')) - i32::from(part.ends_with(']'));
             if part.ends_with('[') && depth == 2 {

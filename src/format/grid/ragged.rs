@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::square::CellSquare;
-use crate::format::source::Source;
+use crate::format::source::LineSource;
 use crate::format::source::class::Class;
 use crate::format::text::cells::Spacing;
 use crate::format::text::{before_comment, pieces, span};
@@ -28,7 +28,7 @@ enum Cut {
 type Row = Vec<(usize, Range<usize>)>;
 
 /// Reads the grid at the head of `source`, if its rows make a square in one of these ways.
-pub(crate) fn read(source: &mut Source) -> Option<CellSquare> {
+pub(crate) fn read(source: &mut LineSource) -> Option<CellSquare> {
     let cuts = [Cut::Fields('\t'), Cut::Fields(','), Cut::Fields(';'), Cut::Spaced(0), Cut::Spaced(1), Cut::Packed];
     let (rows, lines) = cuts
         .into_iter()
@@ -40,7 +40,7 @@ pub(crate) fn read(source: &mut Source) -> Option<CellSquare> {
 }
 
 /// Gathers rows until the grid ends with as many as the longest is long.
-fn scan(source: &mut Source, cut: Cut, gaps_are_rows: bool) -> Option<(Vec<Row>, usize)> {
+fn scan(source: &mut LineSource, cut: Cut, gaps_are_rows: bool) -> Option<(Vec<Row>, usize)> {
     let (mut rows, mut previous, mut width) = (Vec::<Row>::new(), None, 0);
     for at in 0..3 * MAX_SIDE {
         let line = source.peek(at).filter(|line| line.class.is_in_grid())?;

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::row::Reading;
-use crate::format::source::Source;
-use crate::format::text::cells::{self, Spacing, Token};
+use crate::format::source::LineSource;
+use crate::format::text::cells::{self, Spacing};
 use crate::format::{Options, ReadError};
 use crate::model::{Digit, Extras, Grid, ModelError, Place, Puzzle};
 
@@ -23,7 +23,7 @@ fn width(row: usize) -> usize {
 }
 
 /// The next rows with their places in the look-ahead. Gaps may be trimmed, so only the cells count.
-fn rows(source: &mut Source, most: usize) -> Vec<(usize, Vec<std::ops::Range<usize>>)> {
+fn rows(source: &mut LineSource, most: usize) -> Vec<(usize, Vec<std::ops::Range<usize>>)> {
     let cells = |at: usize| {
         let text = &source.peek(at).filter(|line| line.class.is_in_grid())?.text;
         let rules: &[char] =
@@ -38,14 +38,14 @@ fn rows(source: &mut Source, most: usize) -> Vec<(usize, Vec<std::ops::Range<usi
 }
 
 /// Whether the first rows have the widths of a samurai's, but for one slip.
-pub(crate) fn starts(source: &mut Source) -> bool {
+pub(crate) fn starts(source: &mut LineSource) -> bool {
     let is_near = |(_, cells): &(usize, Vec<_>)| (17..=19).contains(&cells.len());
     source.peek(0).is_some_and(|line| (17..200).contains(&line.text.len()))
         && rows(source, 1).iter().all(is_near)
         && rows(source, 12).iter().enumerate().filter(|(row, (_, cells))| cells.len() == width(*row)).count() >= 11
 }
 
-pub(crate) fn read(source: &mut Source, options: &Options) -> Result<Puzzle, ReadError> {
+pub(crate) fn read(source: &mut LineSource, options: &Options) -> Result<Puzzle, ReadError> {
     let (first, rows) = (source.peeked(0).number, rows(source, SIDE));
     let parse = || {
         if let Some((row, (at, cells))) = rows.iter().enumerate().find(|(row, (_, cells))| cells.len() != width(*row)) {
@@ -55,10 +55,8 @@ pub(crate) fn read(source: &mut Source, options: &Options) -> Result<Puzzle, Rea
         } else if rows.len() < SIDE {
             return Err(ReadError::new(format!("the samurai has {} rows, but needs {SIDE}", rows.len())));
         }
-        let tokens = rows.iter().flat_map(|(at, cells)| {
-            let line = source.peeked(*at);
-            cells.iter().map(|cell| Token::new(line.number, &line.text, cell.clone()))
-        });
+        let tokens =
+            rows.iter().flat_map(|(at, cells)| cells.iter().map(|cell| source.peeked(*at).token(cell.clone())));
         cells::puzzle(&tokens.collect_vec(), &grid(options)?, Spacing::Compact, options)
     };
     let result = parse().map_err(|error| error.on(first));
@@ -74,10 +72,8 @@ pub(crate) fn in_square(puzzle: Puzzle, options: &Options) -> Result<Puzzle, Rea
         return Ok(puzzle);
     }
     let (grid, count) = (grid(options)?, |givens: &[Digit]| givens.iter().filter(|&&given| given > 0).count());
-    let givens = (0..grid.cells())
-        .map(|cell| grid.place(cell))
-        .map(|(row, column)| puzzle.givens()[row * SIDE + column])
-        .collect_vec();
+    let given = |(row, column): Place| puzzle.givens()[row * SIDE + column];
+    let givens = (0..grid.cells()).map(|cell| given(grid.place(cell))).collect_vec();
     Ok(if count(&givens) >= SIDE && count(&givens) == count(puzzle.givens()) {
         Puzzle::new(&grid, givens)?
     } else {

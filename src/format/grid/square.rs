@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::samurai;
 use crate::format::source::Line;
-use crate::format::text::cells::{self, Spacing, Token};
+use crate::format::text::cells::{self, Spacing};
 use crate::format::text::jigsaw::{self, Regions};
 use crate::format::{Options, ReadError};
 use crate::model::Puzzle;
@@ -30,11 +30,9 @@ impl CellSquare {
     }
 
     pub fn puzzle(&self, regions: Option<Regions>, options: &Options) -> Result<Puzzle, ReadError> {
-        let token = |(at, cell): &(usize, Range<usize>)| {
-            Token::new(self.lines[*at].number, &self.lines[*at].text, cell.clone())
-        };
+        let tokens = self.cells.iter().map(|(at, cell)| self.lines[*at].token(cell.clone())).collect_vec();
         let grid = options.jigsaw(self.cells.len().isqrt(), regions)?;
-        let puzzle = cells::puzzle(&self.cells.iter().map(token).collect_vec(), &grid, self.spacing, options)?;
+        let puzzle = cells::puzzle(&tokens, &grid, self.spacing, options)?;
         if grid.extras().regions.is_empty() { samurai::in_square(puzzle, options) } else { Ok(puzzle) }
     }
 }

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use serde_path_to_error::Segment;
 
 use crate::format::ReadError;
+use crate::format::text::quote;
 
 /// What serde calls things, and what people do. The longer of two that start alike stands first.
 const TERMS: [(&str, &str); 16] = [
@@ -32,10 +33,7 @@ pub(crate) fn decode<'a, T: Deserialize<'a>>(what: &str, text: &'a str) -> Resul
         // Following the path takes time, so it is left to a second reading.
         let followed = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text)).err();
         let keys = followed.iter().flat_map(|error| error.path());
-        let keys =
-            keys.filter_map(
-                |part| if let Segment::Map { key } = part { Some(crate::format::text::quote(key)) } else { None },
-            );
+        let keys = keys.filter_map(|part| if let Segment::Map { key } = part { Some(quote(key)) } else { None });
         let (keys, cause) = (keys.take(3).join(" → "), cause(&error));
         let field = if keys.is_empty() || !error.is_data() || cause.starts_with("unknown field") {
             String::new()

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Value, json};
 
 use crate::format::{Options, ReadError};
 use crate::model::{DigitSet, Info, Layout, Model, Puzzle};
@@ -66,9 +67,9 @@ impl ModelJson {
 #[derive(Clone, Debug)]
 pub struct ByCell<'a, T> {
     /// Whose cells they are.
-    pub layout: &'a Layout,
+    pub(crate) layout: &'a Layout,
     /// The items.
-    pub items: Vec<T>,
+    pub(crate) items: Vec<T>,
 }
 
 impl<'a> ByCell<'a, Vec<i64>> {
@@ -90,17 +91,24 @@ impl<T: Serialize> Serialize for ByCell<'_, T> {
     }
 }
 
-pub(crate) fn write(puzzle: &Puzzle) -> serde_json::Value {
+pub(crate) fn write(puzzle: &Puzzle) -> Value {
     let layout = puzzle.layout();
     let domains: Vec<_> = (0..layout.cells()).map(|cell| puzzle.domain(cell)).collect();
     let names = |unit: &crate::model::Unit| unit.cells.iter().map(|&cell| layout.cell_name(cell)).collect::<Vec<_>>();
-    serde_json::json!({"variables": ByCell::candidates(layout, &domains), "alldifferent": layout.units().iter().map(names).collect::<Vec<_>>()})
+    json!({"variables": ByCell::candidates(layout, &domains), "alldifferent": layout.units().iter().map(names).collect::<Vec<_>>()})
 }
 
 /// A cell as `{"row", "col"}`, or a model's variable as `{"variable"}`.
-pub fn cell_json(layout: &Layout, cell: usize) -> serde_json::Value {
+pub fn cell_json(layout: &Layout, cell: usize) -> Value {
     match layout.grid().map(|grid| grid.place(cell)) {
-        Some((row, column)) => serde_json::json!({"row": row + 1, "col": column + 1}),
-        None => serde_json::json!({"variable": layout.cell_name(cell)}),
+        Some((row, column)) => json!({"row": row + 1, "col": column + 1}),
+        None => json!({"variable": layout.cell_name(cell)}),
     }
+}
+
+/// As [`cell_json`], with one more field, such as its digit.
+pub fn cell_json_with(layout: &Layout, cell: usize, field: &str, value: impl Into<Value>) -> Value {
+    let mut fields = cell_json(layout, cell);
+    fields[field] = value.into();
+    fields
 }

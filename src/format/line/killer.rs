@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::format::text::quote;
+use crate::format::text::{before_comment, quote};
 use crate::format::{Options, ReadError};
 use crate::model::{BoxShape, Cage, Extras, Place, Puzzle, Rule, place_name};
 
@@ -40,12 +40,8 @@ pub(crate) fn parse(line: &str, options: &Options) -> Result<Puzzle, ReadError> 
     }
     .map_err(ReadError::new)?;
     let boxes = options.boxes.or((!options.rules.contains(&Rule::Latin)).then_some(shape));
-    let grid = Options { boxes, ..options.clone() }.variant(
-        shape.rows * shape.columns,
-        &rules,
-        Extras { cages, ..Extras::default() },
-    )?;
-    Ok(Puzzle::empty(&grid))
+    let (options, extras) = (Options { boxes, ..options.clone() }, Extras { cages, ..Extras::default() });
+    Ok(Puzzle::empty(&options.variant(shape.rows * shape.columns, &rules, extras)?))
 }
 
 /// Cells with the same key make a cage, in the order of their first cells.
@@ -56,10 +52,7 @@ fn gather(keys: Vec<usize>, side: usize, sum: impl Fn(usize) -> Option<u32>) -> 
 
 fn parse_long(shape: BoxShape, rest: &str) -> Result<(BoxShape, Vec<Rule>, Vec<Cage>), String> {
     let side = shape.rows * shape.columns;
-    let mut fields = crate::format::text::before_comment(rest)
-        .trim_end_matches([':', ',', ';', ' ', '\t'])
-        .split(':')
-        .map(str::trim);
+    let mut fields = before_comment(rest).trim_end_matches([':', ',', ';', ' ', '\t']).split(':').map(str::trim);
     let rules = match fields.next().unwrap_or_default() {
         "" => Vec::new(),
         "d" | "D" => vec![Rule::Diagonal],

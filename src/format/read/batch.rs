@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::run::Short;
+use super::run::ShortLine;
 use crate::format::entry::named;
 use crate::format::grid::square::CellSquare;
 use crate::format::source::objects::Start;
@@ -22,15 +22,24 @@ pub struct Batch {
 /// One puzzle or error. Ranges are in the batch's text.
 #[derive(Debug)]
 pub(crate) enum Record {
-    Line { number: usize, cells: Range<usize>, name: Range<usize>, short: Option<Box<Short>>, regions: Option<Regions> },
-    Square { square: Box<CellSquare>, regions: Option<Regions> },
+    Line {
+        number: usize,
+        cells: Range<usize>,
+        name: Range<usize>,
+        short: Option<Box<ShortLine>>,
+        regions: Option<Regions>,
+    },
+    Square {
+        square: Box<CellSquare>,
+        regions: Option<Regions>,
+    },
     Json(Start, Range<usize>),
     Done(Box<Result<Entry, ReadError>>),
 }
 
 impl Record {
     #[inline]
-    pub fn line(number: usize, cells: Range<usize>, short: Option<Short>) -> Self {
+    pub fn line(number: usize, cells: Range<usize>, short: Option<ShortLine>) -> Self {
         Record::Line { number, cells, name: 0..0, short: short.map(Box::new), regions: None }
     }
 

@@ -89,16 +89,12 @@ impl Columns {
         let refuse = |column: usize, why: &str| {
             Err(format!("the column {} has {}, {why}", self.header[column], quote(field(record, column))))
         };
-        if let Some(&column) =
-            self.rules.iter().find(|&&column| !options.ignore_prose && self.has_rule(record, column, options))
-        {
+        let is_rule = |&&column: &&usize| !options.ignore_prose && self.has_rule(record, column, options);
+        if let Some(&column) = self.rules.iter().find(is_rule) {
             return refuse(column, "which may be a rule; --ignore-prose reads the puzzle without it");
         }
-        let Some((column, text)) =
-            self.layout.filter(|&column| column < self.len()).map(|column| (column, field(record, column)))
-        else {
-            return Ok(None);
-        };
+        let Some(column) = self.layout.filter(|&column| column < self.len()) else { return Ok(None) };
+        let text = field(record, column);
         match regions(text) {
             None if holds_puzzle(text) || spreadsheet::damage(text).is_some() => {
                 refuse(column, "which is no jigsaw layout")

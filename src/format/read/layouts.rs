@@ -3,7 +3,7 @@
 use super::batch::{Batch, Record};
 use crate::format::ReadError;
 use crate::format::line::plain;
-use crate::format::source::Source;
+use crate::format::source::LineSource;
 use crate::format::source::class::Class;
 use crate::format::text::jigsaw::{Regions, could_start};
 
@@ -64,7 +64,7 @@ impl Layouts {
 
     /// Whether a layout may come next. It waits for input only if one has come before, since a
     /// person or a program may be waiting for the answer.
-    pub fn may_follow(&self, source: &mut Source) -> bool {
+    pub fn may_follow(&self, source: &mut LineSource) -> bool {
         if plain::start(source.upcoming()).is_some() {
             return false;
         }

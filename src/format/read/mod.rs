@@ -15,9 +15,9 @@ use std::sync::Arc;
 use crate::format::grid::square::CellSquare;
 use crate::format::grid::{block, list, research, samurai};
 use crate::format::line::plain;
-use crate::format::source::Source;
 use crate::format::source::class::Class;
 use crate::format::source::objects::Objects;
+use crate::format::source::{LineSource, MAX_TEXT};
 use crate::format::text::foreign;
 use crate::format::text::jigsaw::Regions;
 use crate::format::text::{is_dashes, is_padding, quote};
@@ -26,8 +26,7 @@ pub use batch::Batch;
 use batch::Record;
 use layouts::Layouts;
 use run::LineRun;
-use table::Table;
-use whole::DocumentKind;
+use table::CsvTable;
 
 /// A batch stops growing at this much text, or at this many cells that are already cut out.
 const BATCH_WEIGHT: usize = 1 << 17;
@@ -44,10 +43,10 @@ const BATCH_WEIGHT: usize = 1 << 17;
 /// assert_eq!(entries[1].as_ref().unwrap_err().line, Some(2));
 /// ```
 pub struct Reader<'a> {
-    source: Source<'a>,
+    source: LineSource<'a>,
     options: Arc<Options>,
     objects: Objects,
-    table: Option<Table>,
+    table: Option<CsvTable>,
     run: LineRun,
     layouts: Layouts,
     anything_read: bool,
@@ -64,7 +63,7 @@ impl<'a> Reader<'a> {
     pub fn new(input: impl Read + Send + 'a, options: Options) -> Self {
         let options = Arc::new(options);
         let (objects, table, run, layouts, first_words, rest) = Default::default();
-        let source = Source::new(input).with_options(options.clone());
+        let source = LineSource::new(input, options.clone(), MAX_TEXT);
         Reader { source, options, objects, table, run, layouts, anything_read: false, first_words, ended: false, rest }
     }
 
@@ -120,10 +119,12 @@ impl<'a> Reader<'a> {
             self.rest.pop_front()?.into()
         } else if self.objects.is_pending() {
             self.object(text)
-        } else if let Some(record) = self.table_row(text) {
+        } else if let Some(table) = &mut self.table
+            && let Some(record) = table.read(&mut self.source, &mut self.run, text, &self.options)
+        {
             record
         } else if self.run.was_classic() && plain::start(self.source.upcoming()).is_some() {
-            self.run.add(81, || 0);
+            self.run.add(81, &mut self.source);
             Record::line(self.source.take(text)?, start..text.len(), None)
         } else if plain::is_bare(self.source.upcoming(), self.run.width) {
             Record::line(self.source.take(text)?, start..text.len(), None)
@@ -190,8 +191,8 @@ impl<'a> Reader<'a> {
         if let Some(cause) = foreign::file(&head.raw) {
             return refuse(cause);
         }
-        if let Some(kind) = DocumentKind::at(&mut self.source, &self.options) {
-            return Some(whole::read(&mut self.source, kind, &self.options));
+        if let Some(parser) = whole::parser(&mut self.source, &self.options) {
+            return Some(whole::read(&mut self.source, parser, &self.options));
         }
         let expected = match (self.options.format?, research::header(&mut self.source)) {
             _ if class.is_filler() => return None,
@@ -207,7 +208,7 @@ impl<'a> Reader<'a> {
     /// Passes over a line, unless it is a table's header or the start of a grid after all.
     fn filler(&mut self, class: Class, batch: &mut Batch) -> Option<Record> {
         self.layouts.note_filler(class);
-        if let Some(table) = Table::open(&mut self.source, &self.options) {
+        if let Some(table) = CsvTable::open(&mut self.source, &self.options) {
             self.table = Some(table);
             return None;
         }
@@ -233,7 +234,7 @@ impl<'a> Reader<'a> {
             return self.line(width, batch);
         }
         let is_first = !self.anything_read && self.first_words.is_none();
-        let are_lines = |source: &mut Source, at: usize, width: usize| match options.format {
+        let are_lines = |source: &mut LineSource, at: usize, width: usize| match options.format {
             Some(Format::Line) => true,
             Some(Format::Grid) => false,
             _ => self.run.starts(source, at, width, options),
@@ -282,7 +283,7 @@ impl<'a> Reader<'a> {
         if let Some(regions) = layout {
             return self.layout(regions, number, batch);
         }
-        let short = self.run.add(width, || next_width(&mut self.source));
+        let short = self.run.add(width, &mut self.source);
         Some(Record::line(number, start..batch.text.len(), short))
     }
 
@@ -292,33 +293,12 @@ impl<'a> Reader<'a> {
         self.layouts.add(regions, line, batch, !self.anything_read, is_followed).map(Record::from)
     }
 
-    #[inline]
-    fn table_row(&mut self, text: &mut String) -> Option<Record> {
-        Some(match self.table.as_mut()?.read(&mut self.source, text, &self.options)? {
-            Ok(row) => {
-                // A table may list sizes in any order.
-                let short =
-                    self.run.add(row.width, || next_width(&mut self.source)).map(|short| Box::new(short.tolerant()));
-                Record::Line { number: row.number, cells: row.puzzle, name: row.name, short, regions: row.regions }
-            }
-            Err(error) => error.into(),
-        })
-    }
-
     fn object(&mut self, text: &mut String) -> Record {
         self.objects.next(&mut self.source).map_or_else(Record::from, |(start, object)| {
             text.push_str(object);
             Record::Json(start, text.len() - object.len()..text.len())
         })
     }
-}
-
-fn next_width(source: &mut Source) -> usize {
-    source.peek(0).map_or(0, |next| match next.class {
-        Class::Puzzle(width) => width,
-        Class::Cells if next.text.len() <= 40 => line::cells(&next.text).0.len(),
-        _ => 0,
-    })
 }
 
 impl Iterator for Reader<'_> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::format::source::Source;
+use crate::format::source::LineSource;
 use crate::format::source::class::Class;
 use crate::format::text::{BLANKS, is_padding, is_spare_blank};
 use crate::format::{Options, ReadError, line};
@@ -25,11 +25,11 @@ pub(crate) struct LineRun {
 
 /// A line that is shorter than its neighbours.
 #[derive(Debug)]
-pub(crate) struct Short {
-    width: usize,
-    longer: usize,
+pub(crate) struct ShortLine {
+    pub width: usize,
+    pub longer: usize,
     /// Whether it is read if it has one solution, as in a list that goes on to larger sizes.
-    may_stand: bool,
+    pub may_stand: bool,
 }
 
 impl LineRun {
@@ -39,16 +39,16 @@ impl LineRun {
         self.last == CLASSIC
     }
 
-    /// Adds a line of `width` cells. `next` is the width of the line after it, which is seldom needed.
+    /// Adds a line of `width` cells. Only for a short one is the next line of `source` looked at.
     #[inline]
-    pub fn add(&mut self, width: usize, next: impl FnOnce() -> usize) -> Option<Short> {
+    pub fn add(&mut self, width: usize, source: &mut LineSource) -> Option<ShortLine> {
         if width == self.width || width.isqrt().pow(2) != width || width == 0 {
             return None;
         }
-        let (before, after) = (self.width, if width < CLASSIC { next() } else { 0 });
+        let (before, after) = (self.width, if width < CLASSIC { next_width(source) } else { 0 });
         let longer = before.max(if after.isqrt().pow(2) == after { after } else { 0 });
         if width < CLASSIC && width < longer {
-            return Some(Short { width, longer, may_stand: after > before });
+            return Some(ShortLine { width, longer, may_stand: after > before });
         }
         (self.width, self.last) = (width, width);
         None
@@ -56,7 +56,7 @@ impl LineRun {
 
     /// Whether the line at `start`, of `width` cells, is a puzzle and not a row. Sixteen cells may be a
     /// 4×4 or a row of a 16×16; the number of different symbols tells which.
-    pub fn starts(&self, source: &mut Source, start: usize, width: usize, options: &Options) -> bool {
+    pub fn starts(&self, source: &mut LineSource, start: usize, width: usize, options: &Options) -> bool {
         let side = width.isqrt();
         if side * side != width || side < options.smallest_side() {
             return false;
@@ -91,13 +91,17 @@ impl LineRun {
     }
 }
 
-impl Short {
-    pub fn tolerant(self) -> Self {
-        Short { may_stand: true, ..self }
-    }
+fn next_width(source: &mut LineSource) -> usize {
+    source.peek(0).map_or(0, |next| match next.class {
+        Class::Puzzle(width) => width,
+        Class::Cells if next.text.len() <= 40 => line::cells(&next.text).0.len(),
+        _ => 0,
+    })
+}
 
+impl ShortLine {
     pub fn judge(&self, puzzle: Result<Puzzle, ReadError>, options: &Options) -> Result<Puzzle, ReadError> {
-        let Short { width, longer, may_stand } = *self;
+        let ShortLine { width, longer, may_stand } = *self;
         match puzzle {
             Ok(puzzle) if may_stand && Solver::only_solution(&puzzle, options.limits.start()).is_ok() => Ok(puzzle),
             Err(error) if width < 16 || error.cause.contains("spreadsheet") => Err(error),

@@ -3,11 +3,12 @@
 use std::io::{Cursor, SeekFrom};
 use std::ops::Range;
 
+use super::batch::Record;
 use super::columns::{Columns, field, names_puzzles};
-use crate::format::source::Source;
+use super::run::{LineRun, ShortLine};
+use crate::format::source::LineSource;
 use crate::format::source::class::Class;
 use crate::format::source::sentence::are_words;
-use crate::format::text::jigsaw::Regions;
 use crate::format::text::spreadsheet;
 use crate::format::text::{holds_puzzle, is_padding, is_run, is_separator};
 use crate::format::{Format, Options, ReadError};
@@ -18,7 +19,7 @@ const SAMPLE: usize = 6;
 /// A quote that is still open after this many lines is a mistake in its own line.
 const LONGEST_RECORD: usize = 64;
 
-pub(crate) struct Table {
+pub(crate) struct CsvTable {
     parser: Parser,
     columns: Columns,
 }
@@ -30,20 +31,9 @@ struct Parser {
     record: csv::StringRecord,
 }
 
-/// A record, as places in the text that was appended to.
-pub(crate) struct CsvRow {
-    pub number: usize,
-    /// The puzzle, after spaces that keep its column as it was.
-    pub puzzle: Range<usize>,
-    /// The length of the puzzle's field.
-    pub width: usize,
-    pub name: Range<usize>,
-    pub regions: Option<Regions>,
-}
-
-impl Table {
+impl CsvTable {
     /// The table that the line at the head of `source` opens. The word "Puzzle" above a grid is only a title.
-    pub fn open(source: &mut Source, options: &Options) -> Option<Table> {
+    pub fn open(source: &mut LineSource, options: &Options) -> Option<CsvTable> {
         let head = source.peeked(0);
         let line =
             Some(if head.class == Class::Gap { &head.raw } else { &head.text }).filter(|line| line.len() < 1 << 16)?;
@@ -64,16 +54,17 @@ impl Table {
         let columns =
             sampled.or_else(|| Columns::new(&header, None).filter(|_| options.format == Some(Format::Csv)))?;
         source.skip(1);
-        Some(Table { parser, columns })
+        Some(CsvTable { parser, columns })
     }
 
     /// Reads the next line as a record, and appends its fields to `out`. A line that is no record is left unread.
     pub fn read(
         &mut self,
-        source: &mut Source,
+        source: &mut LineSource,
+        run: &mut LineRun,
         out: &mut String,
         options: &Options,
-    ) -> Option<Result<CsvRow, ReadError>> {
+    ) -> Option<Record> {
         let (number, is_closed) = loop {
             self.parser.line.clear();
             let read = (source.take(&mut self.parser.line)?, self.parser.split() || self.extend(source, options));
@@ -92,7 +83,15 @@ impl Table {
             puzzle if spreadsheet::is_rounded_in_full(puzzle) => Err(spreadsheet::ROUNDED.into()),
             _ => self.columns.regions(&self.parser.record, options),
         };
-        Some(regions.map(|regions| self.row(number, regions, out)).map_err(|cause| ReadError::new(cause).on(number)))
+        let regions = match regions {
+            Ok(regions) => regions,
+            Err(cause) => return Some(ReadError::new(cause).on(number).into()),
+        };
+        // A table may list sizes in any order.
+        let short = run.add(self.puzzle().len(), source).map(|short| Box::new(ShortLine { may_stand: true, ..short }));
+        let cells = self.append_puzzle(out);
+        out.push_str(self.columns.name(&self.parser.record));
+        Some(Record::Line { number, name: cells.end..out.len(), cells, short, regions })
     }
 
     #[inline]
@@ -122,7 +121,8 @@ impl Table {
             && !(is_filler || is_sentence() || (is_comment && is_remark()) || record.iter().any(names_puzzles))
     }
 
-    fn row(&self, number: usize, regions: Option<Regions>, out: &mut String) -> CsvRow {
+    /// It comes after spaces that keep its column as it was.
+    fn append_puzzle(&self, out: &mut String) -> Range<usize> {
         let (Parser { line, record, .. }, start, field) = (&self.parser, out.len(), self.puzzle());
         // Spaces at the ends of exactly 81 characters are blanks.
         let puzzle = record.get(self.columns.puzzle).filter(|own| own.len() == 81).unwrap_or(field);
@@ -131,13 +131,11 @@ impl Table {
             out.extend(std::iter::repeat_n(' ', before.chars().count()));
         }
         out.push_str(puzzle);
-        let end = out.len();
-        out.push_str(self.columns.name(record));
-        CsvRow { number, puzzle: start..end, width: field.len(), name: end..out.len(), regions }
+        start..out.len()
     }
 
     /// Adds lines until the open quote closes, unless that would swallow another record.
-    fn extend(&mut self, source: &mut Source, options: &Options) -> bool {
+    fn extend(&mut self, source: &mut LineSource, options: &Options) -> bool {
         let (length, mut puzzles) =
             (self.parser.line.len(), usize::from(self.parser.line.split(is_separator).any(is_run)));
         for at in 0..LONGEST_RECORD {

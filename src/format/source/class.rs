@@ -4,7 +4,7 @@ use super::sentence::are_words;
 use crate::format::document::dzn;
 use crate::format::text::cells::Spacing;
 use crate::format::text::spreadsheet;
-use crate::format::text::{BLANKS, is_gap, is_rule, is_run, is_separator};
+use crate::format::text::{BLANKS, is_dashes, is_gap, is_rule, is_run, is_separator};
 use crate::format::{Format, Options, line};
 use crate::model::MAX_SIDE;
 
@@ -78,7 +78,7 @@ fn whole_puzzle(text: &str, options: &Options) -> Option<usize> {
     if spreadsheet::damage(text).is_some() {
         return Some(0);
     }
-    let could_be_rule = text.trim().len() != 81 && text.chars().all(|c| "-_*+| ".contains(c));
+    let could_be_rule = text.trim().len() != 81 && is_dashes(text);
     if text.len() <= LONGEST_ROW || could_be_rule || options.format == Some(Format::Grid) {
         return None;
     }

@@ -6,17 +6,19 @@ pub(super) mod sentence;
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
 use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
+use crate::format::text::cells::Token;
 use crate::format::text::tidy;
 use crate::format::{Options, ReadError};
 use class::Class;
 
 /// The most text that one puzzle may take, after decompression.
-const MAX_TEXT: usize = 64 << 20;
+pub(crate) const MAX_TEXT: usize = 64 << 20;
 const BUFFER: usize = 1 << 17;
 /// A JSON array may be one line of any length, so it is handed on in pieces of about this size.
 const PIECE: usize = 1 << 20;
@@ -34,14 +36,21 @@ pub(crate) struct Line {
     pub spaces_above: usize,
 }
 
-pub(crate) struct Source<'a> {
+impl Line {
+    /// The cell at this place in `text`.
+    pub fn token(&self, span: Range<usize>) -> Token<'_> {
+        Token::new(self.number, &self.text, span)
+    }
+}
+
+pub(crate) struct LineSource<'a> {
     input: BufReader<Box<dyn Read + Send + 'a>>,
     options: Arc<Options>,
     bytes: Vec<u8>,
     /// Whether `bytes` is a piece of a line that goes on.
     is_piece: bool,
     /// The most text that one item may take.
-    limit: usize,
+    pub limit: usize,
     number: usize,
     after_cr: bool,
     ended: bool,
@@ -51,18 +60,18 @@ pub(crate) struct Source<'a> {
     error: Option<ReadError>,
 }
 
-impl<'a> Source<'a> {
-    pub fn new(input: impl Read + Send + 'a) -> Self {
+impl<'a> LineSource<'a> {
+    pub fn new(input: impl Read + Send + 'a, options: Arc<Options>, limit: usize) -> Self {
         let mut input = BufReader::new(input);
         let gzipped = input.fill_buf().is_ok_and(|bytes| bytes.first() == Some(&GZIP_MAGIC));
         let bytes: Box<dyn Read + Send> = if gzipped { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) };
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        Source {
+        LineSource {
             input: BufReader::with_capacity(BUFFER, Box::new(text)),
-            options: Arc::default(),
+            options,
             bytes: Vec::new(),
             is_piece: false,
-            limit: MAX_TEXT,
+            limit,
             number: 0,
             after_cr: false,
             ended: false,
@@ -72,16 +81,17 @@ impl<'a> Source<'a> {
         }
     }
 
-    pub fn with_limit(self, limit: usize) -> Self {
-        Source { limit, ..self }
-    }
-
-    pub fn with_options(self, options: Arc<Options>) -> Self {
-        Source { options, ..self }
-    }
-
-    pub fn limit(&self) -> usize {
-        self.limit
+    /// What `next` reads, and each error that ends the lines. An input with no `noun` at all gives one `Err`.
+    pub fn items<T>(
+        mut self,
+        noun: &'static str,
+        mut next: impl FnMut(&mut Self) -> Option<Result<T, ReadError>>,
+    ) -> impl Iterator<Item = Result<T, ReadError>> {
+        let mut is_first = true;
+        std::iter::from_fn(move || {
+            let nothing = std::mem::take(&mut is_first).then(|| ReadError::new(format!("no {noun} found")));
+            next(&mut self).or_else(|| self.take_error().or(nothing).map(Err))
+        })
     }
 
     pub fn too_long(&self) -> ReadError {
@@ -144,14 +154,6 @@ impl<'a> Source<'a> {
     /// A line that [`peek`](Self::peek) has returned.
     pub fn peeked(&self, index: usize) -> &Line {
         &self.ahead[index]
-    }
-
-    /// The next line that is not blank or a comment.
-    pub fn peek_content(&mut self) -> Option<&Line> {
-        while self.peek(0)?.class == Class::Gap {
-            self.skip(1);
-        }
-        self.peek(0)
     }
 
     /// Drops lines that were peeked at.

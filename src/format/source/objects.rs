@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::de::IgnoredAny;
 
-use super::Source;
+use super::LineSource;
 use super::class::is_between;
 use crate::format::ReadError;
 use crate::format::text::{is_gap, is_run, is_separator};
@@ -65,7 +65,7 @@ impl Objects {
 
     /// The pending object, or else the one at the head of `source`. The text of a broken one reaches
     /// to the next, so that parsing it gives its error.
-    pub fn next(&mut self, source: &mut Source) -> Result<(Start, &str), ReadError> {
+    pub fn next(&mut self, source: &mut LineSource) -> Result<(Start, &str), ReadError> {
         if !self.is_pending() {
             self.text.clear();
             let line = source.take(&mut self.text).unwrap_or_default();
@@ -80,21 +80,17 @@ impl Objects {
         if rest.is_empty() || rest.starts_with('{') {
             self.advance(self.text.len() - self.used - rest.len());
         } else {
-            let lines: Vec<&str> = self.text[self.used..].split('\n').collect();
-            lines
-                .into_iter()
-                .enumerate()
-                .rev()
-                .for_each(|(at, line)| source.put_back(self.start.line + at, line.into()));
+            let lines = self.text[self.used..].split('\n').zip(self.start.line..).collect_vec();
+            lines.into_iter().rev().for_each(|(line, number)| source.put_back(number, line.into()));
             (self.used, self.overrun) = (self.text.len(), 0);
         }
-        if length > source.limit() {
+        if length > source.limit {
             return Err(source.too_long().on(start.line));
         }
         Ok((start, self.text[from..from + length].trim_end_matches(|c: char| c.is_whitespace() || c == ',')))
     }
 
-    fn measure(&mut self, source: &mut Source) -> usize {
+    fn measure(&mut self, source: &mut LineSource) -> usize {
         loop {
             // Each of many objects that are cut short would be parsed to the end of them all.
             let bound = (self.overrun > 0).then(|| self.measure_broken(source));
@@ -118,7 +114,7 @@ impl Objects {
         }
     }
 
-    fn measure_broken(&mut self, source: &mut Source) -> usize {
+    fn measure_broken(&mut self, source: &mut LineSource) -> usize {
         loop {
             if let Some(length) = broken_length(&self.text[self.used..], self.start.indent) {
                 return length;
@@ -130,10 +126,10 @@ impl Objects {
 
     /// Takes one more line, and as many as double the text if they are at hand, so that parsing it
     /// again and again stays linear.
-    fn fetch(&mut self, source: &mut Source) -> bool {
+    fn fetch(&mut self, source: &mut LineSource) -> bool {
         self.text.drain(..std::mem::take(&mut self.used));
         let (length, mut line, mut has_grown) = (self.text.len(), String::new(), false);
-        while self.text.len() <= source.limit() && (!has_grown || (self.text.len() < 2 * length && source.is_ready())) {
+        while self.text.len() <= source.limit && (!has_grown || (self.text.len() < 2 * length && source.is_ready())) {
             let Some(number) = source.take(&mut line) else { break };
             let is_new_line = number > self.last;
             self.text.extend(std::iter::repeat_n('\n', number - std::mem::replace(&mut self.last, number)));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::format::Options;
 use crate::format::line::link;
-use crate::format::text::{BLANKS, are_labels, before_comment, is_missing, is_run, is_separator, words};
+use crate::format::text::{BLANKS, are_labels, before_comment, is_missing, is_number, is_run, is_separator, words};
 use crate::format::text::{foreign, spreadsheet};
 use crate::model::MAX_CELLS;
 
@@ -56,10 +56,6 @@ fn is_heading(text: &str, options: &Options) -> bool {
             || is_date(text)
             || link::is_site(text)
             || text.split(['x', '×']).collect_array().is_some_and(is_size))
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// With dots or dashes, which are also blanks, it must be written in full. A time may follow.

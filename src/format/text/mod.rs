@@ -200,6 +200,11 @@ pub(crate) fn are_labels<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
     })
 }
 
+#[inline]
+pub(crate) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// The words that programs print for an empty cell.
 pub(crate) fn is_missing(word: &str) -> bool {
     word.len() > 1

@@ -2,16 +2,19 @@
 
 mod step;
 
+use std::collections::BTreeMap;
 use std::io::Read;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::check::{Verdict, check_within};
 use crate::format::json::decode::{self, decode};
+use crate::format::source::LineSource;
 use crate::format::source::class::Class;
 use crate::format::source::objects::Objects;
-use crate::format::source::{Line, Source};
 use crate::format::{Options, ReadError, json};
 use crate::limit::{Limits, Stop};
 use crate::model::Digit;
@@ -30,9 +33,9 @@ fn digits(rows: &Rows) -> Vec<Digit> {
     rows.iter().flatten().flatten().copied().collect()
 }
 
-/// The fields that `check` reads. `S` is a step.
-#[derive(Serialize, Deserialize)]
-struct TraceJson<S> {
+/// What follows from the other fields is not read.
+#[derive(Default, Serialize, Deserialize)]
+struct TraceJson<Steps> {
     version: u64,
     status: String,
     puzzle: Value,
@@ -40,17 +43,24 @@ struct TraceJson<S> {
     mode: Mode,
     #[serde(default)]
     assumes_uniqueness: bool,
-    steps: Vec<S>,
-    #[serde(default)]
+    steps: Steps,
     unique: Option<bool>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     solution: Option<Rows>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<[Rows; 2]>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     contradiction: Option<ViolatorJson>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     budget_spent: bool,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    differences: Option<Vec<CellJson>>,
+    #[serde(skip_deserializing)]
+    guesses: Vec<usize>,
+    #[serde(skip_deserializing)]
+    tally: BTreeMap<String, usize>,
+    #[serde(skip_deserializing)]
+    text: String,
 }
 
 fn unique(ending: &Ending) -> Option<bool> {
@@ -61,53 +71,38 @@ fn unique(ending: &Ending) -> Option<bool> {
     }
 }
 
-/// A trace in the form that `hallset explain --json` prints and [`TraceReader`] reads. The puzzle
+/// A trace in the form that `hallset explain --json` prints and [`read_traces`] reads. The puzzle
 /// must be a grid.
 pub fn trace_json(trace: &Trace) -> impl Serialize {
-    #[derive(Serialize)]
-    struct Full<S> {
-        #[serde(flatten)]
-        checked: TraceJson<S>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        differences: Option<Vec<CellJson>>,
-        guesses: Vec<usize>,
-        tally: std::collections::BTreeMap<String, usize>,
-        text: String,
-    }
-    let codec = Codec::new(&trace.puzzle);
+    let (codec, grid) = (Codec::new(&trace.puzzle), trace.puzzle.layout().grid());
     let rows = |digits: &Vec<Digit>| {
-        let rows = trace
-            .puzzle
-            .layout()
-            .grid()
-            .map_or_else(|| vec![digits.iter().map(Some).collect()], |grid| grid.arrange(digits));
+        let rows = grid.map_or_else(|| vec![digits.iter().map(Some).collect()], |grid| grid.arrange(digits));
         rows.into_iter().map(|row| row.into_iter().map(|digit| digit.copied()).collect()).collect()
     };
-    let both = if let Ending::Multiple(both) = &trace.ending { Some(both) } else { None };
-    Full {
-        checked: TraceJson {
-            version: VERSION,
-            status: Status::from(&trace.ending).to_string(),
-            puzzle: json::write(&trace.puzzle),
-            mode: trace.mode,
-            assumes_uniqueness: trace.assumes_uniqueness,
-            steps: trace.steps.iter().map(|step| codec.write_step(step)).collect(),
-            unique: unique(&trace.ending),
-            solution: if let Ending::Solved(digits) = &trace.ending { Some(rows(digits)) } else { None },
-            solutions: both.map(|both| both.each_ref().map(rows)),
-            contradiction: if let Ending::Unsatisfiable(violator) = &trace.ending {
-                Some(codec.write_violator(violator))
-            } else {
-                None
-            },
-            budget_spent: trace.ending == Ending::Stalled(true),
-        },
-        differences: both
-            .map(|[a, b]| (0..a.len()).filter(|&cell| a[cell] != b[cell]).map(|cell| codec.write_cell(cell)).collect()),
+    let mut fields = TraceJson {
+        version: VERSION,
+        status: Status::from(&trace.ending).to_string(),
+        puzzle: json::write(&trace.puzzle),
+        mode: trace.mode,
+        assumes_uniqueness: trace.assumes_uniqueness,
+        steps: trace.steps.iter().map(|step| codec.write_step(step)).collect::<Vec<_>>(),
+        unique: unique(&trace.ending),
         guesses: trace.guesses(),
         tally: trace.tally().into_iter().map(|(technique, count)| (technique.to_string(), count)).collect(),
         text: render::conclusion(trace),
+        ..TraceJson::default()
+    };
+    match &trace.ending {
+        Ending::Solved(digits) => fields.solution = Some(rows(digits)),
+        Ending::Multiple([a, b]) => {
+            fields.solutions = Some([a, b].map(rows));
+            fields.differences = Some(codec.write_cells(&render::differing(a, b)));
+        }
+        Ending::Unsatisfiable(violator) => fields.contradiction = Some(codec.write_violator(violator)),
+        Ending::Stalled(budget_spent) => fields.budget_spent = *budget_spent,
+        Ending::Open | Ending::Unknown(_) => {}
     }
+    fields
 }
 
 /// A trace as a file states it, which may be wrong.
@@ -144,43 +139,17 @@ impl Claim {
 }
 
 /// Reads the traces of an input. One that has none gives one `Err`.
-pub struct TraceReader<'a> {
-    source: Source<'a>,
-    objects: Objects,
-    anything_read: bool,
-}
-
-impl<'a> TraceReader<'a> {
-    /// Starts to read. It waits for the first bytes.
-    pub fn new(input: impl Read + Send + 'a) -> Self {
-        TraceReader {
-            source: Source::new(input).with_limit(MAX_TRACE),
-            objects: Objects::default(),
-            anything_read: false,
-        }
-    }
-}
-
-impl Iterator for TraceReader<'_> {
-    type Item = Result<Claim, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let first = !std::mem::replace(&mut self.anything_read, true);
-        while !self.objects.is_pending() {
-            let Some(&Line { number, class, .. }) = self.source.peek(0) else {
-                return self.source.take_error().or_else(|| first.then(|| ReadError::new("no trace found"))).map(Err);
-            };
-            if class == Class::Json {
-                break;
-            }
-            self.source.skip(1);
-            if !matches!(class, Class::Gap | Class::Rule) {
-                return Some(Err(ReadError::new("expected a JSON object, which starts with {").on(number)));
+pub fn read_traces<'a>(input: impl Read + Send + 'a) -> impl Iterator<Item = Result<Claim, ReadError>> {
+    let mut objects = Objects::default();
+    LineSource::new(input, Arc::default(), MAX_TRACE).items("trace", move |source| {
+        while !objects.is_pending() && source.peek(0)?.class != Class::Json {
+            let line = source.drain(1).pop()?;
+            if !matches!(line.class, Class::Gap | Class::Rule) {
+                return Some(Err(ReadError::new("expected a JSON object, which starts with {").on(line.number)));
             }
         }
-        let object = self.objects.next(&mut self.source);
-        Some(object.and_then(|(start, text)| parse(text).map_err(|error| start.place(error))))
-    }
+        Some(objects.next(source).and_then(|(start, text)| parse(text).map_err(|error| start.place(error))))
+    })
 }
 
 fn parse(text: &str) -> Result<Claim, ReadError> {
@@ -195,7 +164,7 @@ fn parse(text: &str) -> Result<Claim, ReadError> {
         }
         None => return Err(ReadError::new("this has no \"version\", so it is not a trace from explain --json")),
     }
-    let document: TraceJson<&serde_json::value::RawValue> = decode("trace", text)?;
+    let document: TraceJson<Vec<&RawValue>> = decode("trace", text)?;
     let puzzle = json::parse(&document.puzzle.to_string(), &Options::default()).map_err(ReadError::unplaced)?;
     let codec = Codec::new(&puzzle);
 
@@ -216,16 +185,15 @@ fn parse(text: &str) -> Result<Claim, ReadError> {
     })
 }
 
-fn read_ending<S>(document: &TraceJson<S>, codec: &Codec) -> Result<Ending, String> {
-    let missing = |field: &str| format!("the status is {}, but there is no \"{field}\"", document.status);
-    let ending = match document.status.as_str() {
-        "solved" => Ending::Solved(digits(document.solution.as_ref().ok_or_else(|| missing("solution"))?)),
-        "multiple" => {
-            Ending::Multiple(document.solutions.as_ref().ok_or_else(|| missing("solutions"))?.each_ref().map(digits))
+fn read_ending(document: &TraceJson<Vec<&RawValue>>, codec: &Codec) -> Result<Ending, String> {
+    let TraceJson { status, solution, solutions, contradiction, .. } = document;
+    let missing = |field: &str| format!("the status is {status}, but there is no \"{field}\"");
+    let ending = match status.as_str() {
+        "solved" => Ending::Solved(digits(solution.as_ref().ok_or_else(|| missing("solution"))?)),
+        "multiple" => Ending::Multiple(solutions.as_ref().ok_or_else(|| missing("solutions"))?.each_ref().map(digits)),
+        "unsatisfiable" => {
+            Ending::Unsatisfiable(codec.read_violator(contradiction.clone().ok_or_else(|| missing("contradiction"))?)?)
         }
-        "unsatisfiable" => Ending::Unsatisfiable(
-            codec.read_violator(document.contradiction.clone().ok_or_else(|| missing("contradiction"))?)?,
-        ),
         "open" => Ending::Open,
         "stalled" => Ending::Stalled(document.budget_spent),
         "unknown" => Ending::Unknown(Stop::Time),

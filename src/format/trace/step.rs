@@ -81,17 +81,18 @@ type Decoded<T> = Result<T, String>;
 
 impl<'a> Codec<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let units = puzzle.layout().units().iter().enumerate().map(|(index, unit)| (unit.to_string(), index));
-        let mut codec = Codec { puzzle, units: HashMap::new() };
-        for (name, index) in units {
-            codec.units.entry(name).or_insert(index);
-        }
-        codec
+        // Backwards, so that a shared name is left with its first unit.
+        let units = puzzle.layout().units().iter().enumerate().rev();
+        Codec { puzzle, units: units.map(|(index, unit)| (unit.to_string(), index)).collect() }
     }
 
-    pub fn write_cell(&self, cell: usize) -> CellJson {
+    fn write_cell(&self, cell: usize) -> CellJson {
         let (row, column) = self.puzzle.layout().grid().map_or((0, cell), |grid| grid.place(cell));
         CellJson { row: row + 1, col: column + 1 }
+    }
+
+    pub fn write_cells(&self, cells: &[usize]) -> Vec<CellJson> {
+        cells.iter().map(|&cell| self.write_cell(cell)).collect()
     }
 
     fn write_candidate(&self, &Candidate { cell, digit }: &Candidate) -> CandidateJson {
@@ -147,13 +148,12 @@ impl<'a> Codec<'a> {
             Witness::Sum(Sum { units, cages, inside, outside, total }) => {
                 let [units, cages] =
                     [units, cages].map(|units| units.iter().map(|&unit| self.write_unit(unit)).collect());
-                let [inside, outside] =
-                    [inside, outside].map(|cells| cells.iter().map(|&cell| self.write_cell(cell)).collect());
+                let (inside, outside) = (self.write_cells(inside), self.write_cells(outside));
                 WitnessJson::Sum { units, cages, inside, outside, total: *total }
             }
             Witness::Clue { index, cells } => WitnessJson::Clue {
                 constraint: NonZero::<usize>::MIN.saturating_add(*index),
-                cells: cells.iter().map(|&cell| self.write_cell(cell)).collect(),
+                cells: self.write_cells(cells),
             },
             Witness::Unchecked(rule) => WitnessJson::Unchecked { rule: rule.clone() },
             Witness::Grave(extra) => WitnessJson::Grave { extra: self.write_candidate(extra) },
@@ -210,6 +210,8 @@ impl<'a> Codec<'a> {
 
     pub fn read_step(&self, step: StepJson) -> Decoded<Step> {
         let (sets, marks) = (|sets| self.read_sets(sets), |marks| self.read_candidates(marks));
+        let cells = |places: Vec<CellJson>| places.into_iter().map(|place| self.read_cell(place)).try_collect();
+        let units = |names: Vec<String>| names.iter().map(|name| self.read_unit(name)).try_collect();
         let witness = match step.witness {
             WitnessJson::Single { set } => Witness::Single(self.read_set(set)?),
             WitnessJson::Cover { bases, covers, fins } => {
@@ -227,17 +229,13 @@ impl<'a> Codec<'a> {
                 let [a, b, c, d] = cells.map(|place| self.read_cell(place));
                 Witness::Rectangle { cells: [a?, b?, c?, d?], digits, support: sets(support)? }
             }
-            WitnessJson::Sum { units, cages, inside, outside, total } => {
-                let [units, cages] =
-                    [units, cages].map(|names| names.iter().map(|name| self.read_unit(name)).try_collect());
-                let [inside, outside] =
-                    [inside, outside].map(|places| places.into_iter().map(|place| self.read_cell(place)).try_collect());
-                Witness::Sum(Sum { units: units?, cages: cages?, inside: inside?, outside: outside?, total })
+            WitnessJson::Sum { units: full, cages, inside, outside, total } => {
+                let (units, cages) = (units(full)?, units(cages)?);
+                Witness::Sum(Sum { units, cages, inside: cells(inside)?, outside: cells(outside)?, total })
             }
-            WitnessJson::Clue { constraint, cells } => Witness::Clue {
-                index: constraint.get() - 1,
-                cells: cells.into_iter().map(|place| self.read_cell(place)).try_collect()?,
-            },
+            WitnessJson::Clue { constraint, cells: own } => {
+                Witness::Clue { index: constraint.get() - 1, cells: cells(own)? }
+            }
             WitnessJson::Unchecked { rule } => Witness::Unchecked(rule),
             WitnessJson::Grave { extra } => Witness::Grave(self.read_candidate(extra)?),
             WitnessJson::Argument { assumption, steps, contradiction } => Witness::Argument {

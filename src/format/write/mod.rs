@@ -3,9 +3,9 @@
 mod cnf;
 mod minizinc;
 mod needs;
-mod target;
 mod text;
 mod variants;
+mod writer;
 
 use std::str::FromStr;
 
@@ -16,11 +16,20 @@ use crate::format::{json, parse};
 use crate::limit::{Clock, Limits, Stop};
 use crate::model::{Alphabet, Puzzle};
 use crate::names;
-pub use target::Target;
-use target::{FormatWriter, TextFn};
+use writer::{FormatWriter, TextFn};
 
 macro_rules! writers {
     ($($variant:ident $name:tt $(, read $_:literal)? $(, write $writer:expr)?;)*) => {
+        /// A format that puzzles can be written in. It parses from and displays as its name, and
+        /// `docs/formats.md` says what each can hold.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr, strum::VariantArray)]
+        #[non_exhaustive]
+        #[allow(missing_docs)]
+        pub enum Target {
+            // The idle attribute mentions `$writer`, so that rows without one are left out.
+            $($(#[cfg_attr(any(), doc = stringify!($writer))] #[strum(serialize = $name)] $variant,)?)*
+        }
+
         /// In the order of `Target`'s variants.
         static WRITERS: &[FormatWriter] = &[$($($writer,)?)*];
     };

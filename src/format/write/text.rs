@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::needs::Feature::{self, *};
 use super::needs::has_marks;
-use super::target::{FormatWriter, Written};
+use super::writer::{FormatWriter, Written};
 use crate::model::{Digit, Grid, Puzzle};
-use crate::render::{self, Cells, Look, inert};
+use crate::render::{self, Cells, Look, csv_safe};
 
 const LATIN: &[Feature] = &[Latin, Givens, OblongBoxes, OtherSides];
 
@@ -47,7 +47,7 @@ fn rows(puzzle: &Puzzle, first: u16, blank: &str, between: &str, between_rows: &
 }
 
 fn csv(puzzle: &Puzzle, _: &Grid) -> Written {
-    let name = inert(puzzle.info().and_then(|info| info.name.as_deref()).unwrap_or_default());
+    let name = csv_safe(puzzle.info().and_then(|info| info.name.as_deref()).unwrap_or_default());
     Ok(format!("{},\"{}\"", Cells::write_puzzle(puzzle, Look::Line, false), name.replace('"', "\"\"")))
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::needs::Feature::{self, *};
-use super::target::{FormatWriter, Written};
+use super::writer::{FormatWriter, Written};
 use crate::format::grid::samurai;
 use crate::format::json::fpuzzles;
 use crate::format::line::killer::{POINTERS, SUMS};

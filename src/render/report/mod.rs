@@ -13,7 +13,7 @@ pub use side_by_side::side_by_side;
 use itertools::Itertools;
 
 use super::printable;
-use crate::compare::{Summary, Totals};
+use crate::compare::{SearchTotals, Summary, Totals};
 use crate::decimal::tenths;
 
 /// A table whose first `labels` columns are words, and whose others are numbers.
@@ -25,10 +25,12 @@ struct ReportTable {
 }
 
 fn tables(summary: &Summary) -> Vec<ReportTable> {
-    let table = |title, labels, header: &str, rows: Vec<Vec<String>>| ReportTable {
-        title,
-        labels,
-        rows: [header.split(',').map(String::from).collect()].into_iter().chain(rows).collect(),
+    let mut tables = Vec::new();
+    let mut table = |title, labels, header: &str, mut rows: Vec<Vec<String>>| {
+        if !rows.is_empty() {
+            rows.insert(0, header.split(',').map(String::from).collect());
+            tables.push(ReportTable { title, labels, rows });
+        }
     };
     let row = |labels: &[&str], numbers: &[u64], last: Option<String>| {
         labels.iter().map(|label| printable(label)).chain(numbers.iter().map(u64::to_string)).chain(last).collect_vec()
@@ -40,56 +42,40 @@ fn tables(summary: &Summary) -> Vec<ReportTable> {
         let Totals { solved, unsatisfiable, unknown, candidates_left, seconds, .. } = scheme.totals;
         row(&[&scheme.name], &[solved, unsatisfiable, unknown, candidates_left], micros(seconds))
     });
+    table("Fixpoints", 1, "scheme,solved,unsatisfiable,hit a limit,candidates left,µs a puzzle", fixpoints.collect());
+
     let searches = schemes().filter_map(|scheme| {
-        let search = scheme.totals.search.as_ref()?;
-        Some(row(
-            &[&scheme.name],
-            &[search.solved, search.limited, search.nodes, search.failures, search.calls, search.removals],
-            micros(search.seconds),
-        ))
+        let SearchTotals { solved, limited, nodes, failures, calls, removals, seconds } = scheme.totals.search?;
+        Some(row(&[&scheme.name], &[solved, limited, nodes, failures, calls, removals], micros(seconds)))
     });
-    let pairs = summary
-        .pairs
-        .iter()
-        .map(|p| row(&[&p.a, &p.b], &[p.equal, p.a_stronger, p.b_stronger, p.incomparable, p.unknown], None));
+    table("Search", 1, "scheme,solved,hit a limit,nodes,failures,calls,removals,µs a puzzle", searches.collect());
+
+    let pairs = summary.pairs.iter();
+    let pairs =
+        pairs.map(|p| row(&[&p.a, &p.b], &[p.equal, p.a_stronger, p.b_stronger, p.incomparable, p.unknown], None));
+    table("Pairs", 2, "a,b,equal,a stronger,b stronger,incomparable,hit a limit", pairs.collect());
+
     let rules = schemes().flat_map(|scheme| {
         scheme.cost.rules.iter().map(|(name, rule)| row(&[&scheme.name, name], &[rule.calls, rule.removals], None))
     });
+    table("Rules", 2, "scheme,rule,calls,removals", rules.collect());
+
     let sizes = schemes().filter(|scheme| !scheme.cost.hall_sets.is_empty()).map(|scheme| {
-        row(
-            &[&scheme.name, &scheme.cost.hall_sets.iter().map(|(size, count)| format!("{size}: {count}")).join(", ")],
-            &[],
-            None,
-        )
+        let counts = scheme.cost.hall_sets.iter().map(|(size, count)| format!("{size}: {count}")).join(", ");
+        row(&[&scheme.name, &counts], &[], None)
     });
+    table("Hall sets", 2, "scheme,size: count", sizes.collect());
+
     let sweep = summary.sweep.iter().flat_map(|point| {
         schemes().zip(&point.schemes).map(|(scheme, totals)| {
-            let search = totals.search.clone().unwrap_or_default();
-            let numbers = [
-                point.givens.into(),
-                point.puzzles,
-                totals.solved,
-                totals.candidates_left,
-                search.nodes,
-                totals.unknown.max(search.limited),
-            ];
+            let Totals { solved, candidates_left, unknown, search, .. } = *totals;
+            let SearchTotals { nodes, limited, .. } = search.unwrap_or_default();
+            let numbers = [point.givens.into(), point.puzzles, solved, candidates_left, nodes, unknown.max(limited)];
             row(&[&scheme.name], &numbers, None)
         })
     });
-    let all = [
-        table(
-            "Fixpoints",
-            1,
-            "scheme,solved,unsatisfiable,hit a limit,candidates left,µs a puzzle",
-            fixpoints.collect(),
-        ),
-        table("Search", 1, "scheme,solved,hit a limit,nodes,failures,calls,removals,µs a puzzle", searches.collect()),
-        table("Pairs", 2, "a,b,equal,a stronger,b stronger,incomparable,hit a limit", pairs.collect()),
-        table("Rules", 2, "scheme,rule,calls,removals", rules.collect()),
-        table("Hall sets", 2, "scheme,size: count", sizes.collect()),
-        table("Sweep", 1, "scheme,% given,puzzles,solved,candidates left,nodes,hit a limit", sweep.collect()),
-    ];
-    all.into_iter().filter(|table| table.rows.len() > 1).collect()
+    table("Sweep", 1, "scheme,% given,puzzles,solved,candidates left,nodes,hit a limit", sweep.collect());
+    tables
 }
 
 /// The summary as aligned tables, each line ending in a line break.

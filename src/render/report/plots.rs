@@ -1,11 +1,13 @@
 //! The page's plots, as SVG.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::compare::{Summary, Totals};
+use crate::compare::{Point, Summary, Totals};
 use crate::decimal::tenths;
 use crate::render::printable;
 use PlotKind::{Bars, Lines, LogLines, Points};
@@ -27,59 +29,40 @@ pub(super) fn all(summary: &Summary) -> Vec<(&'static str, String)> {
     let puzzles = summary.puzzles.max(1) as f64;
     let each = |points: &dyn Fn(usize) -> Vec<(f64, f64)>| (0..summary.schemes.len()).map(points).collect_vec();
     let totals = |scheme: usize| &summary.schemes[scheme].totals;
-    let swept = |measure: &dyn Fn(&Totals) -> Option<f64>| {
-        each(&|scheme| {
-            summary
-                .sweep
-                .iter()
-                .filter_map(|p| Some((p.givens.into(), measure(&p.schemes[scheme])? / p.puzzles as f64)))
-                .collect()
-        })
-    };
     let trade =
         each(&|s| vec![((totals(s).seconds * 1e6 / puzzles).max(1e-3), totals(s).candidates_left as f64 / puzzles)]);
     let sizes = each(&|s| {
         summary.schemes[s].cost.hall_sets.iter().map(|(&size, &count)| (size as f64, count as f64)).collect()
     });
-    let charts = [
-        ("Strength against time", Points, ["time a puzzle, µs (log scale)", "candidates left a puzzle"], trade),
-        (
-            "Sizes of the Hall sets used",
-            Bars,
-            ["size of the Hall set", "sets that removed something (log scale)"],
-            sizes,
-        ),
-        (
-            "Sweep: solved without search",
-            Lines,
-            ["cells given, %", "puzzles solved, %"],
-            swept(&|t| Some(t.solved as f64 * 100.0)),
-        ),
-        (
-            "Sweep: candidates left",
-            Lines,
-            ["cells given, %", "candidates left a puzzle"],
-            swept(&|t| Some(t.candidates_left as f64)),
-        ),
-        (
-            "Sweep: search",
-            LogLines,
-            ["cells given, %", "nodes a puzzle (log scale)"],
-            swept(&|t| Some((t.search.as_ref()?.nodes as f64).max(1.0))),
-        ),
-    ];
-    let charts = charts.into_iter().filter(|(.., series)| series.iter().any(|points| !points.is_empty()));
     let height = 380.max(30 + 24 * summary.schemes.len() as u32);
-    let drawn = charts.filter_map(|(title, kind, axes, series)| {
-        Some((title, svg(height, |area| chart(area, summary, kind, axes, &series))?))
-    });
+    let plot = |title, kind, axes, series: Series| {
+        let has_points = series.iter().any(|points| !points.is_empty());
+        Some(title).zip(has_points.then(|| svg(height, |area| chart(area, summary, kind, axes, &series)))?)
+    };
+    let sweep = |title, kind, y_name, measure: fn(&Totals) -> Option<f64>| {
+        let mean = |p: &Point, s: usize| Some((p.givens.into(), measure(&p.schemes[s])? / p.puzzles as f64));
+        let series = each(&|s| summary.sweep.iter().filter_map(|point| mean(point, s)).collect());
+        plot(title, kind, ["cells given, %", y_name], series)
+    };
     let levels = levels(summary);
     let diagram = svg(20 + 90 * levels.len() as u32, |area| diagram(area, summary, &levels));
-    diagram
-        .map(|svg| ("Strength: a line joins a scheme to a weaker one below it", svg))
-        .into_iter()
-        .chain(drawn)
-        .collect()
+    let plots =
+        [
+            diagram.map(|svg| ("Strength: a line joins a scheme to a weaker one below it", svg)),
+            plot("Strength against time", Points, ["time a puzzle, µs (log scale)", "candidates left a puzzle"], trade),
+            plot(
+                "Sizes of the Hall sets used",
+                Bars,
+                ["size of the Hall set", "sets that removed something (log scale)"],
+                sizes,
+            ),
+            sweep("Sweep: solved without search", Lines, "puzzles solved, %", |t| Some(t.solved as f64 * 100.0)),
+            sweep("Sweep: candidates left", Lines, "candidates left a puzzle", |t| Some(t.candidates_left as f64)),
+            sweep("Sweep: search", LogLines, "nodes a puzzle (log scale)", |t| {
+                Some(t.search.as_ref()?.nodes.max(1) as f64)
+            }),
+        ];
+    plots.into_iter().flatten().collect()
 }
 
 fn svg(height: u32, draw: impl FnOnce(&Area) -> Drawn) -> Option<String> {
@@ -171,9 +154,22 @@ fn chart(area: &Area, summary: &Summary, kind: PlotKind, [x_name, y_name]: [&str
     Ok(())
 }
 
+/// For each scheme, the earlier or later ones that it was never weaker than, and sometimes stronger.
+fn dominated(summary: &Summary) -> BTreeMap<usize, Vec<usize>> {
+    let mut below = BTreeMap::<_, Vec<_>>::new();
+    for ([a, b], pair) in (0..summary.schemes.len()).array_combinations().zip(&summary.pairs) {
+        match (pair.a_stronger, pair.b_stronger, pair.incomparable) {
+            (1.., 0, 0) => below.entry(a).or_default().push(b),
+            (0, 1.., 0) => below.entry(b).or_default().push(a),
+            _ => {}
+        }
+    }
+    below
+}
+
 /// The schemes by height, weakest first. Those that were always equal share an entry.
 fn levels(summary: &Summary) -> Vec<Vec<Vec<usize>>> {
-    let (below, count) = (summary.dominated(), summary.schemes.len());
+    let (below, count) = (dominated(summary), summary.schemes.len());
     let mut first_equal = (0..count).collect_vec();
     for ([a, b], pair) in (0..count).array_combinations().zip(&summary.pairs) {
         if pair.equal > 0 && pair.a_stronger + pair.b_stronger + pair.incomparable == 0 {
@@ -191,17 +187,14 @@ fn levels(summary: &Summary) -> Vec<Vec<Vec<usize>>> {
 
 /// The Hasse diagram of what was observed on these puzzles.
 fn diagram(area: &Area, summary: &Summary, levels: &[Vec<Vec<usize>>]) -> Drawn {
-    let below = summary.dominated();
+    let below = dominated(summary);
     let is_over = |a: usize, b: usize| below.get(&a).is_some_and(|weaker| weaker.contains(&b));
     let mut nodes = Vec::new();
     for (height, level) in levels.iter().enumerate() {
         let y = 90 * (levels.len() - height) as i32 - 35;
-        nodes.extend(
-            level
-                .iter()
-                .enumerate()
-                .map(|(slot, group)| (group, (WIDTH as usize * (2 * slot + 1) / (2 * level.len())) as i32, y)),
-        );
+        for (slot, group) in level.iter().enumerate() {
+            nodes.push((group, (WIDTH as usize * (2 * slot + 1) / (2 * level.len())) as i32, y));
+        }
     }
     for (&(a, ax, ay), &(b, bx, by)) in nodes.iter().cartesian_product(&nodes) {
         if is_over(a[0], b[0]) && !nodes.iter().any(|(middle, ..)| is_over(a[0], middle[0]) && is_over(middle[0], b[0]))

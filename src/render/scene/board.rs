@@ -9,7 +9,7 @@ use crate::model::primitive::Source;
 use crate::model::{Digit, Puzzle, UnitKind};
 use crate::pattern::Position;
 use crate::render::board::{CELL, MARGIN, caption, decor};
-use crate::render::differences;
+use crate::render::{differences, differing};
 use crate::scheme::{Contradiction, Proof};
 use crate::solve::{Answer, Conflict, Culprit, Uniqueness};
 
@@ -88,7 +88,7 @@ pub fn answer(puzzle: &Puzzle, answer: &Answer, conflict: Option<&Conflict>) -> 
         Answer::Solved(_, Uniqueness::Unique) => "Solved: this is the only solution.".into(),
         Answer::Solved(_, Uniqueness::Unknown) => "Solved. Whether there is another solution is unknown.".into(),
         Answer::Solved(first, Uniqueness::Multiple(second)) => {
-            cells.extend(first.digits().iter().zip(second.digits()).positions(|(a, b)| a != b));
+            cells.extend(differing(first.digits(), second.digits()));
             let places = differences(puzzle, first.digits(), second.digits());
             format!("Solved, but there are several solutions. Another differs at {places}.")
         }

@@ -7,7 +7,7 @@ use super::{Moves, pairs};
 use crate::bits::{Mask, Wide};
 use crate::model::{Digit, Layout, Puzzle, View, ViewKind};
 use crate::pattern::Position;
-use crate::render::picture::{Edge, NodeMark, Picture};
+use crate::render::picture::{NodeMark, Picture};
 use crate::scheme::exclusion::ValueGraph;
 use crate::step::{Set, Step, Violator, Witness};
 
@@ -15,7 +15,7 @@ use crate::step::{Set, Step, Violator, Witness};
 #[derive(Clone, Copy, Debug, serde::Deserialize)]
 #[serde(untagged)]
 #[allow(missing_docs)]
-pub enum Which {
+pub enum GraphId {
     Unit { unit: usize },
     View { view: usize, digit: Digit },
 }
@@ -30,18 +30,18 @@ pub(super) fn view_name(layout: &Layout, view: &View) -> String {
 }
 
 /// A graph after some moves, with the Hall sets that justify all its removals.
-pub fn graph(puzzle: &Puzzle, moves: &Moves, which: Which) -> Result<Value, String> {
+pub fn graph(puzzle: &Puzzle, moves: &Moves, id: GraphId) -> Result<Value, String> {
     let (layout, position) = (puzzle.layout(), moves.position(puzzle)?);
-    let exists = match which {
-        Which::Unit { unit } => unit < layout.units().len(),
-        Which::View { view, digit } => view < layout.views().len() && (1..=layout.digits()).contains(&digit.into()),
+    let exists = match id {
+        GraphId::Unit { unit } => unit < layout.units().len(),
+        GraphId::View { view, digit } => view < layout.views().len() && (1..=layout.digits()).contains(&digit.into()),
     };
     // A sum that cannot be made empties a cell, even a placed one.
     let emptied = (0..layout.cells()).find(|&cell| position.is_placed(cell) && position.digits(cell).is_empty());
     match emptied.map(|cell| Set::Cell(cell).into()).or_else(|| position.clash()) {
         _ if !exists => Err("the puzzle has no such unit or view".into()),
         Some(clash) => Err(format!("there is no graph while {}", clash.describe(puzzle))),
-        None => Ok(describe(puzzle, &position, which, None)),
+        None => Ok(describe(puzzle, &position, id, None)),
     }
 }
 
@@ -54,25 +54,25 @@ pub(super) fn of_step(puzzle: &Puzzle, position: &Position<Wide>, step: &Step) -
         .filter_map(|set| if let Set::Digit { unit, digit } = *set { Some((unit, digit)) } else { None });
     let (digits, size) = (digits.collect_vec(), bases.len());
     let holds_all = |view: &View| digits.iter().all(|(unit, _)| view.left.contains(unit) || view.right.contains(unit));
-    let which = match digits[..] {
+    let id = match digits[..] {
         _ if !fins.is_empty() => return None,
-        [(unit, _), ..] if digits.len() == size && digits.iter().all(|other| other.0 == unit) => Which::Unit { unit },
+        [(unit, _), ..] if digits.len() == size && digits.iter().all(|other| other.0 == unit) => GraphId::Unit { unit },
         [(_, digit), ..] if digits.len() == 2 * size => {
-            Which::View { view: puzzle.layout().views().iter().position(holds_all)?, digit }
+            GraphId::View { view: puzzle.layout().views().iter().position(holds_all)?, digit }
         }
         _ => return None,
     };
-    Some(describe(puzzle, position, which, Some(step)))
+    Some(describe(puzzle, position, id, Some(step)))
 }
 
-fn describe(puzzle: &Puzzle, position: &Position<Wide>, which: Which, step: Option<&Step>) -> Value {
+fn describe(puzzle: &Puzzle, position: &Position<Wide>, id: GraphId, step: Option<&Step>) -> Value {
     let (layout, candidates) = (puzzle.layout(), position.digit_sets());
-    let (graph, units, kind, title, sides) = match which {
-        Which::Unit { unit } => {
+    let (graph, units, kind, title, sides) = match id {
+        GraphId::Unit { unit } => {
             let title = format!("Cells against digits in {}", layout.units()[unit]);
             (ValueGraph::of_unit(position, unit), &[unit][..], None, title, ["cells", "digits"])
         }
-        Which::View { view: index, digit } => {
+        GraphId::View { view: index, digit } => {
             let view = &layout.views()[index];
             let title = format!("The digit {}: {}", puzzle.alphabet().symbol(digit), view_name(layout, view));
             let sides = if view.kind == ViewKind::Digit { ["rows", "columns"] } else { ["lines", "boxes"] };
@@ -124,11 +124,6 @@ fn describe(puzzle: &Puzzle, position: &Position<Wide>, which: Which, step: Opti
             .map(|(set, mark)| json!({"label": label(set), "component": mark.component}))
             .collect_vec()
     };
-    let name = |edge: Edge| match edge {
-        Edge::Kept => "kept",
-        Edge::Removed => "removed",
-        Edge::Matched => "matched",
-    };
     let picture = Picture::of(&textbook);
     json!({
         "title": title,
@@ -137,7 +132,7 @@ fn describe(puzzle: &Puzzle, position: &Position<Wide>, which: Which, step: Opti
         "cells": units.iter().filter(|_| kind != Some(ViewKind::Digit)).flat_map(|&unit| position.cells_of(unit)).collect_vec(),
         "left": nodes(&left, &picture.cells),
         "right": nodes(&graph.right, &picture.values),
-        "edges": picture.edges.iter().map(|&(edge, left, right)| (name(edge), left, right)).collect_vec(),
+        "edges": picture.edges.iter().map(|&(edge, left, right)| (edge.to_string(), left, right)).collect_vec(),
         "sets": sets,
     })
 }

@@ -9,7 +9,7 @@ mod story;
 
 pub use board::{answer, board};
 pub use contrast::contrast;
-pub use graph::{Which, graph};
+pub use graph::{GraphId, graph};
 pub use story::story;
 
 use crate::bits::Wide;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use hallset::Puzzle;
 use hallset::compare::{Difference, Measurement, SchemeTotals, Summary};
-use hallset::format::{ByCell, cell_json};
+use hallset::format::{ByCell, cell_json_with};
 use hallset::step::Candidate;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
@@ -68,9 +68,7 @@ fn left<S: Serializer>((puzzle, measurement): &(&Puzzle, &Measurement), to: S) -
 
 fn removed<S: Serializer>((puzzle, candidates): &(&Puzzle, &[Candidate]), to: S) -> Result<S::Ok, S::Error> {
     let layout = puzzle.layout();
-    to.collect_seq(candidates.iter().map(|&Candidate { cell, digit }| {
-        let mut fields = cell_json(layout, cell);
-        fields[if layout.grid().is_some() { "digit" } else { "value" }] = layout.value(cell, digit).into();
-        fields
-    }))
+    let field = if layout.grid().is_some() { "digit" } else { "value" };
+    let json = |&Candidate { cell, digit }: &Candidate| cell_json_with(layout, cell, field, layout.value(cell, digit));
+    to.collect_seq(candidates.iter().map(json))
 }

@@ -91,7 +91,7 @@ pub fn run(args: CompareArgs) -> Result<ExitStatus, String> {
 
     let Some(sweep) = sweep else {
         let hashed = |input| Box::new(Hashed { input, run: run.clone() }) as Box<dyn Read + Send>;
-        return Ok(batch::each_batch(&inputs, &args.puzzles, hashed, |parsed| run.batch(parsed), limits, output));
+        return batch::each_batch(&inputs, &args.puzzles, hashed, |parsed| run.batch(parsed), limits, output);
     };
     run.hash.lock().unwrap_or_else(PoisonError::into_inner).update(sweep.to_string());
     let work = |(index, percent): (u64, u32)| {
@@ -105,7 +105,7 @@ pub fn run(args: CompareArgs) -> Result<ExitStatus, String> {
         }
         report
     };
-    Ok(pipeline::run((1..).zip(sweep.percents()), work, args.puzzles.run.options.threads, &limits.cancel, output))
+    pipeline::run((1..).zip(sweep.percents()), work, args.puzzles.run.options.threads, &limits.cancel, output)
 }
 
 impl Comparison {

@@ -5,7 +5,7 @@ use std::io;
 
 use hallset::Puzzle;
 use hallset::compare::{Comparer, Measurement, Row};
-use hallset::render::inert;
+use hallset::render::csv_safe;
 
 pub const HEADER: &str = "index,name,file,line,cells,givens,scheme,status,candidates_left,seconds,calls,removals,largest_hall_set,\
                           search_status,search_limited,nodes,failures,search_calls,search_removals,search_seconds\n";
@@ -24,10 +24,10 @@ pub fn of(
     index: u64,
     (file, line): (&str, Option<usize>),
 ) -> String {
-    let name = inert(puzzle.info().and_then(|info| info.name.as_deref()).unwrap_or(""));
+    let name = csv_safe(puzzle.info().and_then(|info| info.name.as_deref()).unwrap_or(""));
     let mut rows = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
     for (scheme, measurement) in comparer.schemes.iter().zip(measurements) {
-        let row = (index, &name, inert(file), line, Row::new(scheme, puzzle, measurement));
+        let row = (index, &name, csv_safe(file), line, Row::new(scheme, puzzle, measurement));
         rows.serialize(row).expect("memory takes any row");
     }
     String::from_utf8_lossy(&rows.into_inner().unwrap_or_default()).into_owned()

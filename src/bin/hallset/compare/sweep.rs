@@ -53,12 +53,8 @@ impl SweepArgs {
 impl Sweep<'_> {
     /// One percentage for each grid.
     pub fn percents(&self) -> impl Iterator<Item = u32> + use<> {
-        let count = self.args.count as usize;
-        self.args
-            .givens
-            .clone()
-            .step_by(self.args.step.into())
-            .flat_map(move |percent| std::iter::repeat_n(percent, count))
+        let SweepArgs { ref givens, step, count, .. } = *self.args;
+        givens.clone().step_by(step.into()).flat_map(move |percent| std::iter::repeat_n(percent, count as usize))
     }
 
     /// A grid's seed follows from its percentage and its place there, so that no other flag

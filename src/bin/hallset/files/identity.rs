@@ -9,9 +9,11 @@ use same_file::Handle;
 use super::{Destination, FileKind, named};
 use crate::inputs::Input;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::IntoStaticStr, strum::Display)]
 pub enum Stream {
+    #[strum(to_string = "standard output")]
     Output,
+    #[strum(to_string = "standard error")]
     Error,
 }
 
@@ -21,13 +23,6 @@ impl Stream {
             "-" | "/dev/stdout" | "/dev/fd/1" => Some(Stream::Output),
             "/dev/stderr" | "/dev/fd/2" => Some(Stream::Error),
             _ => None,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Stream::Output => "standard output",
-            Stream::Error => "standard error",
         }
     }
 
@@ -81,7 +76,7 @@ pub fn keep_apart<'a>(outputs: impl IntoIterator<Item = &'a Destination>, inputs
             return refuse(name, "another output");
         }
     }
-    let streams = [Stream::Output, Stream::Error].map(|stream| (stream.file(), stream.name()));
+    let streams = [Stream::Output, Stream::Error].map(|stream| (stream.file(), stream.into()));
     let mut others = inputs.iter().map(|input| (of_input(input), "an input")).chain(streams);
     let shared = others.find_map(|(file, other)| Some((*existing.get(&file?)?, other)));
     shared.map_or(Ok(()), |(name, other)| refuse(name, other))

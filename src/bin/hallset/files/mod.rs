@@ -1,12 +1,12 @@
 //! The files that a command saves. None of them may destroy anything.
 
 mod contents;
-mod draft;
 mod identity;
+mod pending;
 
 pub use contents::has_title;
-pub use draft::{Completion, PendingFile, exit};
 pub use identity::{Stream, keep_apart};
+pub use pending::{Completion, PendingFile, exit};
 
 use std::fs::{self, File};
 use std::io;

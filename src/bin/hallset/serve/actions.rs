@@ -8,7 +8,7 @@ use hallset::api::{
 };
 use hallset::format::{puzzle_json, trace_json};
 use hallset::model::Info;
-use hallset::render::scene::{self, Moves, Which};
+use hallset::render::scene::{self, GraphId, Moves};
 use hallset::{Extras, Grid, Limits, Puzzle};
 use itertools::Itertools;
 use serde::Deserialize;
@@ -35,7 +35,7 @@ struct PuzzleBody {
     #[serde(default)]
     scheme: String,
     schemes: Option<[String; 2]>,
-    graph: Option<Which>,
+    graph: Option<GraphId>,
 }
 
 pub fn answer(action: &str, body: &[u8], limits: Limits) -> Reply {

@@ -1,24 +1,8 @@
-//! The formats that are written, and what a row of the list says of each.
+//! What a row of the list says of a format that is written.
 
 use super::needs::{CLASSIC, Feature};
 use crate::limit::Clock;
 use crate::model::{Grid, Puzzle};
-
-macro_rules! writable {
-    ($($variant:ident $name:tt $(, read $_:literal)? $(, write $writer:expr)?;)*) => {
-        /// A format that puzzles can be written in. It parses from and displays as its name, and
-        /// `docs/formats.md` says what each can hold.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr, strum::VariantArray)]
-        #[non_exhaustive]
-        #[allow(missing_docs)]
-        pub enum Target {
-            // The idle attribute mentions `$writer`, so that rows without one are left out.
-            $($(#[cfg_attr(any(), doc = stringify!($writer))] #[strum(serialize = $name)] $variant,)?)*
-        }
-    };
-}
-
-crate::format::list::formats!(writable);
 
 /// The text without its last line break. The error names what the format cannot hold.
 pub(super) type Written = Result<String, String>;

@@ -52,8 +52,8 @@ impl Destination {
             FileKind::Standard(stream) => Ok(Sink::Direct(stream.writer())),
             FileKind::Special => File::options().write(true).open(&self.name).map(|file| Sink::Direct(Box::new(file))),
         };
-        let mut draft = PendingFile { name: self.name.clone(), sink: sink.map_err(named(&self.name))? };
-        draft.append(head).map(|()| draft)
+        let mut file = PendingFile { name: self.name.clone(), sink: sink.map_err(named(&self.name))? };
+        file.append(head).map(|()| file)
     }
 }
 
