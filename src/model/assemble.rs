@@ -3,14 +3,10 @@
 use fixedbitset::FixedBitSet;
 
 use super::layout::{Occurrence, Origin};
-use super::primitive::{Lowered, Primitives};
+use super::primitive::Lowered;
 use super::{DigitSet, Layout, Unit, View, presolve};
 use crate::bits::{Mask, Wide};
 use crate::lists::Lists;
-
-/// Constraints can cross each other far more often than there are constraints. Past this many occurrences
-/// visited, crossings are not kept, but found each time that a pattern asks.
-const CROSSING_WORK: usize = 1 << 22;
 
 /// What a layout is made from.
 pub(super) struct Parts {
@@ -51,17 +47,22 @@ impl Parts {
         });
         let peers =
             |cell: usize| occurrences[cell].iter().map(|occurrence| units[occurrence.unit as usize].cells.len()).sum();
-        let (reach, none, crossings) = ((0..cells).map(peers).max().unwrap_or(0), Primitives::default(), Vec::new());
-        let mut layout =
-            Layout { digits, units, digits_of, rows, reach, views, occurrences, primitives: none, crossings, origin };
-        let (mut shared, mut work) = (vec![Wide::EMPTY; layout.units.len()], 0);
-        for unit in 0..layout.rows.len() {
-            work += layout.units[unit].cells.iter().map(|&cell| layout.occurrences(cell).len()).sum::<usize>();
-            if work > CROSSING_WORK {
-                break;
-            }
-            layout.crossings.push(layout.find_crossings(unit, &mut shared));
-        }
+        let bits = |cell: usize| occurrences[cell].iter().fold(0, |bits, own| bits | 1 << (own.unit % 128));
+        let (reach, unit_bits) = ((0..cells).map(peers).max().unwrap_or(0), (0..cells).map(bits).collect());
+        let (none, crossings) = Default::default();
+        let mut layout = Layout {
+            digits,
+            units,
+            digits_of,
+            rows,
+            reach,
+            views,
+            occurrences,
+            primitives: none,
+            unit_bits,
+            crossings,
+            origin,
+        };
         layout.primitives = presolve::run(&layout, primitives);
         layout
     }

@@ -1,5 +1,7 @@
 //! The constraints of a puzzle, as every engine sees them.
 
+use std::sync::OnceLock;
+
 use itertools::Either;
 
 use super::primitive::{Primitive, Primitives};
@@ -7,6 +9,10 @@ use super::values::Values;
 use super::{Clue, Digit, DigitSet, Grid, MAX_SIDE, Unit, View, place_name};
 use crate::bits::{Mask, Wide};
 use crate::lists::Lists;
+
+/// Constraints can cross each other far more often than there are constraints. Past this many occurrences
+/// visited, crossings are not kept, but found each time that a pattern asks.
+const CROSSING_WORK: usize = 1 << 22;
 
 /// A cell's place in one of its units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,7 +37,7 @@ pub(super) enum Origin {
 }
 
 /// The cells, digits, units, views and primitives of a puzzle. Puzzles of one shape share a layout.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Layout {
     pub(super) digits: usize,
     /// Full units come first, so that tables about them need no second index.
@@ -44,10 +50,22 @@ pub struct Layout {
     pub(super) views: Vec<View>,
     pub(super) occurrences: Lists<Occurrence>,
     pub(super) primitives: Primitives,
-    /// Those of the first full units.
-    pub(super) crossings: Vec<Vec<(usize, Wide)>>,
+    /// For each cell, a bit for each of its units. Units 128 apart share a bit.
+    pub(super) unit_bits: Vec<u128>,
+    /// Those of the first full units. Only patterns need them.
+    pub(super) crossings: OnceLock<Vec<Vec<(usize, Wide)>>>,
     pub(super) origin: Origin,
 }
+
+/// The other fields follow from these.
+impl PartialEq for Layout {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.origin, &self.units, &self.digits_of, &self.primitives)
+            == (&other.origin, &other.units, &other.digits_of, &other.primitives)
+    }
+}
+
+impl Eq for Layout {}
 
 impl Layout {
     /// The number of cells.
@@ -133,12 +151,13 @@ impl Layout {
     /// Whether two different cells share a unit, and so must differ.
     #[inline]
     pub fn sees(&self, a: usize, b: usize) -> bool {
+        a != b && self.unit_bits[a] & self.unit_bits[b] != 0 && (self.units.len() <= 128 || self.share_a_unit(a, b))
+    }
+
+    fn share_a_unit(&self, a: usize, b: usize) -> bool {
         let (own, others) = (self.occurrences(a), self.occurrences(b));
-        if own.len() + others.len() > MAX_SIDE {
-            let (few, many) = if own.len() < others.len() { (own, others) } else { (others, own) };
-            return a != b && few.iter().any(|occurrence| is_among(many, occurrence.unit as usize));
-        }
-        a != b && own.iter().any(|occurrence| others.iter().any(|other| other.unit == occurrence.unit))
+        let (few, many) = if own.len() < others.len() { (own, others) } else { (others, own) };
+        few.iter().any(|occurrence| is_among(many, occurrence.unit as usize))
     }
 
     #[inline]
@@ -149,14 +168,23 @@ impl Layout {
     /// The units that share two or more cells with a full unit, and those cells' positions in it.
     #[inline]
     pub(crate) fn crossings(&self, unit: usize) -> impl Iterator<Item = (usize, Wide)> + use<'_> {
-        match self.crossings.get(unit) {
+        match self.crossings.get_or_init(|| self.first_crossings()).get(unit) {
             Some(kept) => Either::Left(kept.iter().copied()),
             None => Either::Right(self.find_crossings(unit, &mut vec![Wide::EMPTY; self.units.len()]).into_iter()),
         }
     }
 
+    fn first_crossings(&self) -> Vec<Vec<(usize, Wide)>> {
+        let (mut shared, mut work) = (vec![Wide::EMPTY; self.units.len()], 0);
+        let is_cheap = |&unit: &usize| {
+            work += self.units[unit].cells.iter().map(|&cell| self.occurrences(cell).len()).sum::<usize>();
+            work <= CROSSING_WORK
+        };
+        (0..self.rows.len()).take_while(is_cheap).map(|unit| self.find_crossings(unit, &mut shared)).collect()
+    }
+
     /// `shared` has an empty mask for each unit, and is left so.
-    pub(super) fn find_crossings(&self, unit: usize, shared: &mut [Wide]) -> Vec<(usize, Wide)> {
+    fn find_crossings(&self, unit: usize, shared: &mut [Wide]) -> Vec<(usize, Wide)> {
         let cells = &self.units[unit].cells;
         let occurrences = |at: usize| self.occurrences(cells[at]);
         // A variable in very many constraints is looked up in them, where a walk would be quadratic.

@@ -7,6 +7,7 @@ use super::store::Store;
 use super::{AllDifferent, Failure, Halt, IntervalPruner, Strength, UnitGraph, Worklist, views};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
+use crate::lists::Lists;
 use crate::model::{Digit, Layout, ViewKind};
 use crate::state::{Removal, State};
 
@@ -30,7 +31,7 @@ pub(crate) struct Propagation<'a, M> {
     seen_by_units: usize,
     seen_by_views: usize,
     /// For each full unit, the views in use that have it on the left.
-    views_of: Vec<Vec<u32>>,
+    views_of: Lists<u32>,
 
     primitives: Option<Box<PrimitiveStage<M>>>,
     /// For bounds or range consistency, where the matcher does not have the units.
@@ -56,6 +57,7 @@ impl<'a, M: Mask> Propagation<'a, M> {
         for size in sizes.chain(layout.views().iter().map(|view| view.left.len() * (layout.digits() + 1))) {
             first_mate.push(first_mate[first_mate.len() - 1] + size);
         }
+        let in_use = || layout.views().iter().enumerate().filter(|(_, view)| strength.covers(view.kind));
         let mut own = Propagation {
             removals_to_complete: candidates.iter().map(|digits| digits.count().saturating_sub(1)).sum(),
             meter: Meter::default(),
@@ -66,7 +68,9 @@ impl<'a, M: Mask> Propagation<'a, M> {
             views: Worklist::new(slot(layout, layout.views().len(), 0)),
             seen_by_units: 0,
             seen_by_views: 0,
-            views_of: vec![Vec::new(); layout.full_units().len()],
+            views_of: Lists::gather(layout.full_units().len(), || {
+                in_use().flat_map(|(index, view)| view.left.iter().map(move |&unit| (unit, index as u32)))
+            }),
             primitives: PrimitiveStage::new(layout, strength.implied),
             intervals: ((strength.bounds || strength.range) && !strength.units)
                 .then(|| Box::new(IntervalPruner::new(layout, strength.range))),
@@ -77,8 +81,7 @@ impl<'a, M: Mask> Propagation<'a, M> {
         if strength.units || own.intervals.is_some() {
             (0..layout.units().len()).for_each(|unit| own.units.push(unit));
         }
-        for (index, view) in layout.views().iter().enumerate().filter(|(_, view)| strength.covers(view.kind)) {
-            view.left.iter().for_each(|&unit| own.views_of[unit].push(index as u32));
+        for (index, _) in in_use() {
             M::below(layout.digits()).digits().for_each(|digit| own.views.push(slot(layout, index, digit)));
         }
         own

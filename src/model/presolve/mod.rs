@@ -3,8 +3,6 @@
 mod groups;
 mod innies;
 
-use std::collections::HashMap;
-
 use super::primitive::{Linear, Primitive, Primitives, Source};
 use super::{Layout, Sum};
 
@@ -13,12 +11,15 @@ pub(super) fn run(layout: &Layout, stated: Vec<(Primitive, usize)>) -> Primitive
     if stated.is_empty() {
         return Primitives::default();
     }
-    let units: HashMap<_, _> = layout.units().iter().zip(0..).filter_map(|(unit, at)| Some((unit.clue?, at))).collect();
+    let mut cage_units = vec![None; stated[stated.len() - 1].1 + 1];
+    for (index, unit) in layout.units().iter().enumerate().filter(|(_, unit)| unit.sum().is_some()) {
+        unit.clue.inspect(|&clue| cage_units[clue] = Some(index));
+    }
     let (mut cages, mut others) = (Vec::new(), Vec::new());
     for (primitive, clue) in stated {
         match primitive {
-            Primitive::Linear(linear) => match units.get(&clue).filter(|&&unit| layout.units()[unit].sum().is_some()) {
-                Some(&unit) => {
+            Primitive::Linear(linear) => match cage_units[clue] {
+                Some(unit) => {
                     let (inside, total) = (linear.cells().collect(), linear.total);
                     cages.push(Sum { units: Vec::new(), cages: vec![unit], inside, outside: Vec::new(), total })
                 }

@@ -18,7 +18,7 @@ pub(crate) struct Primitives {
 impl Primitives {
     pub(in crate::model) fn new(cells: usize, parts: [Vec<(Primitive, Source)>; 3]) -> Self {
         let (cages, stated, mut of_cell) = (parts[0].len(), parts[0].len() + parts[1].len(), Lists::default());
-        let list: Vec<_> = parts.into_iter().flatten().collect();
+        let list = itertools::concat(parts);
         let pairs =
             || list.iter().zip(0..).flat_map(|((primitive, _), at)| primitive.cells().map(move |cell| (cell, at)));
         let indices = Lists::<u32>::gather(cells, pairs);
