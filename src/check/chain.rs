@@ -59,7 +59,7 @@ pub(super) fn chain<'a>(marks: &'a Marks, links: &'a [Link]) -> Checked<impl Fn(
             certain.extend(locked.iter().cloned());
         }
     }
-    Ok(move |victim| certain.iter().any(|group| marks.clashes_with_all(victim, group)))
+    Ok(move |target| certain.iter().any(|group| marks.clashes_with_all(target, group)))
 }
 
 /// Exactly one colour is true. So a candidate goes if it clashes with both colours, or if its
@@ -87,11 +87,11 @@ pub(super) fn colouring<'a>(
         !links.is_empty() && joined.len() == colours[0].len() + colours[1].len(),
         "the links do not reach every coloured candidate"
     );
-    let meets = |victim: Candidate, colour: &Vec<Candidate>| colour.iter().any(|&member| marks.clash(victim, member));
-    Ok(move |victim| {
-        colours.iter().all(|colour| meets(victim, colour))
+    let meets = |target: Candidate, colour: &Vec<Candidate>| colour.iter().any(|&member| marks.clash(target, member));
+    Ok(move |target| {
+        colours.iter().all(|colour| meets(target, colour))
             || colours
                 .iter()
-                .any(|colour| colour.contains(&victim) && colour.iter().any(|&member| meets(member, colour)))
+                .any(|colour| colour.contains(&target) && colour.iter().any(|&member| meets(member, colour)))
     })
 }

@@ -12,7 +12,7 @@ pub(super) fn rules_out(
     marks: &Marks,
     index: usize,
     cells: &[usize],
-    victims: &[Candidate],
+    targets: &[Candidate],
     budget: &mut Budget,
 ) -> Checked {
     let clues = marks.layout().clues();
@@ -21,9 +21,9 @@ pub(super) fn rules_out(
         "the puzzle has no such constraint on these cells"
     );
     let clue = clues[index].definition();
-    for &victim in victims {
-        let digits = cells.iter().map(|&cell| marks.beside(victim, cell)).collect_vec();
-        require!(!can_hold(marks, clue, cells, &digits, 0, budget)?, "{} allows {}", clue.name(), marks.name(victim));
+    for &target in targets {
+        let digits = cells.iter().map(|&cell| marks.beside(target, cell)).collect_vec();
+        require!(!can_hold(marks, clue, cells, &digits, 0, budget)?, "{} allows {}", clue.name(), marks.name(target));
     }
     Ok(())
 }

@@ -44,13 +44,13 @@ pub(super) fn hall_set<'a>(
     require!(fins.len() == uncovered.len(), "a fin is not an uncovered candidate of the bases");
     let members = covers.iter().map(|&cover| marks.members(cover)).collect::<Checked<Vec<_>>>()?;
     // Where a cover holds nothing, every candidate would pass; only its own do.
-    let is_shut_out = move |victim| {
+    let is_shut_out = move |target| {
         let mut covers = covered.iter().zip(&members);
         covers.any(
-            |(held, all)| if held.is_empty() { all.contains(&victim) } else { marks.clashes_with_all(victim, held) },
+            |(held, all)| if held.is_empty() { all.contains(&target) } else { marks.clashes_with_all(target, held) },
         )
     };
-    Ok(move |victim| marks.clashes_with_all(victim, fins) && is_shut_out(victim))
+    Ok(move |target| marks.clashes_with_all(target, fins) && is_shut_out(target))
 }
 
 pub(super) fn violator(marks: &Marks, Violator { bases, covers }: &Violator) -> Checked {

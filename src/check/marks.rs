@@ -65,8 +65,8 @@ impl<'a> Marks<'a> {
         self.digits[cell].iter().filter(|&digit| !self.clash(Candidate { cell, digit }, truth)).collect()
     }
 
-    pub fn clashes_with_all(&self, victim: Candidate, group: &[Candidate]) -> bool {
-        group.iter().all(|&member| self.clash(victim, member))
+    pub fn clashes_with_all(&self, target: Candidate, group: &[Candidate]) -> bool {
+        group.iter().all(|&member| self.clash(target, member))
     }
 
     /// The candidates of a set, of which at most one is true.
@@ -117,8 +117,8 @@ impl<'a> Marks<'a> {
 
     pub fn apply(&mut self, step: &Step) {
         step.placements.iter().for_each(|&placement| self.place(placement));
-        for victim in &step.eliminations {
-            self.digits[victim.cell].remove(victim.digit);
+        for target in &step.eliminations {
+            self.digits[target.cell].remove(target.digit);
         }
     }
 

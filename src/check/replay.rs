@@ -67,8 +67,8 @@ impl Checker<'_> {
         );
 
         let all_follow =
-            |follows: &dyn Fn(Candidate) -> bool| match eliminations.iter().find(|&&victim| !follows(victim)) {
-                Some(&victim) => Err(Objection::Flaw(format!("the witness does not rule out {}", marks.name(victim)))),
+            |follows: &dyn Fn(Candidate) -> bool| match eliminations.iter().find(|&&target| !follows(target)) {
+                Some(&target) => Err(Objection::Flaw(format!("the witness does not rule out {}", marks.name(target)))),
                 None if placements.is_empty() => Ok(()),
                 None => Err(Objection::Flaw("this kind of witness places nothing".into())),
             };
@@ -100,10 +100,10 @@ impl Checker<'_> {
             Witness::Grave(extra) => {
                 self.require_uniqueness()?;
                 uniqueness::grave(marks, *extra)?;
-                all_follow(&|victim| marks.clash(victim, *extra))
+                all_follow(&|target| marks.clash(target, *extra))
             }
             Witness::Argument { assumption, steps, contradiction } => {
-                all_follow(&|victim| victim == *assumption)?;
+                all_follow(&|target| target == *assumption)?;
                 let mut inside = marks.clone();
                 inside.place(*assumption);
                 for (index, step) in steps.iter().enumerate() {

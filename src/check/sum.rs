@@ -10,12 +10,12 @@ use crate::step::Candidate;
 /// No propagator handles a longer sum, and the search below recurses.
 const LONGEST: usize = 512;
 
-pub(super) fn rules_out(marks: &Marks, sum: &Sum, victims: &[Candidate], budget: &mut Budget) -> Checked {
+pub(super) fn rules_out(marks: &Marks, sum: &Sum, targets: &[Candidate], budget: &mut Budget) -> Checked {
     let terms = derive(marks, sum)?;
-    for &victim in victims {
-        let digits = terms.iter().map(|&(cell, _)| marks.beside(victim, cell)).collect();
+    for &target in targets {
+        let digits = terms.iter().map(|&(cell, _)| marks.beside(target, cell)).collect();
         let mut fillings = Fillings { marks, terms: &terms, failed: HashSet::new(), budget };
-        require!(!fillings.can_make(digits, sum.total)?, "the sum can be made with {}", marks.name(victim));
+        require!(!fillings.can_make(digits, sum.total)?, "the sum can be made with {}", marks.name(target));
     }
     Ok(())
 }

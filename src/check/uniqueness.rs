@@ -7,14 +7,14 @@ use crate::limit::{Budget, work};
 use crate::model::{Digit, DigitSet, Puzzle};
 use crate::step::{Candidate, Set};
 
-/// Each victim, if true, must leave the corners no way to be anything but the two digits. Those
+/// Each target, if true, must leave the corners no way to be anything but the two digits. Those
 /// could then be swapped for a second solution.
 pub(super) fn rectangle(
     marks: &Marks,
     cells: [usize; 4],
     digits: [Digit; 2],
     support: &[Set],
-    victims: &[Candidate],
+    targets: &[Candidate],
     budget: &mut Budget,
 ) -> Checked {
     let layout = marks.layout();
@@ -26,12 +26,12 @@ pub(super) fn rectangle(
         let corners = cells.iter().filter(|cell| layout.units()[unit].cells.contains(cell)).count();
         require!(corners == 2, "{} does not hold two corners, so the digits cannot be swapped", layout.units()[unit]);
     }
-    for &victim in victims {
+    for &target in targets {
         let escapes = |chosen: &[Candidate]| chosen[1..=4].iter().any(|corner| !digits.contains(&corner.digit));
         require!(
-            !any_choice(marks, &sets, &mut vec![victim], &escapes, budget)?,
+            !any_choice(marks, &sets, &mut vec![target], &escapes, budget)?,
             "{} does not force the rectangle",
-            marks.name(victim)
+            marks.name(target)
         );
     }
     Ok(())

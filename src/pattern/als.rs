@@ -42,7 +42,7 @@ pub(super) fn xz<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow
     let describe = |(cells, digits): &(Vec<usize>, M)| {
         let numbers = |holders: &[Candidate]| holders.iter().map(|&holder| graph.number(holder)).collect_vec();
         let holders = digits.digits().map(|digit| position.holders(cells, digit));
-        holders.map(|holders| (numbers(&holders), graph.victims(&holders))).collect_vec()
+        holders.map(|holders| (numbers(&holders), graph.targets(&holders))).collect_vec()
     };
     found.afford(sets.len())?;
     let groups = sets.iter().map(describe).collect_vec();

@@ -62,12 +62,12 @@ fn find<M: Mask>(
     let mut chains: Vec<Vec<Link>> = Vec::new();
     for links in &families(found)? {
         let mut ends = Ends::new(&graph, links, found)?;
-        for victim in 0..graph.len() {
+        for target in 0..graph.len() {
             let longest = match (found.want, chains.last()) {
                 (Want::First, Some(best)) => best.len() - 1,
                 _ => usize::MAX,
             };
-            chains.extend(ends.shortest(victim, longest, found)?);
+            chains.extend(ends.shortest(target, longest, found)?);
         }
     }
     chains.sort_by_key(Vec::len);
@@ -119,7 +119,7 @@ impl<'a> Ends<'a> {
         let mut denied = vec![FixedBitSet::with_capacity(ends.len()); graph.len()];
         for (number, &end) in ends.iter().enumerate() {
             found.spend(work::LINK)?;
-            graph.victims(end).ones().for_each(|victim| denied[victim].insert(number));
+            graph.targets(end).ones().for_each(|target| denied[target].insert(number));
         }
         let weak = |end: &&[Candidate]| {
             let mut weak = denied[graph.number(end[0])].clone();
@@ -129,9 +129,9 @@ impl<'a> Ends<'a> {
         Ok(Ends { links, strong, weak: ends.iter().map(weak).collect(), cause: vec![None; ends.len()], denied })
     }
 
-    /// The shortest chain, of at most `longest` links, whose ends both clash with `victim`.
-    fn shortest(&mut self, victim: usize, longest: usize, found: &mut Collector) -> Flow<Option<Vec<Link>>> {
-        let goal = &self.denied[victim];
+    /// The shortest chain, of at most `longest` links, whose ends both clash with `target`.
+    fn shortest(&mut self, target: usize, longest: usize, found: &mut Collector) -> Flow<Option<Vec<Link>>> {
+        let goal = &self.denied[target];
         if goal.is_clear() {
             return Ok(None);
         }

@@ -72,7 +72,7 @@ pub(super) fn finned<M: Mask>(position: &Position<M>, found: &mut Collector) -> 
                     bases.iter().flat_map(|&base| position.at(base, places(base) & !covered, digit)).collect_vec();
                 let covers = covered.ones().map(|line| across[line]).collect_vec();
                 let mut eliminations = outside(position, bases, &covers, digit);
-                eliminations.retain(|victim| fins.iter().all(|fin| layout.sees(fin.cell, victim.cell)));
+                eliminations.retain(|target| fins.iter().all(|fin| layout.sees(fin.cell, target.cell)));
                 found.eliminate(eliminations, || cover(bases, &covers, digit, fins))?;
             }
         }

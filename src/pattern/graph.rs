@@ -105,7 +105,7 @@ impl LinkGraph {
     }
 
     /// The candidates that clash with every one of `group`.
-    pub fn victims<'a>(&self, group: impl IntoIterator<Item = &'a Candidate>) -> FixedBitSet {
+    pub fn targets<'a>(&self, group: impl IntoIterator<Item = &'a Candidate>) -> FixedBitSet {
         let row = |own: usize| {
             let mut row = FixedBitSet::with_capacity(self.len());
             self.weak[own].iter().for_each(|&other| row.insert(other as usize));
@@ -113,9 +113,9 @@ impl LinkGraph {
         };
         let table = self.table.get_or_init(|| (0..self.len()).map(row).collect());
         let mut clashes = group.into_iter().map(|&member| &table[self.number(member)]);
-        let mut victims = clashes.next().cloned().unwrap_or_default();
-        clashes.for_each(|more| victims.intersect_with(more));
-        victims
+        let mut targets = clashes.next().cloned().unwrap_or_default();
+        clashes.for_each(|more| targets.intersect_with(more));
+        targets
     }
 
     /// What a chain removes: whatever clashes with both its ends. If its ends clash, it is a
@@ -123,20 +123,20 @@ impl LinkGraph {
     /// digits.
     pub fn eliminations<M: Mask>(&self, position: &Position<M>, chain: &[Link]) -> Vec<Candidate> {
         let (start, end) = (&chain[0].from, &chain[chain.len() - 1].to);
-        let mut victims = self.victims(start.iter().chain(end));
-        let denied = self.victims(start);
+        let mut targets = self.targets(start.iter().chain(end));
+        let denied = self.targets(start);
         if end.iter().all(|&member| denied.contains(self.number(member))) {
             for (link, next) in chain.iter().zip(&chain[1..]) {
-                victims.union_with(&self.victims(link.to.iter().chain(&next.from)));
+                targets.union_with(&self.targets(link.to.iter().chain(&next.from)));
             }
             for link in chain.iter().filter(|link| link.sets.len() > 1) {
                 let cells = link.sets.iter().filter_map(Set::cell).collect_vec();
                 let digits = position.digits_in(&cells);
                 for digit in (digits & !M::digit(link.from[0].digit) & !M::digit(link.to[0].digit)).digits() {
-                    victims.union_with(&self.victims(&position.holders(&cells, digit)));
+                    targets.union_with(&self.targets(&position.holders(&cells, digit)));
                 }
             }
         }
-        victims.ones().map(|number| self.candidates[number]).collect()
+        targets.ones().map(|number| self.candidates[number]).collect()
     }
 }

@@ -64,12 +64,12 @@ fn partners<M: Mask>(position: &Position<M>, unit: usize, core: &[usize], found:
 /// The step for cells that have as many digits as their number, counted once in each unit.
 fn locked<M: Mask>(position: &Position<M>, cells: &[usize], sides: [(usize, M); 2], found: &mut Collector) -> Flow {
     let covers = || sides.into_iter().flat_map(|(unit, digits)| digits.digits().map(move |digit| (unit, digit)));
-    let victims = |(unit, digit): (usize, Digit)| {
+    let targets = |(unit, digit): (usize, Digit)| {
         let holds =
             |&cell: &usize| position.digits(cell).has_digit(digit) && position.layout().units_of(cell).contains(&unit);
         position.seeing(&cells.iter().copied().filter(holds).collect_vec(), digit)
     };
-    found.eliminate(covers().flat_map(victims).collect(), || Witness::Cover {
+    found.eliminate(covers().flat_map(targets).collect(), || Witness::Cover {
         bases: cells.iter().map(|&cell| Set::Cell(cell)).collect(),
         covers: covers().map(|(unit, digit)| Set::Digit { unit, digit }).collect(),
         fins: Vec::new(),

@@ -75,14 +75,14 @@ impl<M: Mask> Rectangle<M> {
                     let items = others.map(|(cell, own)| (cell, own | extras)).collect_vec();
                     for size in 1..items.len().min(als::largest(position.layout().digits())) {
                         choose(&items, (size, size + 1), found, &mut |set, union, found| {
-                            let victims = |digit: Digit| {
+                            let targets = |digit: Digit| {
                                 let holders =
                                     set.iter().copied().filter(|&cell| position.has(Candidate { cell, digit }));
                                 position.seeing(&holders.chain(roof.clone()).collect_vec(), digit)
                             };
                             let is_naked = union.count() == size + 1 && !union.meets(digits);
-                            let victims = union.digits().filter(|_| is_naked).flat_map(victims);
-                            report(victims.collect(), set.iter().map(|&cell| Set::Cell(cell)).collect(), found)
+                            let targets = union.digits().filter(|_| is_naked).flat_map(targets);
+                            report(targets.collect(), set.iter().map(|&cell| Set::Cell(cell)).collect(), found)
                         })?;
                     }
                 }

@@ -89,6 +89,7 @@ impl<M: Mask> Propagator<M> for LinearPropagator<M> {
 }
 
 impl<M: Mask> LinearPropagator<M> {
+    #[inline(always)]
     pub fn new(digits: usize) -> Self {
         let (open, before, after) = Default::default();
         let (edges, mates) = (vec![M::EMPTY; digits], vec![0; digits]);

@@ -13,6 +13,8 @@ pub(crate) struct Propagators<M> {
 }
 
 impl<M: Mask> Propagators<M> {
+    /// Inlined so that the tables are built in place, and not copied.
+    #[inline(always)]
     pub fn new(digits: usize) -> Self {
         Propagators { linear: LinearPropagator::new(digits) }
     }

@@ -4,11 +4,11 @@ use std::convert::Infallible;
 
 use super::shortest::Shortest;
 use crate::bits::Mask;
-use crate::limit::{Budget, Stop};
+use crate::limit::{Budget, Stop, work};
 use crate::pattern::{LinkGraph, Links, Position};
 use crate::scheme::primitives;
 
-/// The graph of a rating's chains, in which the two open cells of a sum are linked too.
+/// The graph of a rating's chains, in which the two open cells of a primitive are linked too.
 pub(super) fn graph<M: Mask>(position: &Position<M>) -> LinkGraph {
     let Ok(graph) = LinkGraph::new(position, &primitives::weak_links(position), |_| Ok::<_, Infallible>(()));
     graph
@@ -67,7 +67,7 @@ impl<'a> Implications<'a> {
                 }
             }
         }
-        16 * next + 1
+        work::LIST * next + 1
     }
 }
 
@@ -83,13 +83,13 @@ pub(super) fn alternating(
         for &other in graph.weak[start as usize].iter().filter(|&&other| graph.joins(links, start, other)) {
             clashes_with[other as usize] = start;
         }
-        let work = search.run(start, false, found.bound().saturating_add(1), |end, victim, strong_links| {
-            if clashes_with[victim as usize] == start {
+        let cost = search.run(start, false, found.bound().saturating_add(1), |end, target, strong_links| {
+            if clashes_with[target as usize] == start {
                 let is_loop = clashes_with[end as usize] == start;
-                found.offer(strong_links - u32::from(is_loop), graph.candidates[victim as usize]);
+                found.offer(strong_links - u32::from(is_loop), graph.candidates[target as usize]);
             }
         });
-        budget.spend(work)?;
+        budget.spend(cost)?;
     }
     Ok(())
 }
@@ -100,10 +100,10 @@ pub(super) fn forcing(graph: &LinkGraph, found: &mut Shortest, budget: &mut Budg
     const NEVER: u16 = u16::MAX;
     let (mut search, mut lengths) = (Implications::new(graph, Links::All), vec![NEVER; graph.len().pow(2)]);
     for (start, row) in (0..).zip(lengths.chunks_mut(graph.len())) {
-        let work = search.run(start, true, u32::MAX, |_, off, strong_links| {
+        let cost = search.run(start, true, u32::MAX, |_, off, strong_links| {
             row[off as usize] = row[off as usize].min(2 * strong_links as u16 + 2);
         });
-        budget.spend(work)?;
+        budget.spend(cost)?;
     }
     let mut totals = vec![0u16; graph.len()];
     for set in (0..graph.sets.len()).map(|set| &graph.sets[set]) {
@@ -112,8 +112,8 @@ pub(super) fn forcing(graph: &LinkGraph, found: &mut Shortest, budget: &mut Budg
         for row in set.iter().map(|&member| &lengths[member as usize * graph.len()..]) {
             totals.iter_mut().zip(row).for_each(|(total, &length)| *total = total.saturating_add(length));
         }
-        for (&total, &victim) in totals.iter().zip(&graph.candidates).filter(|&(&total, _)| total != NEVER) {
-            found.offer(total.into(), victim);
+        for (&total, &target) in totals.iter().zip(&graph.candidates).filter(|&(&total, _)| total != NEVER) {
+            found.offer(total.into(), target);
         }
     }
     Ok(())

@@ -146,6 +146,6 @@ impl<M: Mask> Climber<'_, M> {
 /// A rectangle is as long as the further sets that it needs: for type 3, the cells of its naked set.
 fn offer(step: Step, found: &mut Shortest) -> bool {
     let length = if let Witness::Rectangle { support, .. } = &step.witness { support.len() } else { 0 };
-    step.eliminations.into_iter().for_each(|victim| found.offer(length as u32, victim));
+    step.eliminations.into_iter().for_each(|target| found.offer(length as u32, target));
     true
 }

@@ -41,7 +41,7 @@ pub(super) fn find<M: Mask>(
             if !pruning.holds {
                 return Ok(false);
             } else if pruning.is_exact || is_invariant {
-                losses.removed.iter().for_each(|&victim| found.offer(length, victim));
+                losses.removed.iter().for_each(|&target| found.offer(length, target));
             }
         }
     }

@@ -40,25 +40,25 @@ pub(super) fn rounds<M: Mask>(
             return Ok(Break(None));
         }
         let swept = std::mem::replace(&mut swept, position.checkpoint());
-        let mut victims = position.focused(Some(swept), |position| patterns(position, budget))?;
+        let mut targets = position.focused(Some(swept), |position| patterns(position, budget))?;
         rounds += u32::from(depth == Depth::Patterns);
-        if victims.is_empty() && depth != Depth::Patterns && rounds < most {
-            victims = deeper(position, depth, budget)?;
+        if targets.is_empty() && depth != Depth::Patterns && rounds < most {
+            targets = deeper(position, depth, budget)?;
             rounds += 1;
         }
-        Ok(if victims.is_empty() { Break(None) } else { Continue(position.remove_all(victims)) })
+        Ok(if targets.is_empty() { Break(None) } else { Continue(position.remove_all(targets)) })
     })
 }
 
 fn patterns<M: Mask>(position: &Position<M>, budget: &mut Budget) -> Result<Vec<Candidate>, Stop> {
-    let mut victims = Vec::new();
+    let mut targets = Vec::new();
     for technique in [Pointing, Claiming, NakedSet(2), HiddenSet(2), Fish(2)] {
         Rung::Named(technique).sweep(position, budget, &mut |step| {
-            victims.extend(step.eliminations);
+            targets.extend(step.eliminations);
             true
         })?;
     }
-    Ok(victims)
+    Ok(targets)
 }
 
 fn deeper<M: Mask>(position: &mut Position<M>, depth: Depth, budget: &mut Budget) -> Result<Vec<Candidate>, Stop> {
@@ -67,12 +67,12 @@ fn deeper<M: Mask>(position: &mut Position<M>, depth: Depth, budget: &mut Budget
         chains::alternating(&chains::graph(position), Links::All, &mut found, budget)?;
         return Ok(found.candidates);
     }
-    let mut victims = Vec::new();
+    let mut targets = Vec::new();
     for candidate in position.open_candidates() {
         let inner = if depth == Depth::Nested { (Depth::Trials, u32::MAX) } else { (Depth::Patterns, 0) };
-        victims.extend(rounds(position, candidate, inner.0, inner.1, budget)?.map(|_| candidate));
+        targets.extend(rounds(position, candidate, inner.0, inner.1, budget)?.map(|_| candidate));
     }
-    Ok(victims)
+    Ok(targets)
 }
 
 /// Runs singles and sums to their end, and returns false on a contradiction.

@@ -83,7 +83,7 @@ pub(crate) struct Losses<M> {
 
 impl<M: Mask> Losses<M> {
     /// The propagators' tables take a while to clear, so hot paths wait until they have a primitive.
-    #[inline]
+    #[inline(always)]
     pub fn new(layout: &Layout) -> Self {
         Losses { propagators: Propagators::new(layout.digits()), removed: Vec::new(), own: 0 }
     }
