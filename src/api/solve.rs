@@ -155,7 +155,7 @@ fn conflict_json(conflict: &Conflict, puzzle: &Puzzle) -> Value {
                 clues.push(cell_json_with(layout, cell, "candidates", values));
             }
             Culprit::Unit(unit) => rules.push(layout.units()[unit].to_string()),
-            Culprit::Clue(clue) => rules.push(layout.clues()[clue].definition().name()),
+            Culprit::Clue(clue) => rules.push(layout.clue_name(clue)),
             Culprit::Rule(rule) => rules.push(rule.to_string()),
         }
     }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Checked, Marks, require};
 use crate::limit::{Budget, work};
 use crate::model::DigitSet;
-use crate::model::clue::Definition;
+use crate::model::clue::Description;
 use crate::step::Candidate;
 
 pub(super) fn rules_out(
@@ -20,35 +20,45 @@ pub(super) fn rules_out(
         index < clues.len() && marks.layout().cells_of_clue(index) == cells,
         "the puzzle has no such constraint on these cells"
     );
-    let clue = clues[index].definition();
+    // A definition does not see that two positions are one cell, until that has its digit.
+    let repeats = cells.iter().counts();
+    let order = (0..cells.len()).unique_by(|&at| cells[at]).sorted_by_key(|&at| repeats[&cells[at]] == 1).collect_vec();
+    let mut search = ClueSearch { marks, clue: clues[index].description(), cells, budget };
     for &target in targets {
         let digits = cells.iter().map(|&cell| marks.beside(target, cell)).collect_vec();
-        require!(!can_hold(marks, clue, cells, &digits, 0, budget)?, "{} allows {}", clue.name(), marks.name(target));
+        require!(
+            !search.can_hold(&digits, &order)?,
+            "{} allows {}",
+            marks.layout().clue_name(index),
+            marks.name(target)
+        );
     }
     Ok(())
 }
 
-/// Whether some choice among `digits` satisfies the clue and the units. The first `chosen` cells have their digit.
-fn can_hold(
-    marks: &Marks,
-    clue: &dyn Definition,
-    cells: &[usize],
-    digits: &[DigitSet],
-    chosen: usize,
-    budget: &mut Budget,
-) -> Checked<bool> {
-    budget.spend(work::LIST * cells.len())?;
-    if digits.contains(&DigitSet::EMPTY) || !clue.may_hold(digits) {
-        return Ok(false);
-    }
-    let Some(&cell) = cells.get(chosen) else {
-        return Ok(clue.holds(&digits.iter().flat_map(|set| set.iter()).collect_vec()));
-    };
-    for digit in digits[chosen].iter() {
-        let left = cells.iter().zip(digits).map(|(&other, &set)| set & marks.beside(Candidate { cell, digit }, other));
-        if can_hold(marks, clue, cells, &left.collect_vec(), chosen + 1, budget)? {
-            return Ok(true);
+struct ClueSearch<'a, 'b> {
+    marks: &'a Marks<'a>,
+    clue: &'a dyn Description,
+    cells: &'a [usize],
+    budget: &'a mut Budget<'b>,
+}
+
+impl ClueSearch<'_, '_> {
+    /// Whether some choice among `digits` satisfies the clue and the units. Only the `open` positions may have several.
+    fn can_hold(&mut self, digits: &[DigitSet], open: &[usize]) -> Checked<bool> {
+        self.budget.spend(work::LIST * digits.len())?;
+        if digits.contains(&DigitSet::EMPTY) || !self.clue.may_hold(digits) {
+            return Ok(false);
         }
+        let Some((&at, rest)) = open.split_first() else {
+            return Ok(self.clue.holds(&digits.iter().flat_map(|set| set.iter()).collect_vec()));
+        };
+        for chosen in digits[at].iter().map(|digit| Candidate { cell: self.cells[at], digit }) {
+            let left = self.cells.iter().zip(digits).map(|(&cell, &set)| set & self.marks.beside(chosen, cell));
+            if self.can_hold(&left.collect_vec(), rest)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
-    Ok(false)
 }

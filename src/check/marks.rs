@@ -62,7 +62,11 @@ impl<'a> Marks<'a> {
 
     /// The digits that a cell keeps if a candidate is true.
     pub fn beside(&self, truth: Candidate, cell: usize) -> DigitSet {
-        self.digits[cell].iter().filter(|&digit| !self.clash(Candidate { cell, digit }, truth)).collect()
+        match self.digits[cell] {
+            own if cell == truth.cell => own & [truth.digit].into(),
+            own if self.layout().sees(cell, truth.cell) => own - [truth.digit].into(),
+            own => own,
+        }
     }
 
     pub fn clashes_with_all(&self, target: Candidate, group: &[Candidate]) -> bool {

@@ -2,7 +2,7 @@
 
 use super::dig::left_by;
 use super::request::Demands;
-use crate::limit::{Budget, Stop};
+use crate::limit::{Budget, Stop, work};
 use crate::model::{Digit, Puzzle};
 use crate::rate::{Climb, ClimbOptions, Rating, climb};
 use crate::scheme::Scheme;
@@ -58,15 +58,17 @@ impl<'a> Judge<'a> {
     /// Charges for work that is not counted: so many passes of singles over the puzzle.
     pub fn charge(&mut self, puzzle: &Puzzle, passes: usize) -> Result<(), Stop> {
         let layout = puzzle.layout();
-        self.spend((passes * (layout.cells() + 8 * layout.primitives().all().len()) * layout.digits()) as u64)
+        self.spend(
+            (passes * (layout.cells() + work::COMPARISON * layout.primitives().all().len()) * layout.digits()) as u64,
+        )
     }
 
-    fn spend(&mut self, work: u64) -> Result<(), Stop> {
+    fn spend(&mut self, cost: u64) -> Result<(), Stop> {
         if self.tried == 0 {
-            self.effort = EFFORT.max(DRAFTS * (self.budget.spent() + work + OVERHEAD));
+            self.effort = EFFORT.max(DRAFTS * (self.budget.spent() + cost + OVERHEAD));
         }
         self.budget.allow_unless_timed(self.effort);
-        self.budget.charge(work + OVERHEAD)
+        self.budget.charge(cost + OVERHEAD)
     }
 
     fn climb(&mut self, puzzle: &Puzzle, solution: &[Digit]) -> Result<Option<Climb>, Stop> {

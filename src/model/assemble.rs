@@ -69,7 +69,16 @@ impl Parts {
 }
 
 impl Layout {
-    /// The same with fewer units and clues, where each unit may hold any digit. The units of the views
+    /// For a model, the same units with room for each variable to take any of the model's values. The
+    /// digits keep their order within each unit, but no longer stand for those values.
+    pub(crate) fn pooled(&self) -> Option<Self> {
+        let Origin::Variables { names, values } = &self.origin else { return None };
+        let (values, units, digits_of) = (values.pooled(), self.units.clone(), self.digits_of.clone());
+        let (digits, origin) = (values.digits(), Origin::Variables { names: names.clone(), values });
+        Some(Parts { cells: self.cells(), digits, units, digits_of, views: Vec::new(), origin }.assemble(|_| true))
+    }
+
+    /// The same with fewer units and clues, where each unit may hold any value of its cells. The units of the views
     /// must stay. A clue goes with any of its units.
     pub(crate) fn keeping(&self, keeps_unit: impl Fn(usize) -> bool, keeps_clue: impl Fn(usize) -> bool) -> Self {
         let (mut units, mut dropped) = (Vec::new(), FixedBitSet::new());
@@ -80,8 +89,15 @@ impl Layout {
                 _ => {}
             }
         }
+        let all = DigitSet::up_to(self.digits);
+        let (own, mut digits_of) =
+            (|unit: &Unit| unit.cells.first().map_or(all, |&cell| self.digits_in(cell)), Vec::new());
+        if units.iter().any(|unit| own(unit) != all) {
+            units.sort_by_key(|unit| unit.cells.len() != own(unit).len());
+            digits_of.extend(units.iter().map(own));
+        }
         let (cells, views, origin) = (self.cells(), self.views.clone(), self.origin.clone());
-        Parts { cells, digits: self.digits, units, digits_of: Vec::new(), views, origin }
+        Parts { cells, digits: self.digits, units, digits_of, views, origin }
             .assemble(|clue| !dropped.contains(clue) && keeps_clue(clue))
     }
 }

@@ -1,6 +1,6 @@
 //! What a variant adds to a grid, and the checks that it makes sense.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use itertools::{Itertools, iproduct};
 
@@ -34,6 +34,8 @@ pub struct Extras {
 pub(super) struct Board {
     pub extras: Extras,
     pub clues: Vec<Clue>,
+    /// The nouns and first places that several clues have.
+    pub shared_names: HashSet<(&'static str, Place)>,
     pub size: (usize, usize),
     pub places: Vec<Place>,
     cells: Vec<Option<u32>>,
@@ -68,10 +70,11 @@ impl Board {
         }
         let mut cells = vec![None; depths.len()];
         places.iter().zip(0..).for_each(|(&(row, column), cell)| cells[row * size.1 + column] = Some(cell));
-        let board = Board { extras, clues, size, places, cells };
+        let names = clues.iter().map(Clue::description).filter_map(|clue| Some((clue.noun(), *clue.places().first()?)));
+        let board = Board { extras, shared_names: names.duplicates().collect(), clues, size, places, cells };
         board.check_regions(side)?;
         board.check_units(side)?;
-        board.check_clues(side)?;
+        board.check_clues()?;
         Ok(board)
     }
 
@@ -101,11 +104,13 @@ impl Board {
         }
     }
 
-    fn check_clues(&self, side: usize) -> Result<(), ModelError> {
+    fn check_clues(&self) -> Result<(), ModelError> {
         let mut counts = HashMap::new();
-        for (clue, number) in self.clues.iter().map(Clue::definition).zip(1..) {
+        for (clue, number) in self.clues.iter().map(Clue::description).zip(1..) {
             let name = || format!("constraint {number}, the {},", clue.noun());
-            if clue.places().len() > LONGEST_CLUE {
+            if clue.places().len() < 2 {
+                refuse!("{} needs at least two cells", name());
+            } else if clue.places().len() > LONGEST_CLUE {
                 refuse!("{} has {} cells; the limit is {LONGEST_CLUE}", name(), clue.places().len());
             }
             for &place in clue.places() {
@@ -113,11 +118,8 @@ impl Board {
                     refuse!("{} has {}, which is off the grid", name(), place_name(place));
                 }
                 if *counts.entry(place).and_modify(|count| *count += 1).or_insert(1) > MOST_UNITS {
-                    refuse!("{} is in more than the limit of {MOST_UNITS} constraints", place_name(place));
+                    refuse!("{} stands in constraints more than the limit of {MOST_UNITS} times", place_name(place));
                 }
-            }
-            if let Some(fault) = clue.fault(side) {
-                refuse!("{} {fault}", name());
             }
         }
         Ok(())

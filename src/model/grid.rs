@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::clue::Definition;
 use super::extras::Board;
-use super::{Clue, Extras, MAX_SIDE, ModelError, Place, Rule, refuse};
+use super::{Clue, Extras, MAX_SIDE, ModelError, Place, Rule, place_name, refuse};
 
 /// The size of a box. It parses from `2x3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,9 +166,21 @@ impl Grid {
         self.board.as_ref().map_or(&[], |board| &board.clues)
     }
 
+    /// "the thermometer at r1c1", and its number if another would have that name too.
+    pub(crate) fn clue_name(&self, index: usize) -> String {
+        let clue = self.clues()[index].description();
+        let (noun, first) = (clue.noun(), clue.places()[0]);
+        let is_shared = self.board.as_ref().is_some_and(|board| board.shared_names.contains(&(noun, first)));
+        let number = if is_shared { format!(" (constraint {})", index + 1) } else { String::new() };
+        format!("the {noun} at {}{number}", place_name(first))
+    }
+
     /// The [`clues`](Self::clues) and then the cages. A clue goes by its number here.
     pub(crate) fn definitions(&self) -> impl Iterator<Item = &dyn Definition> {
-        self.clues().iter().map(Clue::definition).chain(self.extras().cages.iter().map(|cage| cage as _))
+        self.clues()
+            .iter()
+            .map(|clue| clue.description() as _)
+            .chain(self.extras().cages.iter().map(|cage| cage as &dyn Definition))
     }
 
     /// The rows and columns of the whole board.

@@ -138,9 +138,13 @@ impl Layout {
         self.grid().map_or(&[], Grid::clues)
     }
 
+    pub(crate) fn clue_name(&self, clue: usize) -> String {
+        self.grid().map(|grid| grid.clue_name(clue)).unwrap_or_default()
+    }
+
     /// The cells of one of those, in order.
     pub(crate) fn cells_of_clue(&self, clue: usize) -> Vec<usize> {
-        self.grid().into_iter().flat_map(|grid| grid.cells_at(grid.clues()[clue].definition().places())).collect()
+        self.grid().into_iter().flat_map(|grid| grid.cells_at(grid.clues()[clue].description().places())).collect()
     }
 
     /// The units that `cell` lies in.
@@ -151,10 +155,10 @@ impl Layout {
     /// Whether two different cells share a unit, and so must differ.
     #[inline]
     pub fn sees(&self, a: usize, b: usize) -> bool {
-        a != b && self.unit_bits[a] & self.unit_bits[b] != 0 && (self.units.len() <= 128 || self.share_a_unit(a, b))
+        a != b && self.unit_bits[a] & self.unit_bits[b] != 0 && (self.units.len() <= 128 || self.have_a_unit(a, b))
     }
 
-    fn share_a_unit(&self, a: usize, b: usize) -> bool {
+    fn have_a_unit(&self, a: usize, b: usize) -> bool {
         let (own, others) = (self.occurrences(a), self.occurrences(b));
         let (few, many) = if own.len() < others.len() { (own, others) } else { (others, own) };
         few.iter().any(|occurrence| is_among(many, occurrence.unit as usize))

@@ -57,6 +57,11 @@ impl Puzzle {
         }
     }
 
+    /// The same on a [pooled](Layout::pooled) layout, if it is a model.
+    pub(crate) fn pooled(&self) -> Option<Self> {
+        Some(Puzzle { layout: Arc::new(self.layout.pooled()?), ..self.clone() })
+    }
+
     /// A model's units are full only within its stated domains, so wider ones need another layout.
     fn fit_layout(mut self) -> Self {
         let layout = &self.layout;

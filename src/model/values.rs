@@ -1,9 +1,8 @@
 //! The values of a model's variables, and the digits that stand for them.
 //!
 //! A digit is a rank in its variable's list of values. Variables that must differ are compared by their
-//! digits, so they share a list. Others need not, and only a single list is limited in length.
+//! digits, so they share a list. Nothing else about a model has a bearing on it.
 
-use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -24,18 +23,22 @@ impl Values {
         for (&a, &b) in units.iter().flat_map(|unit| unit.cells.iter().tuple_windows()) {
             joined.union(a, b);
         }
-        let (mut lists, mut list_of) = (vec![BTreeSet::new()], vec![0; domains.len()]);
+        let (mut lists, mut list_of) = (Vec::new(), vec![0; domains.len()]);
         for cells in joined.into_labeling().into_iter().zip(0..).into_group_map().into_values().sorted() {
-            let own: BTreeSet<i64> = cells.iter().flat_map(|&cell: &usize| domains[cell]).copied().collect();
-            // A list serves several groups while it has room, which keeps the lists few.
-            match lists.last_mut() {
-                _ if own.len() > MAX_SIDE => return Err(cells[0]),
-                Some(last) if last.len() + own.difference(last).count() <= MAX_SIDE => last.extend(own),
-                _ => lists.push(own),
+            let own = cells.iter().flat_map(|&cell: &usize| domains[cell]).copied().unique().sorted().collect_vec();
+            if own.len() > MAX_SIDE {
+                return Err(cells[0]);
             }
-            cells.into_iter().for_each(|cell| list_of[cell] = lists.len() - 1);
+            cells.into_iter().for_each(|cell| list_of[cell] = lists.len());
+            lists.push(own);
         }
-        Ok(Values { lists: lists.into_iter().map(Vec::from_iter).collect(), list_of })
+        Ok(Values { lists, list_of })
+    }
+
+    /// Gives every variable as many nameless values as the model has, or as a list can hold.
+    pub fn pooled(&self) -> Self {
+        let count = self.lists.iter().flatten().unique().take(MAX_SIDE).count();
+        Values { lists: vec![Self::of_grid(count).into()], list_of: vec![0; self.list_of.len()] }
     }
 
     pub fn of(&self, cell: usize) -> &[i64] {

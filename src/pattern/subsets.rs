@@ -28,8 +28,8 @@ pub(super) fn naked<M: Mask>(position: &Position<M>, found: &mut Collector) -> F
             if digits.count() < size || units.next() != Some(index) {
                 return Ok(());
             }
-            let losses = |&cell: &usize| each(cell, position.digits(cell) & digits);
-            let eliminations = [index].into_iter().chain(units).flat_map(others).flat_map(losses).collect();
+            let removals = |&cell: &usize| each(cell, position.digits(cell) & digits);
+            let eliminations = [index].into_iter().chain(units).flat_map(others).flat_map(removals).collect();
             found.eliminate(eliminations, || Witness::Cover {
                 bases: cells.iter().map(|&cell| Set::Cell(cell)).collect(),
                 covers: digits.digits().map(|digit| Set::Digit { unit: index, digit }).collect(),
@@ -54,8 +54,8 @@ pub(super) fn hidden<M: Mask>(position: &Position<M>, found: &mut Collector) -> 
             }
             let kept = digits.iter().fold(M::EMPTY, |kept, &digit| kept | M::digit(digit));
             let cells = || places.ones().map(|place| unit.cells[place]);
-            let losses = |cell: usize| each(cell, position.digits(cell) & !kept);
-            found.eliminate(cells().flat_map(losses).collect(), || Witness::Cover {
+            let removals = |cell: usize| each(cell, position.digits(cell) & !kept);
+            found.eliminate(cells().flat_map(removals).collect(), || Witness::Cover {
                 bases: digits.iter().map(|&digit| Set::Digit { unit: index, digit }).collect(),
                 covers: cells().map(Set::Cell).collect(),
                 fins: Vec::new(),

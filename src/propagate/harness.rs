@@ -202,10 +202,13 @@ fn every_clue_lowers_to_what_it_means() {
                     .iter()
                     .all(|(primitive, source)| !is_own(source) || primitive.holds(|cell| digits[cell]));
             let own = cells.iter().map(|&cell| digits[cell]).collect_vec();
-            assert_eq!(clue.holds(&own), lowered, "{} with {own:?}", clue.name());
+            assert_eq!(clue.holds(&own), lowered, "clue {index} of {grid:?} with {own:?}");
             let around =
                 own.iter().map(|&digit| DigitSet::from([digit, *pool.choose(&mut rng).unwrap()])).collect_vec();
-            assert!(!lowered || clue.may_hold(&around), "{} with {around:?}", clue.name());
+            assert!(
+                !lowered || grid.clues().get(index).is_none_or(|clue| clue.description().may_hold(&around)),
+                "clue {index} of {grid:?} with {around:?}"
+            );
             verdicts[index.min(Clue::VARIANTS.len())][usize::from(lowered)] += 1;
         }
     }

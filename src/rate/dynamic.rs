@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::shortest::Shortest;
-use crate::limit::{Budget, Stop};
+use crate::limit::{Budget, Stop, work};
 use crate::model::Digit;
 use crate::pattern::{LinkGraph, Links};
 
@@ -44,11 +44,11 @@ pub(super) fn find(
         heap.clear();
         lengths[start][1] = 1;
         heap.push(Reverse((1, start as u32, true)));
-        let (mut best, mut work) = (NEVER, graph.len() / 8);
+        let (mut best, mut cost) = (NEVER, graph.len() / 8);
         while let Some(Reverse((length, at, truth))) =
             heap.pop().filter(|next| next.0.0 < best && next.0.0 <= found.bound())
         {
-            work += 16;
+            cost += work::LIST;
             let [if_false, if_true] = lengths[at as usize];
             let mut reach = |candidate: u32, truth: bool, premises: u32| {
                 // Sums of lengths can outgrow any word.
@@ -81,7 +81,7 @@ pub(super) fn find(
                 }
             }
         }
-        budget.spend(work)?;
+        budget.spend(cost)?;
         if best != NEVER {
             found.offer(best, supposed);
         }

@@ -5,7 +5,7 @@ use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::model::primitive::{Primitive, Term};
 use crate::pattern::{Checkpoint, Position};
-use crate::scheme::primitives::{self, Losses};
+use crate::scheme::primitives::{self, Removals};
 use crate::step::Technique;
 
 /// Offers the removals of a technique, or of them all, each as long as its primitive has open cells. It
@@ -19,7 +19,7 @@ pub(super) fn find<M: Mask>(
 ) -> Result<bool, Stop> {
     let (layout, mut indices) = (position.layout(), primitives::changed(technique, position, since));
     let Some(first) = indices.next() else { return Ok(true) };
-    let (mut losses, mut steps) = (Losses::new(layout), 0);
+    let (mut removals, mut steps) = (Removals::new(layout), 0);
     for index in [first].into_iter().chain(indices) {
         let (primitive, is_open) = (&layout.primitives()[index], |cell: usize| position.digits(cell).has_several());
         let length = primitive.cells().filter(|&cell| is_open(cell)).count() as u32;
@@ -36,12 +36,12 @@ pub(super) fn find<M: Mask>(
         };
         if may_be_exact {
             budget.spend(layout.digits().pow(2) + steps)?;
-            let pruning = losses.prune(technique, position, index);
+            let pruning = removals.prune(technique, position, index);
             steps = pruning.steps;
             if !pruning.holds {
                 return Ok(false);
             } else if pruning.is_exact || is_invariant {
-                losses.removed.iter().for_each(|&target| found.offer(length, target));
+                removals.removed.iter().for_each(|&target| found.offer(length, target));
             }
         }
     }

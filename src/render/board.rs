@@ -72,7 +72,7 @@ pub(super) fn framed(
 
 /// The lines and shades of the rules, each with its class, and the label in each cell's corner.
 pub(super) fn decor(puzzle: &Puzzle, grid: &Grid) -> (Vec<(&'static str, String)>, Vec<String>) {
-    let strokes = grid.clues().iter().flat_map(|clue| clue.definition().strokes());
+    let strokes = grid.clues().iter().flat_map(|clue| clue.description().strokes());
     let mut paths = strokes.map(|stroke| (stroke.pen.into(), path(&stroke))).chain(walls(grid)).collect_vec();
     let mut labels = vec![Vec::new(); grid.cells()];
     for unit in puzzle.layout().units() {

@@ -7,8 +7,12 @@ use crate::model::{Layout, Sum, place_name};
 
 /// "the thermometer at r1c1 needs r1c1 < r1c2".
 pub(super) fn of_clue(layout: &Layout, index: usize) -> String {
-    let clue = layout.clues()[index].definition();
-    format!("{} needs {}", clue.name(), clue.claim(&clue.places().iter().copied().map(place_name).collect_vec()))
+    let clue = layout.clues()[index].description();
+    format!(
+        "{} needs {}",
+        layout.clue_name(index),
+        clue.claim(&clue.places().iter().copied().map(place_name).collect_vec())
+    )
 }
 
 /// "r1c1 and r1c2 must add up to 17 to fill the 17 cage at r1c1", or how innies and outies come about.

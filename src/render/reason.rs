@@ -75,7 +75,7 @@ impl Conflict {
             }
             Culprit::Marks(cell) => format!("the candidates of {}", layout.cell_name(cell)),
             Culprit::Unit(unit) => layout.units()[unit].to_string(),
-            Culprit::Clue(clue) => layout.clues()[clue].definition().name(),
+            Culprit::Clue(clue) => layout.clue_name(clue),
             Culprit::Rule(rule) => format!("the rule {rule}"),
         };
         let cell = |culprit: &&Culprit| match **culprit {

@@ -199,16 +199,17 @@ impl Words<'_> {
 
     /// "remove 2 and 7 from r3c4; 7 from r3c8 and r3c9".
     fn removals(&self, eliminations: &[Candidate]) -> String {
-        let mut groups: HashMap<Vec<Digit>, Vec<usize>> = HashMap::new();
+        let mut groups: HashMap<String, Vec<usize>> = HashMap::new();
         for in_cell in eliminations.chunk_by(|a, b| a.cell == b.cell) {
-            groups.entry(in_cell.iter().map(|target| target.digit).collect()).or_default().push(in_cell[0].cell);
+            let (cell, digits) = (in_cell[0].cell, in_cell.iter().map(|target| target.digit));
+            groups.entry(Words(self.0, cell).digits(digits)).or_default().push(cell);
         }
         format!(
             "remove {}",
             groups
                 .into_iter()
                 .sorted_by_key(|(_, cells)| cells[0])
-                .map(|(digits, cells)| format!("{} from {}", self.digits(digits), self.cells(cells)))
+                .map(|(digits, cells)| format!("{digits} from {}", self.cells(cells)))
                 .join("; ")
         )
     }

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use itertools::Itertools;
 
-use super::primitives::Losses;
+use super::primitives::Removals;
 use crate::bits::{Mask, Wide, with_mask};
 use crate::graph::{HallKind, PermutationGraph};
 use crate::limit::Budget;
@@ -133,8 +133,8 @@ fn evident(layout: &Layout, candidates: &[DigitSet], puzzle: &Puzzle) -> Option<
             witness(layout, candidates, Failure::Unit(units.position(|mut sets| !matcher.prune(&mut sets))?))
         })
         .or_else(|| {
-            let (position, mut losses) = (LazyCell::new(|| Position::<Wide>::new(puzzle)), Losses::new(layout));
-            let failed = layout.primitives().all().find(|&index| !losses.prune(None, &position, index).holds)?;
+            let (position, mut removals) = (LazyCell::new(|| Position::<Wide>::new(puzzle)), Removals::new(layout));
+            let failed = layout.primitives().all().find(|&index| !removals.prune(None, &position, index).holds)?;
             witness(layout, candidates, Failure::Primitive(failed))
         })
 }

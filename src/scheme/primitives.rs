@@ -28,23 +28,31 @@ pub(crate) fn read_by(technique: Option<Technique>, layout: &Layout) -> Range<us
     }
 }
 
-/// Those of them that have changed `since` a checkpoint, or else all, in rising order.
+/// Those of them that have changed `since` a checkpoint, or else all, in rising order. The first
+/// of a clue stands for its others.
 #[inline]
-pub(crate) fn changed<M: Mask>(
+pub(crate) fn changed<'a, M: Mask>(
     technique: Option<Technique>,
-    position: &Position<M>,
+    position: &Position<'a, M>,
     since: Option<Checkpoint>,
-) -> impl Iterator<Item = usize> + use<M> {
+) -> impl Iterator<Item = usize> + use<'a, M> {
     let (primitives, read) = (position.layout().primitives(), read_by(technique, position.layout()));
-    let Some(since) = since.filter(|_| !read.is_empty()) else { return Either::Left(read) };
-    let mut changed = PrimitiveQueue::new(primitives, 0);
-    position.removed(since.removals).for_each(|gone| changed.wake(primitives, gone.cell));
-    Either::Right(std::iter::from_fn(move || changed.pop()).filter(move |index| read.contains(index)))
+    let changed = since.filter(|_| !read.is_empty()).map_or(Either::Left(read.clone()), |since| {
+        let mut changed = PrimitiveQueue::new(primitives, 0);
+        position.removed(since.removals).for_each(|gone| changed.wake(primitives, gone.cell));
+        Either::Right(std::iter::from_fn(move || changed.pop()))
+    });
+    let mut left = read;
+    changed.filter_map(move |index| {
+        let together = left.contains(&index).then(|| primitives.siblings(index))?;
+        left.start = together.end;
+        Some(together.start)
+    })
 }
 
 /// A position as a propagator's context, which lists the removals. A witness cites the primitive's
 /// source, and so needs no reason.
-struct Listener<'a, M: Mask> {
+struct StepContext<'a, M: Mask> {
     position: &'a Position<'a, M>,
     candidates: Cow<'a, [M]>,
     /// Whether later prunings see the removals.
@@ -52,7 +60,7 @@ struct Listener<'a, M: Mask> {
     removed: &'a mut Vec<Candidate>,
 }
 
-impl<M: Mask> Context<M> for Listener<'_, M> {
+impl<M: Mask> Context<M> for StepContext<'_, M> {
     #[inline]
     fn candidates(&self) -> &[M] {
         &self.candidates
@@ -73,7 +81,7 @@ impl<M: Mask> Context<M> for Listener<'_, M> {
 }
 
 /// What the last primitive that was pruned removes.
-pub(crate) struct Losses<M> {
+pub(crate) struct Removals<M> {
     propagators: Propagators<M>,
     /// From its own cells, and then from the cells that see all its places for a digit that it needs.
     pub removed: Vec<Candidate>,
@@ -81,11 +89,11 @@ pub(crate) struct Losses<M> {
     own: usize,
 }
 
-impl<M: Mask> Losses<M> {
+impl<M: Mask> Removals<M> {
     /// The propagators' tables take a while to clear, so hot paths wait until they have a primitive.
     #[inline(always)]
     pub fn new(layout: &Layout) -> Self {
-        Losses { propagators: Propagators::new(layout.digits()), removed: Vec::new(), own: 0 }
+        Removals { propagators: Propagators::new(layout.digits()), removed: Vec::new(), own: 0 }
     }
 
     /// Finds the removals that a technique makes on one primitive. A person reads a clue whole, so
@@ -94,24 +102,22 @@ impl<M: Mask> Losses<M> {
         let (layout, primitives) = (position.layout(), position.layout().primitives());
         let (together, candidates) = (primitives.siblings(index), position.candidates().into());
         self.removed.clear();
-        let mut context = Listener { position, candidates, applies: together.len() > 1, removed: &mut self.removed };
-        let (mut idle, mut steps, mut pruning) = (0, 0, Pruning::exact(true));
-        for index in together.clone().cycle() {
-            let before = context.removed.len();
-            pruning = self.propagators.prune(&primitives[index], &mut context);
-            (idle, steps) = (if context.removed.len() > before { 1 } else { idle + 1 }, steps + pruning.steps);
-            if !pruning.holds || idle == together.len() {
-                if technique == Some(CagePointing) {
-                    context.removed.clear();
-                }
-                self.own = context.removed.len();
-                if pruning.holds && technique != Some(CageSum) {
-                    self.propagators.point(&primitives[index], layout, &mut context);
-                }
-                break;
-            }
+        let mut context = StepContext { position, candidates, applies: together.len() > 1, removed: &mut self.removed };
+        let (mut pruning, mut before) = (self.propagators.prune(&primitives[index], &mut context), None);
+        // Each way in turn, since a removal may travel along a line in either direction.
+        while context.applies && pruning.holds && before.replace(context.removed.len()) != Some(context.removed.len()) {
+            let mut indices = together.clone().chain(together.clone().rev());
+            pruning.holds = indices.all(|index| self.propagators.prune(&primitives[index], &mut context).holds);
+            pruning.steps += 2 * together.len() * layout.digits();
         }
-        Pruning { steps, ..pruning }
+        if technique == Some(CagePointing) {
+            context.removed.clear();
+        }
+        self.own = context.removed.len();
+        if pruning.holds && !context.applies && technique.is_none_or(|own| !STATED.contains(&own)) {
+            self.propagators.point(&primitives[index], layout, &mut context);
+        }
+        pruning
     }
 }
 
@@ -132,13 +138,11 @@ pub(crate) fn weak_links<M: Mask>(position: &Position<M>) -> Vec<[Candidate; 2]>
 
 /// Finds the steps on all primitives, or on those that have changed `since` a checkpoint.
 pub(super) fn find<M: Mask>(position: &Position<M>, since: Option<Checkpoint>, found: &mut Collector) -> Flow {
-    let firsts = changed(Some(found.technique), position, since)
-        .map(|index| position.layout().primitives().siblings(index).start);
-    let mut indices = firsts.dedup();
+    let mut indices = changed(Some(found.technique), position, since);
     let Some(first) = indices.next() else { return Ok(()) };
-    let mut losses = Losses::new(position.layout());
+    let mut removals = Removals::new(position.layout());
     [first].into_iter().chain(indices).try_for_each(|index| {
-        let step = step(position, index, &mut losses, found)?;
+        let step = step(position, index, &mut removals, found)?;
         found.show(step)
     })
 }
@@ -150,9 +154,10 @@ pub(super) fn first<M: Mask>(position: &mut Position<M>, found: &mut Collector) 
     }
     let (since, mut due) = position.agenda().primitives.remove(&found.technique).unwrap_or_default();
     due.extend(changed(Some(found.technique), position, since));
-    let (mut losses, mut first) = (None, None);
+    let (mut removals, mut first) = (None, None);
     while let (None, Some(index)) = (&first, due.minimum()) {
-        first = step(position, index, losses.get_or_insert_with(|| Losses::new(position.layout())), found).transpose();
+        first =
+            step(position, index, removals.get_or_insert_with(|| Removals::new(position.layout())), found).transpose();
         due.set(index, first.is_some());
     }
     let now = position.checkpoint();
@@ -164,13 +169,13 @@ pub(super) fn first<M: Mask>(position: &mut Position<M>, found: &mut Collector) 
 fn step<M: Mask>(
     position: &Position<M>,
     index: usize,
-    losses: &mut Losses<M>,
+    removals: &mut Removals<M>,
     found: &mut Collector,
 ) -> Flow<Option<Step>> {
     let (layout, technique) = (position.layout(), found.technique);
-    let pruning = losses.prune(Some(technique), position, index);
+    let pruning = removals.prune(Some(technique), position, index);
     found.spend(layout.digits().pow(2) + pruning.steps)?;
-    let has_step = if pruning.holds { !losses.removed.is_empty() } else { technique != CagePointing };
+    let has_step = if pruning.holds { !removals.removed.is_empty() } else { technique != CagePointing };
     if !has_step {
         return Ok(None);
     }
@@ -178,15 +183,15 @@ fn step<M: Mask>(
         Source::Sum(sum) => (Witness::Sum(sum.clone()), &sum.units[..]),
         &Source::Clue(index) => (Witness::Clue { index, cells: layout.cells_of_clue(index) }, &[][..]),
     };
-    let eliminations = match losses.own {
+    let eliminations = match removals.own {
         _ if !pruning.holds => {
             let cells = witness.sets().iter().filter_map(|set| set.cell()).collect_vec();
             let cells = cells.into_iter().chain(units.iter().map(|&unit| position.cells_of(unit)[0]));
             let emptied = cells.find_or_first(|&cell| position.digits(cell).has_several());
             emptied.into_iter().flat_map(|cell| each(cell, position.digits(cell))).collect()
         }
-        0 => losses.removed.clone(),
-        own => losses.removed[..own].into(),
+        0 => removals.removed.clone(),
+        own => removals.removed[..own].into(),
     };
     Ok((!eliminations.is_empty()).then(|| Step::eliminating(technique, eliminations, witness)))
 }

@@ -57,6 +57,9 @@ impl Solver {
     /// # Ok::<(), hallset::ReadError>(())
     /// ```
     pub fn conflict(&self, puzzle: &Puzzle) -> Option<Conflict> {
+        // A variable whose candidates are left out may take any value of the model.
+        let pooled = puzzle.pooled();
+        let puzzle = pooled.as_ref().unwrap_or(puzzle);
         let (budget, all) = (&self.plan.limits.start(), culprits(puzzle));
         let mut search =
             QuickXplain { plan: &self.plan, puzzle, budget: budget.part(EFFORT), by_search: false, is_exact: true };

@@ -42,7 +42,9 @@ fn a_malformed_clue_is_named() {
         (r#"{"kind": "thermometer", "cells": [[1, 1], [5, 1]]}"#, "has r5c1, which is off the grid"),
         (r#"{"kind": "thermometer", "cells": [[1, 1], [0, 1]]}"#, "count from 1"),
         (r#"{"kind": "thermometer", "cells": [[1, 1], [2, 1]], "value": 2}"#, "unknown field `value`"),
-        (r#"{"kind": "teapot", "cells": [[1, 1], [2, 1]]}"#, "`teapot`"),
+        (r#"{"kind": "teapot", "cells": [[1, 1], [2, 1]]}"#, "constraint 2: there is no support for `teapot`"),
+        (r#"["thermometer", [[1, 1], [2, 1]]]"#, "expected an object"),
+        (r#"{"kind": "thermometer", "cells": [[1, 1, 1], [2, 1]]}"#, "expected a row and a column"),
         (r#"{"cells": [[1, 1], [2, 1]]}"#, "`kind`"),
     ] {
         let error = with(&format!("{RISING}, {constraint}")).unwrap_err();
@@ -96,4 +98,22 @@ fn a_greater_than_sign_points_at_the_lesser_cell() {
     );
     assert!(Target::Svg.write(&puzzle).unwrap().contains(r#"class="thick" d="M71 54L81 48L71 42""#));
     assert!(Target::FPuzzles.write(&puzzle).unwrap_err().to_string().ends_with("hold the greater-than sign at r1c1"));
+}
+
+#[test]
+fn clues_that_start_in_one_cell_have_different_names() {
+    let branch = r#"{"kind": "thermometer", "cells": [[1, 1], [2, 1], [2, 2], [1, 2]]}"#;
+    let puzzle = with(&format!("{RISING}, {branch}")).unwrap();
+    assert_eq!(
+        Solver::new().conflict(&puzzle).unwrap().describe(&puzzle),
+        "a minimal conflict is the thermometer at r1c1 (constraint 1) and the thermometer at r1c1 (constraint 2)"
+    );
+}
+
+#[test]
+fn a_long_line_that_ends_on_a_cell_it_has_passed_is_checked() {
+    let cells: Vec<_> = (1..=12).chain([11]).map(|column| [1, column]).collect();
+    let text = serde_json::json!({"size": 36, "constraints": [{"kind": "thermometer", "cells": cells}]});
+    let trace = hallset::explain(&parse(&text.to_string()).unwrap());
+    assert!(matches!(trace.ending, Ending::Unsatisfiable(_)) && check(&trace) == Verdict::Valid);
 }

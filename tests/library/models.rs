@@ -97,11 +97,11 @@ fn a_hidden_single_is_found_and_credited_beside_an_unrelated_variable() {
 
 #[test]
 fn a_constraint_is_not_full_once_its_domains_widen() {
-    let puzzle = oracle::model(&[vec![1, 2], vec![1, 2], vec![99]], &[vec![0, 1]]);
+    let puzzle = oracle::model(&[vec![1, 2], vec![1, 2], vec![99]], &[vec![0, 1], vec![1, 2]]);
     let marks = vec![[1, 3].into(), [2, 3].into(), [3].into()];
     let free = Puzzle::on(puzzle.layout().clone(), vec![0; 3]).unwrap();
-    assert_eq!(hallset::count(&puzzle.with_marks(marks).unwrap(), None), Count::Exact(3));
-    assert_eq!(hallset::count(&free, None), Count::Exact(18));
+    assert_eq!(hallset::count(&puzzle.with_marks(marks).unwrap(), None), Count::Exact(2));
+    assert_eq!(hallset::count(&free, None), Count::Exact(12));
 }
 
 #[test]
@@ -190,4 +190,27 @@ fn only_variables_that_constraints_join_share_the_limit_on_values() {
     assert!(why.describe(&broken).contains("199007"), "{}", why.describe(&broken));
     let error = model.all_different((0..200).map(|group| format!("c{group}"))).build().unwrap_err();
     assert!(error.to_string().starts_with("\"a0\" and the variables that constraints join it to"));
+}
+
+#[test]
+fn a_layout_with_no_marks_gives_each_variable_its_own_values() {
+    let mut model = Model::new();
+    model.variable("a", [1]).variable("b", [3]).variable("c", [1]).all_different(["a", "b", "c"]).variable("z", 7..10);
+    let open = hallset::Puzzle::on(model.build().unwrap().layout().clone(), vec![0; 4]).unwrap();
+    let Answer::Unsatisfiable(why) = hallset::solve(&open) else { panic!() };
+    assert_eq!(why.describe(&open), "in constraint 1, a, b and c hold only the values 1 and 3");
+}
+
+#[test]
+fn a_conflict_does_not_depend_on_the_order_of_unrelated_variables() {
+    for order in [[2..3, 1000..1256], [1000..1256, 2..3]] {
+        let mut model = Model::new();
+        model.variable("a", [1, 3]).variable("b", [1, 3]).variable("c", [1, 3]).all_different(["a", "b", "c"]);
+        order.into_iter().zip(["y", "z"]).for_each(|(values, name)| _ = model.variable(name, values));
+        let puzzle = model.build().unwrap();
+        assert_eq!(
+            hallset::Solver::new().conflict(&puzzle).unwrap().describe(&puzzle),
+            "a minimal conflict is the candidates of a, the candidates of b, the candidates of c and constraint 1"
+        );
+    }
 }

@@ -25,7 +25,7 @@ enum Cut {
 }
 
 /// A row's cells, each with its line in the look-ahead. A blank is an empty range.
-type Row = Vec<(usize, Range<usize>)>;
+type RaggedRow = Vec<(usize, Range<usize>)>;
 
 /// Reads the grid at the head of `source`, if its rows make a square in one of these ways.
 pub(crate) fn read(source: &mut LineSource) -> Option<CellSquare> {
@@ -40,15 +40,15 @@ pub(crate) fn read(source: &mut LineSource) -> Option<CellSquare> {
 }
 
 /// Gathers rows until the grid ends with as many as the longest is long.
-fn scan(source: &mut LineSource, cut: Cut, gaps_are_rows: bool) -> Option<(Vec<Row>, usize)> {
-    let (mut rows, mut previous, mut width) = (Vec::<Row>::new(), None, 0);
+fn scan(source: &mut LineSource, cut: Cut, gaps_are_rows: bool) -> Option<(Vec<RaggedRow>, usize)> {
+    let (mut rows, mut previous, mut width) = (Vec::<RaggedRow>::new(), None, 0);
     for at in 0..3 * MAX_SIDE {
         let line = source.peek(at).filter(|line| line.class.is_in_grid())?;
         if line.class == Class::Gap {
             continue;
         }
         let skipped = previous.replace(line.number).map_or(0, |previous| line.number - previous - 1);
-        rows.extend(std::iter::repeat_n(Row::new(), if gaps_are_rows { skipped.min(MAX_SIDE) } else { 0 }));
+        rows.extend(std::iter::repeat_n(RaggedRow::new(), if gaps_are_rows { skipped.min(MAX_SIDE) } else { 0 }));
         if line.text.contains(char::is_alphanumeric) || line.text.chars().all(|c| " \t|,;".contains(c)) {
             let cells = cut.cells(&line.text)?;
             width = width.max(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
@@ -71,8 +71,8 @@ fn scan(source: &mut LineSource, cut: Cut, gaps_are_rows: bool) -> Option<(Vec<R
         if side < 4 {
             continue;
         } else if fits {
-            rows.splice(..0, above.then(Row::new));
-            rows.resize(side, Row::new());
+            rows.splice(..0, above.then(RaggedRow::new));
+            rows.resize(side, RaggedRow::new());
             return cut.is_certain(&rows).then_some((rows, at + 1));
         } else if side > width.max(padded.unwrap_or(0)) {
             return None;
@@ -83,13 +83,14 @@ fn scan(source: &mut LineSource, cut: Cut, gaps_are_rows: bool) -> Option<(Vec<R
 
 impl Cut {
     /// Whether short rows were trimmed. Otherwise one has lost a cell, and nobody knows where.
-    fn is_certain(self, rows: &[Row]) -> bool {
-        let has_hole = |row: &&Row| row.iter().tuple_windows().any(|(a, b)| a.1.is_empty() && !b.1.is_empty());
+    fn is_certain(self, rows: &[RaggedRow]) -> bool {
+        let has_hole = |row: &&RaggedRow| row.iter().tuple_windows().any(|(a, b)| a.1.is_empty() && !b.1.is_empty());
         let is_trimmed = || {
             rows.iter().all(|row| row.last().is_none_or(|cell| !cell.1.is_empty()))
                 && rows.iter().filter(|row| row.len() < rows.len()).count() >= 2
         };
-        let has_neighbours = |row: &Row| row.iter().tuple_windows().any(|(a, b)| !a.1.is_empty() && !b.1.is_empty());
+        let has_neighbours =
+            |row: &RaggedRow| row.iter().tuple_windows().any(|(a, b)| !a.1.is_empty() && !b.1.is_empty());
         rows.iter().filter(has_hole).count() >= rows.len().min(6) / 3
             && match self {
                 Cut::Fields(_) => is_trimmed(),

@@ -67,6 +67,7 @@ fn plain(kind: &str) -> String {
         "u64" | "usize" => "a whole number that is not negative".into(),
         "i32" | "i64" => "a whole number".into(),
         _ if kind.starts_with("a nonzero ") => "a whole number above 0".into(),
+        "fewer elements in array" | "2 elements in sequence" => "a row and a column".into(),
         _ if kind.starts_with("struct ") => "an object".into(),
         _ if kind.starts_with("enum ") || kind.contains("identifier") => "a name in quotes".into(),
         _ => kind.replace("a tuple of size", "a list of"),

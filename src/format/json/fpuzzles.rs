@@ -69,6 +69,7 @@ struct CellGroup {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct LineGroup {
     lines: Vec<Vec<String>>,
 }

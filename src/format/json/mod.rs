@@ -9,12 +9,12 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::format::{Options, ReadError};
 use crate::model::json::{Large, PlaceJson, Whole};
 use crate::model::{BoxShape, Cage, Clue, Digit, DigitSet, Extras, Grid, Info, MAX_SIDE, Place, Puzzle, place_name};
-use decode::decode;
+use decode::{cause, decode};
 
 const VERSION: u32 = 1;
 
@@ -37,7 +37,7 @@ struct GridJson {
     subgrids: Option<Vec<PlaceJson>>,
     units: Option<Vec<Vec<PlaceJson>>>,
     cages: Option<Vec<CageJson>>,
-    constraints: Option<Vec<Clue>>,
+    constraints: Option<Vec<Map<String, Value>>>,
     name: Option<String>,
     author: Option<String>,
     alphabet: Option<String>,
@@ -140,7 +140,11 @@ impl GridJson {
             units: self.units.take().into_iter().flatten().map(places).collect(),
             cages: self.cages.take().into_iter().flatten().map(cage).collect(),
         };
-        let clues = self.constraints.take().unwrap_or_default();
+        let clue = |(fields, number): (_, usize)| {
+            Clue::deserialize(Value::Object(fields))
+                .map_err(|error| ReadError::new(format!("constraint {number}: {}", cause(&error))))
+        };
+        let clues: Vec<_> = self.constraints.take().into_iter().flatten().zip(1..).map(clue).try_collect()?;
         let rows = self.grid.as_ref().map(Vec::len).or(self.candidates.as_ref().map(Vec::len));
         let side = match (self.size, rows) {
             (_, None) if extras == Extras::default() && clues.is_empty() => {

@@ -27,9 +27,9 @@ const VERSION: u64 = 1;
 /// The most text that one trace may take. Nested arguments can be long.
 const MAX_TRACE: usize = 1 << 30;
 
-type Rows = Vec<Vec<Option<Digit>>>;
+type DigitRows = Vec<Vec<Option<Digit>>>;
 
-fn digits(rows: &Rows) -> Vec<Digit> {
+fn digits(rows: &DigitRows) -> Vec<Digit> {
     rows.iter().flatten().flatten().copied().collect()
 }
 
@@ -46,9 +46,9 @@ struct TraceJson<Steps> {
     steps: Steps,
     unique: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    solution: Option<Rows>,
+    solution: Option<DigitRows>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    solutions: Option<[Rows; 2]>,
+    solutions: Option<[DigitRows; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     contradiction: Option<ViolatorJson>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

@@ -57,8 +57,8 @@ pub(super) fn check(holds: &[Feature], puzzle: &Puzzle) -> Result<(), String> {
     if let Some(rule) = grid.rules().iter().find(|rule| !holds.contains(&feature(rule))) {
         return Err(format!("the rule {rule}"));
     }
-    if let Some(clue) = grid.clues().iter().find(|clue| !holds.contains(&Lines) || clue.fpuzzles_key().is_none()) {
-        return Err(clue.definition().name());
+    if let Some(clue) = grid.clues().iter().position(|clue| !holds.contains(&Lines) || clue.fpuzzles_key().is_none()) {
+        return Err(grid.clue_name(clue));
     }
     let needs = [
         (Regions, !regions.is_empty()),

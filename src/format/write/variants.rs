@@ -121,7 +121,7 @@ fn fpuzzles(puzzle: &Puzzle, grid: &Grid) -> String {
         fields[name] = Value::Array(groups);
     }
     let lines = grid.clues().iter().filter_map(|clue| {
-        let names = clue.definition().places().iter().map(|&place| place_name(place).to_uppercase());
+        let names = clue.description().places().iter().map(|&place| place_name(place).to_uppercase());
         Some((clue.fpuzzles_key()?, json!({"lines": [names.collect_vec()]})))
     });
     lines.into_group_map().into_iter().for_each(|(key, entries)| fields[key] = entries.into());

@@ -20,10 +20,6 @@ impl Definition for Cage {
         &self.cells
     }
 
-    fn noun(&self) -> String {
-        self.sum.map_or("cage".into(), |sum| format!("{sum} cage"))
-    }
-
     fn holds(&self, digits: &[Digit]) -> bool {
         digits.iter().copied().collect::<DigitSet>().len() == digits.len()
             && self.sum.is_none_or(|sum| sum == digits.iter().copied().map(u32::from).sum::<u32>())
@@ -33,10 +29,5 @@ impl Definition for Cage {
         let (cells, corner) = (cells.iter().copied().sorted_unstable().collect_vec(), self.cells.iter().min());
         self.sum.inspect(|&sum| lowered.linear(&cells, sum.into()));
         lowered.all_different(UnitKind::Cage { sum: self.sum, corner: corner.copied().unwrap_or_default() }, cells);
-    }
-
-    fn claim(&self, cells: &[String]) -> String {
-        let total = self.sum.map(|sum| format!(" and add up to {sum}")).unwrap_or_default();
-        format!("{} to differ{total}", cells.join(", "))
     }
 }

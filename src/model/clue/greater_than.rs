@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Pen, Stroke};
+use super::{Definition, Description, Pen, Stroke};
 use crate::model::primitive::Lowered;
 use crate::model::{Digit, DigitSet, Place};
 
@@ -24,20 +24,22 @@ impl Definition for GreaterThan {
         &self.cells
     }
 
-    fn noun(&self) -> String {
-        "greater-than sign".into()
-    }
-
     fn holds(&self, digits: &[Digit]) -> bool {
         digits.is_sorted_by(|a, b| a > b)
     }
 
-    fn may_hold(&self, candidates: &[DigitSet]) -> bool {
-        candidates.iter().try_rfold(0, |last, digits| digits.iter().find(|&digit| digit > last)).is_some()
-    }
-
     fn lower(&self, cells: &[usize], lowered: &mut Lowered) {
         cells.iter().tuple_windows().for_each(|(&greater, &less)| lowered.table([greater, less], DigitSet::less_than));
+    }
+}
+
+impl Description for GreaterThan {
+    fn noun(&self) -> &'static str {
+        "greater-than sign"
+    }
+
+    fn may_hold(&self, candidates: &[DigitSet]) -> bool {
+        candidates.iter().try_rfold(0, |last, digits| digits.iter().find(|&digit| digit > last)).is_some()
     }
 
     fn claim(&self, cells: &[String]) -> String {

@@ -7,7 +7,7 @@ mod stroke;
 mod thermometer;
 
 pub use cage::Cage;
-pub(crate) use definition::Definition;
+pub(crate) use definition::{Definition, Description};
 pub(crate) use stroke::{Pen, Stroke};
 
 /// Lists each kind with its file, and with its key if f-puzzles has it as lines.
@@ -37,7 +37,7 @@ macro_rules! clues {
                 }
             }
 
-            pub(crate) fn definition(&self) -> &dyn Definition {
+            pub(crate) fn description(&self) -> &dyn Description {
                 match self {
                     $(Clue::$kind(clue) => clue,)*
                 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Pen, Stroke};
+use super::{Definition, Description, Pen, Stroke};
 use crate::model::primitive::Lowered;
 use crate::model::{Digit, DigitSet, Place};
 
@@ -21,22 +21,24 @@ impl Definition for Thermometer {
         &self.cells
     }
 
-    fn noun(&self) -> String {
-        "thermometer".into()
-    }
-
     fn holds(&self, digits: &[Digit]) -> bool {
         digits.is_sorted_by(|a, b| a < b)
-    }
-
-    fn may_hold(&self, candidates: &[DigitSet]) -> bool {
-        candidates.iter().try_fold(0, |last, digits| digits.iter().find(|&digit| digit > last)).is_some()
     }
 
     fn lower(&self, cells: &[usize], lowered: &mut Lowered) {
         for (&lower, &higher) in cells.iter().tuple_windows() {
             lowered.table([higher, lower], DigitSet::less_than);
         }
+    }
+}
+
+impl Description for Thermometer {
+    fn noun(&self) -> &'static str {
+        "thermometer"
+    }
+
+    fn may_hold(&self, candidates: &[DigitSet]) -> bool {
+        candidates.iter().try_fold(0, |last, digits| digits.iter().find(|&digit| digit > last)).is_some()
     }
 
     fn claim(&self, cells: &[String]) -> String {

@@ -28,7 +28,7 @@ impl Lowered {
         self.units.push(Unit { kind, subgrid: None, cells, clue: Some(self.clue) });
     }
 
-    /// The digits of the cells add up to `total`. None may stand twice.
+    /// The digits of the cells add up to `total`. None may stand twice, and more than eight must share a unit.
     pub fn linear(&mut self, cells: &[usize], total: i64) {
         self.primitives.push((Primitive::Linear(Linear::new(cells, &[], total)), self.clue));
     }

@@ -68,7 +68,7 @@ fn clashes(puzzle: &Puzzle) -> Value {
     }
     for (index, clue) in layout.clues().iter().enumerate() {
         let own = layout.cells_of_clue(index);
-        if !clue.definition().may_hold(&own.iter().map(|&cell| puzzle.domain(cell)).collect_vec()) {
+        if !clue.description().may_hold(&own.iter().map(|&cell| puzzle.domain(cell)).collect_vec()) {
             cells.extend(given(&own));
             proofs.push(Proof::Clue(index));
         }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::formula::Formula;
-use super::trail::{Falsified, Lit, Reason};
+use super::trail::{Falsified, Lit, PER_LITERAL, Reason};
 
 /// Longer chains of reasons are not followed in the hope of dropping a literal.
 const DEEPEST: usize = 100;
@@ -78,7 +78,7 @@ impl Analysis {
         }
         self.clause.reverse();
         self.scratch = long;
-        self.work += 8 * (self.involved.len() + self.marked.len()) as u64;
+        self.work += PER_LITERAL * (self.involved.len() + self.marked.len()) as u64;
         for &var in self.involved.iter().chain(&self.marked) {
             self.marks[var as usize] = 0;
         }

@@ -1,6 +1,6 @@
 //! Learnt clauses: two watched literals each, and deletion of the long and idle.
 
-use super::trail::{Falsified, Lit, Reason, Trail};
+use super::trail::{Falsified, Lit, PER_LITERAL, Reason, Trail};
 
 /// Each conflict counts this much less towards a clause's activity than the next.
 const DECAY: f32 = 0.9999;
@@ -110,7 +110,7 @@ impl Clauses {
             if trail.value(watch.blocker) > 0 {
                 continue;
             }
-            self.work += 8;
+            self.work += PER_LITERAL;
             let (header, rest) = self.arena[watch.clause as usize..].split_at_mut(HEADER);
             let lits = &mut rest[..header[0].index()];
             let other = Lit(lits[0].0 ^ lits[1].0 ^ lit.0);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::clauses::Clauses;
 use super::groups::Groups;
 use super::theory::{self, Theory};
-use super::trail::{Falsified, Lit, Reason, Trail};
+use super::trail::{Falsified, Lit, PER_LITERAL, Reason, Trail};
 use crate::search::cover::Cover;
 
 pub(super) struct Formula {
@@ -24,7 +24,7 @@ impl Formula {
     }
 
     pub fn work(&self) -> u64 {
-        self.work + self.clauses.work + 8 * self.trail.lits.len() as u64
+        self.work + self.clauses.work + PER_LITERAL * self.trail.lits.len() as u64
     }
 
     /// Runs to a fixpoint, the cheapest rule first.
@@ -63,7 +63,7 @@ impl Formula {
     /// Undoes every level above `level`.
     pub fn backtrack(&mut self, level: usize) {
         if let Some(&kept) = self.trail.levels.get(level) {
-            self.work += 8 * (self.trail.lits.len() - kept) as u64;
+            self.work += PER_LITERAL * (self.trail.lits.len() - kept) as u64;
             self.groups.undo(&self.trail, kept);
             self.theory.undo(&self.trail, kept);
             self.clauses.undo(kept);

@@ -50,7 +50,7 @@ impl<M: Mask> Reasons<M> {
 }
 
 /// Sets a literal for each removal. The candidates stay as they were until the groups have seen those.
-pub(super) struct Recorder<'a, M> {
+pub(super) struct LearnerContext<'a, M> {
     pub cover: &'a Cover,
     pub candidates: &'a [M],
     pub trail: &'a mut Trail,
@@ -60,13 +60,13 @@ pub(super) struct Recorder<'a, M> {
     pub conflict: Option<Falsified>,
 }
 
-impl<M> Recorder<'_, M> {
+impl<M> LearnerContext<'_, M> {
     pub fn last_reason(&self) -> Reason {
         (self.kind)(self.reasons.stated.len() as u32 - 1)
     }
 }
 
-impl<M: Mask> Context<M> for Recorder<'_, M> {
+impl<M: Mask> Context<M> for LearnerContext<'_, M> {
     #[inline]
     fn candidates(&self) -> &[M] {
         self.candidates

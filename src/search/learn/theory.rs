@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::reasons::{Reasons, Recorder};
+use super::reasons::{LearnerContext, Reasons};
 use super::trail::{Falsified, Lit, Reason, Trail};
 use crate::bits::{Mask, with_mask};
 use crate::lists::Lists;
@@ -113,7 +113,7 @@ impl<M: Mask> Theory for MaskTheory<M> {
         }
         self.wake(trail);
         let MaskTheory { cover, candidates, reasons, .. } = self;
-        let mut context = Recorder { cover, candidates, trail, reasons, kind: Reason::Primitive, conflict: None };
+        let mut context = LearnerContext { cover, candidates, trail, reasons, kind: Reason::Primitive, conflict: None };
         while context.trail.lits.len() == self.head && context.conflict.is_none() {
             let holds = if let Some(index) = self.changed.pop() {
                 let primitive = &cover.layout.primitives()[index];

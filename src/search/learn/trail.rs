@@ -2,6 +2,9 @@
 
 use std::ops::Not;
 
+/// The work of setting, undoing or analysing a literal, or of opening a clause.
+pub(super) const PER_LITERAL: u64 = 8;
+
 /// That a variable of the cover holds, or that it does not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Lit(pub(super) u32);

@@ -31,10 +31,10 @@ pub enum Completion {
 /// A file that is being written. Dropping it changes nothing at its destination.
 pub struct PendingFile {
     name: PathBuf,
-    sink: Sink,
+    sink: PendingTarget,
 }
 
-enum Sink {
+enum PendingTarget {
     /// The text waits in a file with no name, so that even a killed process leaves nothing behind.
     Spool {
         spool: File,
@@ -47,10 +47,12 @@ impl Destination {
     pub fn start(&self, head: &str) -> io::Result<PendingFile> {
         let sink = match &self.kind {
             FileKind::File(path) => {
-                tempfile::tempfile_in(folder(path)).map(|spool| Sink::Spool { spool, path: path.clone() })
+                tempfile::tempfile_in(folder(path)).map(|spool| PendingTarget::Spool { spool, path: path.clone() })
             }
-            FileKind::Standard(stream) => Ok(Sink::Direct(stream.writer())),
-            FileKind::Special => File::options().write(true).open(&self.name).map(|file| Sink::Direct(Box::new(file))),
+            FileKind::Standard(stream) => Ok(PendingTarget::Direct(stream.writer())),
+            FileKind::Special => {
+                File::options().write(true).open(&self.name).map(|file| PendingTarget::Direct(Box::new(file)))
+            }
         };
         let mut file = PendingFile { name: self.name.clone(), sink: sink.map_err(named(&self.name))? };
         file.append(head).map(|()| file)
@@ -60,14 +62,14 @@ impl Destination {
 impl PendingFile {
     pub fn append(&mut self, text: &str) -> io::Result<()> {
         let writer: &mut dyn Write = match &mut self.sink {
-            Sink::Spool { spool, .. } => spool,
-            Sink::Direct(writer) => writer,
+            PendingTarget::Spool { spool, .. } => spool,
+            PendingTarget::Direct(writer) => writer,
         };
         writer.write_all(text.as_bytes()).map_err(named(&self.name))
     }
 
     pub fn save(self, ending: Completion) -> io::Result<()> {
-        let Sink::Spool { spool, path } = self.sink else { return Ok(()) };
+        let PendingTarget::Spool { spool, path } = self.sink else { return Ok(()) };
         if ending == Completion::Failed || (ending == Completion::Partial && path.exists()) {
             let name = printable(&self.name.to_string_lossy());
             let _ = writeln!(io::stderr(), "{name} is not written, since the run is incomplete");
