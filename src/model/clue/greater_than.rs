@@ -52,7 +52,7 @@ impl Description for GreaterThan {
         for pair in self.cells.windows(2).filter(|pair| pair[0] != pair[1]) {
             let line = Stroke::through(Pen::Thin, pair);
             let [(top, left), (bottom, right)] = [line.points[0], line.points[1]];
-            let length = (bottom - top).hypot(right - left);
+            let length = ((bottom - top).powi(2) + (right - left).powi(2)).sqrt();
             let (down, across) = (SIGN * (bottom - top) / length, SIGN * (right - left) / length);
             let at = |ahead: f64, aside: f64| {
                 (
