@@ -60,7 +60,10 @@ impl PuzzleBatch {
                     let digits = pairs.iter().map(|&pair| Digit::from_ne_bytes(pair)).collect();
                     Puzzle::on(layout.clone(), digits).map_err(|error| at(index, error))
                 };
-                indices.map(puzzle).map_ok(Cow::Owned).collect()
+                // Collecting results would grow the list step by step, and copy each puzzle several times.
+                let mut puzzles = Vec::with_capacity(indices.len());
+                indices.into_iter().try_for_each(|index| puzzle(index).map(|own| puzzles.push(Cow::Owned(own))))?;
+                Ok(puzzles)
             }
         }
     }
@@ -81,7 +84,7 @@ fn tabulate<'py, R: PuzzleRequest>(
     (py, batch, run): (Python<'py>, &PuzzleBatch, RunOptions),
     request: &R,
     uses_kernel: bool,
-    write: impl Fn(R::Outcome, &Puzzle, &mut Vec<u8>, &mut Vec<u8>) + Sync,
+    write: impl Fn(&R::Outcome, &Puzzle, &mut Vec<u8>, &mut Vec<u8>) + Sync,
 ) -> PyResult<[Bound<'py, PyByteArray>; 3]> {
     let context = run.context();
     let part = |indices: Range<usize>| {
@@ -90,7 +93,7 @@ fn tabulate<'py, R: PuzzleRequest>(
         let refusal = (first..).zip(&puzzles).find_map(|(index, puzzle)| Some(at(index, request.refusal(puzzle)?)));
         refusal.map_or(Ok(()), Err)?;
         let [mut statuses, mut one, mut other] = [const { Vec::new() }; 3];
-        for (index, outcome, puzzle) in itertools::izip!(first.., request.answer(&puzzles, &context), puzzles) {
+        for (index, outcome, puzzle) in itertools::izip!(first.., &request.answer(&puzzles, &context), puzzles) {
             if outcome.status() == Status::Invalid {
                 return Err(at(index, outcome.reason(puzzle).unwrap_or_default()));
             }
@@ -109,7 +112,7 @@ fn tabulate<'py, R: PuzzleRequest>(
     Ok([column(0)?, column(1)?, column(2)?])
 }
 
-fn write_answer(answer: Answer, puzzle: &Puzzle, digits: &mut Vec<u8>, unique: &mut Vec<u8>) {
+fn write_answer(answer: &Answer, puzzle: &Puzzle, digits: &mut Vec<u8>, unique: &mut Vec<u8>) {
     let (start, (rows, columns)) = (digits.len(), puzzle.layout().grid().map_or((0, 0), Grid::size));
     digits.resize(start + 2 * rows * columns, 0);
     let slots = digits[start..].as_chunks_mut::<2>().0;
@@ -126,12 +129,12 @@ fn write_answer(answer: Answer, puzzle: &Puzzle, digits: &mut Vec<u8>, unique: &
     unique.push(answer.is_unique().map_or(0, |is_unique| if is_unique { 1 } else { 2 }));
 }
 
-fn write_count(CountOutcome { count, .. }: CountOutcome, _: &Puzzle, counts: &mut Vec<u8>, exact: &mut Vec<u8>) {
+fn write_count(CountOutcome { count, .. }: &CountOutcome, _: &Puzzle, counts: &mut Vec<u8>, exact: &mut Vec<u8>) {
     counts.extend(count.found().to_ne_bytes());
     exact.push(count.is_exact().into());
 }
 
-fn write_fixpoint(fixpoint: Fixpoint, puzzle: &Puzzle, flags: &mut Vec<u8>, left: &mut Vec<u8>) {
+fn write_fixpoint(fixpoint: &Fixpoint, puzzle: &Puzzle, flags: &mut Vec<u8>, left: &mut Vec<u8>) {
     let candidates = fixpoint.candidates();
     for cell in places(puzzle) {
         let set = candidates.as_ref().zip(cell).map(|(sets, cell)| sets[cell]).unwrap_or_default();
@@ -140,7 +143,7 @@ fn write_fixpoint(fixpoint: Fixpoint, puzzle: &Puzzle, flags: &mut Vec<u8>, left
     left.extend((fixpoint.candidates_left() as u64).to_ne_bytes());
 }
 
-fn write_rating(rated: Result<Rated, Improper>, _: &Puzzle, rungs: &mut Vec<u8>, above: &mut Vec<u8>) {
+fn write_rating(rated: &Result<Rated, Improper>, _: &Puzzle, rungs: &mut Vec<u8>, above: &mut Vec<u8>) {
     rungs.push(rated.as_ref().map_or(0, |rated| ladder().take_while(|&rung| rung <= rated.rating()).count() as u8));
     above.push(matches!(rated, Ok(Rated::Above(_))).into());
 }
@@ -159,7 +162,7 @@ pub(super) fn columns<'py>(
         "solve" => {
             let request = SolveRequest { conflict: Some(false), ..request(settings)? };
             tabulate(call, &request, request.scheme.is_none(), |outcome, puzzle, digits, unique| {
-                outcome.into_iter().for_each(|outcome| write_answer(outcome.answer, puzzle, digits, unique))
+                outcome.iter().for_each(|outcome| write_answer(&outcome.answer, puzzle, digits, unique))
             })
         }
         "count" => tabulate(call, &request::<CountRequest>(settings)?, true, write_count),
