@@ -1,7 +1,8 @@
 //! Sets of up to 256 small numbers, in the narrowest word that holds them.
 
 use std::fmt::Debug;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
+
+use derive_more::with_trait::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 /// A digit, from 1 to the puzzle's side. Among givens, 0 is a blank.
 pub type Digit = u16;
@@ -189,7 +190,7 @@ macro_rules! word_mask {
 word_mask!(u32, u64, u128);
 
 /// 256 bits: the low half, then the high half.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, BitAnd, BitOr, Not, BitAndAssign, BitOrAssign)]
 pub(crate) struct Wide(u128, u128);
 
 impl Mask for Wide {
@@ -230,44 +231,6 @@ impl Mask for Wide {
     #[inline]
     fn widen(self) -> Wide {
         self
-    }
-}
-
-impl BitAnd for Wide {
-    type Output = Self;
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Wide(self.0 & other.0, self.1 & other.1)
-    }
-}
-
-impl BitOr for Wide {
-    type Output = Self;
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Wide(self.0 | other.0, self.1 | other.1)
-    }
-}
-
-impl Not for Wide {
-    type Output = Self;
-    #[inline]
-    fn not(self) -> Self {
-        Wide(!self.0, !self.1)
-    }
-}
-
-impl BitAndAssign for Wide {
-    #[inline]
-    fn bitand_assign(&mut self, other: Self) {
-        *self = *self & other;
-    }
-}
-
-impl BitOrAssign for Wide {
-    #[inline]
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
     }
 }
 

@@ -1,6 +1,5 @@
 //! Limits as users state them, and the budget that holds every loop to those.
 
-use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -30,31 +29,24 @@ impl Cancel {
 }
 
 /// Why work ended without an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Stop {
     /// The time limit passed.
+    #[error("the time limit was reached")]
     Time,
     /// [`Cancel::cancel`] was called.
+    #[error("interrupted")]
     Cancelled,
     /// A bounded effort was spent.
+    #[error("the effort budget was spent")]
     Effort,
     /// The node limit was reached.
+    #[error("the node limit was reached")]
     Nodes,
     /// An engine's result failed verification and was withheld. This is a bug in Hallset.
+    #[error("a result failed verification, which is a bug in Hallset")]
     Fault,
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Stop::Time => "the time limit was reached",
-            Stop::Cancelled => "interrupted",
-            Stop::Effort => "the effort budget was spent",
-            Stop::Nodes => "the node limit was reached",
-            Stop::Fault => "a result failed verification, which is a bug in Hallset",
-        })
-    }
 }
 
 /// The limits on the work for each puzzle. The default is none.

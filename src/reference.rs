@@ -3,7 +3,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::bits::Wide;
+use crate::bits::{Mask, Wide};
 use crate::graph::PermutationGraph;
 use crate::model::primitive::{Linear, Primitive, Table};
 use crate::model::{Digit, DigitSet, Layout, View};
@@ -71,11 +71,9 @@ pub(crate) fn fixpoint(layout: &Layout, mut candidates: Vec<DigitSet>, strength:
 fn pairs(table: &Table, candidates: &mut [DigitSet]) {
     let [a, b] = table.cells;
     let all = iproduct!(candidates[a].iter(), candidates[b].iter());
-    (candidates[a], candidates[b]) = {
-        let allowed =
-            all.filter(|&(first, second)| DigitSet::from_mask::<Wide>(table.supports(0, first)).contains(second));
-        (allowed.clone().map(|pair| pair.0).collect(), allowed.map(|pair| pair.1).collect())
-    };
+    let allowed = all.filter(|&(first, second)| table.supports::<Wide>(0, first).has_digit(second));
+    (candidates[a], candidates[b]) =
+        (allowed.clone().map(|pair| pair.0).collect(), allowed.map(|pair| pair.1).collect());
 }
 
 /// Keeps what some combination with a matching uses. Every sum that a clue states is of cells that differ.

@@ -2,15 +2,11 @@
 
 use crate::limit::Stop;
 
+#[derive(derive_more::From)]
 pub(super) enum Objection {
     Flaw(String),
+    #[from]
     Stop(Stop),
-}
-
-impl From<Stop> for Objection {
-    fn from(stop: Stop) -> Self {
-        Objection::Stop(stop)
-    }
 }
 
 pub(super) type Checked<T = ()> = Result<T, Objection>;

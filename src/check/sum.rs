@@ -75,7 +75,7 @@ impl Fillings<'_, '_> {
         }
         for digit in digits[0].iter() {
             let left = |(&set, &(other, _)): (&DigitSet, &(usize, i64))| {
-                if self.marks.layout().sees(cell, other) { set - [digit].into() } else { set }
+                set & self.marks.beside(Candidate { cell, digit }, other)
             };
             if self.can_make(digits[1..].iter().zip(later).map(left).collect(), total - sign * i64::from(digit))? {
                 return Ok(true);

@@ -9,8 +9,8 @@ pub enum Miss {
     #[error("no grid obeys these rules")]
     NoGrid,
     /// A limit came before any puzzle could be judged.
-    #[error("{0}")]
-    Stopped(Stop),
+    #[error(transparent)]
+    Stopped(#[from] Stop),
     /// A limit came before a puzzle met the request.
     #[error("{stop}, and none of {tried} puzzles met the request; the nearest {nearest}")]
     NotFound {
@@ -21,12 +21,6 @@ pub enum Miss {
         /// How the nearest fell short.
         nearest: String,
     },
-}
-
-impl From<Stop> for Miss {
-    fn from(stop: Stop) -> Self {
-        Miss::Stopped(stop)
-    }
 }
 
 /// A request that contradicts itself or its grid. The message says why.

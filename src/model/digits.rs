@@ -1,7 +1,7 @@
 //! Digits and sets of them.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::Sub;
 
 use crate::bits::{Digit, Mask, Wide};
 
@@ -16,7 +16,7 @@ pub const MAX_SIDE: usize = 256;
 /// let odd = DigitSet::from([1, 3, 5]);
 /// assert_eq!((odd & DigitSet::up_to(2)).single(), Some(1));
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, derive_more::BitAnd, derive_more::BitOr)]
 pub struct DigitSet(Wide);
 
 impl DigitSet {
@@ -105,22 +105,6 @@ impl FromIterator<Digit> for DigitSet {
 impl<const N: usize> From<[Digit; N]> for DigitSet {
     fn from(digits: [Digit; N]) -> Self {
         digits.into_iter().collect()
-    }
-}
-
-impl BitAnd for DigitSet {
-    type Output = Self;
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        DigitSet(self.0 & other.0)
-    }
-}
-
-impl BitOr for DigitSet {
-    type Output = Self;
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        DigitSet(self.0 | other.0)
     }
 }
 

@@ -1,6 +1,5 @@
 //! The geometry of a puzzle: its side, boxes and rules, and where its cells lie.
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -11,7 +10,8 @@ use super::extras::Board;
 use super::{Clue, Extras, MAX_SIDE, ModelError, Place, Rule, place_name, refuse};
 
 /// The size of a box. It parses from `2x3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{rows}x{columns}")]
 pub struct BoxShape {
     /// Its height.
     pub rows: usize,
@@ -42,12 +42,6 @@ impl FromStr for BoxShape {
             Some((Ok(rows @ 1..=MAX_SIDE), Ok(columns @ 1..=MAX_SIDE))) => Ok(BoxShape { rows, columns }),
             _ => refuse!("{text:?} is not a box shape such as 2x3"),
         }
-    }
-}
-
-impl fmt::Display for BoxShape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.columns)
     }
 }
 
@@ -103,13 +97,17 @@ impl Grid {
     /// ```
     pub fn with_clues(self, clues: impl IntoIterator<Item = Clue>) -> Result<Self, ModelError> {
         let clues = self.clues().iter().cloned().chain(clues).collect_vec();
-        if clues.len() == self.clues().len() { Ok(self) } else { self.with_board(self.extras().clone(), clues) }
+        if clues.len() == self.clues().len() {
+            return Ok(self);
+        }
+        let extras = self.extras().clone();
+        self.with_board(extras, clues)
     }
 
-    fn with_board(&self, extras: Extras, clues: Vec<Clue>) -> Result<Self, ModelError> {
+    fn with_board(self, extras: Extras, clues: Vec<Clue>) -> Result<Self, ModelError> {
         let is_needed = extras != Extras::default() || !clues.is_empty();
         let board = is_needed.then(|| Board::new(self.side, extras, clues)).transpose()?;
-        Ok(Grid { board: board.map(Arc::new), ..self.clone() })
+        Ok(Grid { board: board.map(Arc::new), ..self })
     }
 
     fn square(side: usize, boxes: Option<BoxShape>, rules: &[Rule], has_regions: bool) -> Result<Self, ModelError> {

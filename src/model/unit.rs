@@ -5,32 +5,44 @@ use std::fmt;
 use super::{Place, place_name};
 
 /// What a unit is called. Numbers count from 0 and display from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 #[non_exhaustive]
 pub enum UnitKind {
     /// A row, from the top.
+    #[display("row {}", _0 + 1)]
     Row(usize),
     /// A column, from the left.
+    #[display("column {}", _0 + 1)]
     Column(usize),
     /// A box, in reading order.
+    #[display("box {}", _0 + 1)]
     Box(usize),
     /// From top left to bottom right.
+    #[display("the main diagonal")]
     MainDiagonal,
     /// From bottom left to top right.
+    #[display("the anti-diagonal")]
     AntiDiagonal,
     /// A windoku window, in reading order.
+    #[display("window {}", _0 + 1)]
     Window(usize),
     /// The cells at one position of every box.
+    #[display("disjoint group {}", _0 + 1)]
     DisjointGroup(usize),
     /// Two cells a knight's move apart.
+    #[display("a knight's move")]
     KnightMove,
     /// Two cells that touch at a corner.
+    #[display("a king's move")]
     KingMove,
     /// A jigsaw region, by the number that the puzzle gave it. That displays as it is.
+    #[display("region {_0}")]
     Region(u32),
     /// A further unit of a grid, in the order given.
+    #[display("extra unit {}", _0 + 1)]
     Extra(usize),
     /// A killer cage.
+    #[display("the {}cage at {}", sum.map_or(String::new(), |sum| format!("{sum} ")), place_name(*corner))]
     Cage {
         /// Its sum, if it has one.
         sum: Option<u32>,
@@ -38,6 +50,7 @@ pub enum UnitKind {
         corner: Place,
     },
     /// An alldifferent constraint of a model, in the order given.
+    #[display("constraint {}", _0 + 1)]
     Constraint(usize),
 }
 
@@ -50,27 +63,6 @@ impl UnitKind {
     /// Whether it is a box or a region.
     pub fn is_block(self) -> bool {
         matches!(self, UnitKind::Box(_) | UnitKind::Region(_))
-    }
-}
-
-impl fmt::Display for UnitKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            UnitKind::Row(i) => write!(f, "row {}", i + 1),
-            UnitKind::Column(i) => write!(f, "column {}", i + 1),
-            UnitKind::Box(i) => write!(f, "box {}", i + 1),
-            UnitKind::MainDiagonal => f.write_str("the main diagonal"),
-            UnitKind::AntiDiagonal => f.write_str("the anti-diagonal"),
-            UnitKind::Window(i) => write!(f, "window {}", i + 1),
-            UnitKind::DisjointGroup(i) => write!(f, "disjoint group {}", i + 1),
-            UnitKind::KnightMove => f.write_str("a knight's move"),
-            UnitKind::KingMove => f.write_str("a king's move"),
-            UnitKind::Region(number) => write!(f, "region {number}"),
-            UnitKind::Extra(i) => write!(f, "extra unit {}", i + 1),
-            UnitKind::Cage { sum: Some(sum), corner } => write!(f, "the {sum} cage at {}", place_name(*corner)),
-            UnitKind::Cage { sum: None, corner } => write!(f, "the cage at {}", place_name(*corner)),
-            UnitKind::Constraint(i) => write!(f, "constraint {}", i + 1),
-        }
     }
 }
 

@@ -17,15 +17,11 @@ pub(crate) enum Want {
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(Step) -> bool;
 
 /// Why a finder leaves its loops early.
+#[derive(derive_more::From)]
 pub(crate) enum Exit {
     Enough,
+    #[from]
     Stop(Stop),
-}
-
-impl From<Stop> for Exit {
-    fn from(stop: Stop) -> Self {
-        Exit::Stop(stop)
-    }
 }
 
 pub(crate) type Flow<T = ()> = Result<T, Exit>;

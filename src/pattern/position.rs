@@ -1,7 +1,7 @@
 //! The pencil marks that finders read, and the questions that they ask of them.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::ops::{ControlFlow, Deref, Range};
+use std::ops::{ControlFlow, Range};
 
 use fixedbitset::FixedBitSet;
 
@@ -65,7 +65,10 @@ pub(crate) struct Agenda {
     pub primitives: HashMap<Technique, (Option<Checkpoint>, FixedBitSet)>,
 }
 
+#[derive(derive_more::Deref)]
 pub(crate) struct Position<'a, M> {
+    /// The candidates may be read by anyone, and changed only here.
+    #[deref]
     state: State<'a, M>,
     /// Whether the cell's digit is written in, and so gone from its peers.
     placed: Vec<bool>,
@@ -78,16 +81,6 @@ pub(crate) struct Position<'a, M> {
     possible: HashSet<Candidate>,
     /// Made when a first step is wanted, and dropped by an undo of what it has seen.
     pub(super) agenda: Option<Agenda>,
-}
-
-/// The candidates may be read by anyone, and changed only here.
-impl<'a, M> Deref for Position<'a, M> {
-    type Target = State<'a, M>;
-
-    #[inline]
-    fn deref(&self) -> &State<'a, M> {
-        &self.state
-    }
 }
 
 impl<'a, M: Mask> Position<'a, M> {

@@ -19,20 +19,8 @@ pub(crate) enum Failure {
 }
 
 /// Why propagation did not reach a fixpoint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::From)]
 pub(crate) enum Halt {
     Failure(Failure),
     Stop(Stop),
-}
-
-impl From<Failure> for Halt {
-    fn from(failure: Failure) -> Self {
-        Halt::Failure(failure)
-    }
-}
-
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
-        Halt::Stop(stop)
-    }
 }

@@ -1,4 +1,4 @@
-//! Climbs the ladder in rounds. Each applies all steps of the lowest rung that has any.
+//! The rating's rungs, and what a climb of them notes.
 
 use std::cell::OnceCell;
 
@@ -11,7 +11,7 @@ use crate::bits::Mask;
 use crate::limit::{Budget, Stop, work};
 use crate::model::{Digit, Puzzle};
 use crate::pattern::{Checkpoint, LinkGraph, Position, with_pattern_mask};
-use crate::scheme::Rung;
+use crate::scheme::{Rung, Rungs, Swept};
 use crate::step::{Candidate, Step, Technique, Witness};
 
 /// How far the ladder led.
@@ -47,66 +47,73 @@ pub(crate) struct ClimbOptions<'a> {
 }
 
 pub(crate) fn climb(puzzle: &Puzzle, options: ClimbOptions, budget: &Budget) -> Result<Climb, Stop> {
-    let (budget, climb) = (budget.part(u64::MAX).paced(puzzle.layout().reach()), Climb::default());
-    with_pattern_mask!(puzzle.layout().digits(), M => Climber::<M> { position: Position::new(puzzle), options, budget, climb, swept: vec![None; LADDER.len()] }.run())
+    let budget = budget.part(u64::MAX).paced(puzzle.layout().reach());
+    let mut climber = Climber { options, budget, climb: Climb::default(), graph: OnceCell::new() };
+    let holds =
+        with_pattern_mask!(puzzle.layout().digits(), M => climber.climb(&mut Position::<M>::new(puzzle), None))?;
+    Ok(Climb { work: climber.budget.spent(), is_refuted: !holds, ..climber.climb })
 }
 
-struct Climber<'a, M> {
-    position: Position<'a, M>,
+struct Climber<'a> {
     options: ClimbOptions<'a>,
     budget: Budget<'a>,
     climb: Climb,
-    /// For each rule, the position when its pattern last swept the board.
-    swept: Vec<Option<Checkpoint>>,
+    /// That of this round, once a chain has asked for it.
+    graph: OnceCell<LinkGraph>,
 }
 
-impl<M: Mask> Climber<'_, M> {
-    fn run(mut self) -> Result<Climb, Stop> {
-        loop {
-            self.climb.left = self.position.unplaced_candidates();
-            if self.climb.left == 0 || !self.round()? {
-                return Ok(Climb { work: self.budget.spent(), ..self.climb });
-            }
-        }
+impl<M: Mask> Rungs<M> for Climber<'_> {
+    fn count(&self) -> usize {
+        LADDER.len()
     }
 
-    /// Returns false if no rung has a step.
-    fn round(&mut self) -> Result<bool, Stop> {
-        let (graph, highest) = (OnceCell::new(), self.climb.highest());
-        self.budget.spend(self.position.layout().cells() * work::VISIT)?;
-        for (index, rule) in LADDER.iter().enumerate() {
-            let rungs_to =
-                |top: Rating| (0..rule.lengths.len()).filter(|&rung| Rating::new(index, rung) <= top).count();
-            let rungs = self.options.cap.map_or(rule.lengths.len(), rungs_to);
-            if rungs == 0 || self.climb.left > rule.most_open {
-                break;
-            }
-            // Trials are slow, and none can spoil another. So a length that was needed once is taken at once.
-            let floor = if matches!(rule.method, Trials(_)) { rungs_to(highest).saturating_sub(1) } else { 0 };
-            let mut found = Shortest::new(&rule.lengths[..rungs], floor);
-            self.find(index, &graph, &mut found)?;
-            self.climb.top = Rating::new(index, found.rung);
-            if found.candidates.is_empty() {
-                continue;
-            }
-            let places = matches!(rule.method, LastCell | HiddenSingle { .. } | NakedSingle | Direct(_));
-            if found.candidates.iter().any(|one| (self.options.solution[one.cell] == one.digit) != places) {
-                self.climb.is_refuted = true;
-                return Ok(false);
-            }
-            for candidate in found.candidates {
-                if places { self.position.place(candidate) } else { self.position.remove(candidate) }
-            }
-            self.climb.assumes_uniqueness |=
-                matches!(rule.method, Steps(rung) if rung.is(Technique::assumes_uniqueness));
-            self.climb.highs.extend((self.climb.top > highest).then_some((self.climb.top, self.climb.left)));
-            return Ok(true);
+    fn start(&mut self, position: &mut Position<M>, _: Option<Checkpoint>) -> Result<Option<bool>, Stop> {
+        (self.climb.left, self.graph) = (position.unplaced_candidates(), OnceCell::new());
+        if self.climb.left == 0 {
+            return Ok(Some(true));
         }
-        Ok(false)
+        self.budget.spend(position.layout().cells() * work::VISIT).map(|()| None)
     }
 
-    fn find(&mut self, index: usize, graph: &OnceCell<LinkGraph>, found: &mut Shortest) -> Result<(), Stop> {
-        let Climber { position, options, budget, swept, .. } = self;
+    fn sweep(&mut self, index: usize, position: &mut Position<M>, since: Option<Checkpoint>) -> Result<Swept, Stop> {
+        let rule = &LADDER[index];
+        let rungs_to = |top: Rating| (0..rule.lengths.len()).filter(|&rung| Rating::new(index, rung) <= top).count();
+        let rungs = self.options.cap.map_or(rule.lengths.len(), rungs_to);
+        if rungs == 0 || self.climb.left > rule.most_open {
+            return Ok(Swept::Removals(Vec::new()));
+        }
+        // Trials are slow, and none can spoil another. So a length that was needed once is taken at once.
+        let floor = if matches!(rule.method, Trials(_)) { rungs_to(self.climb.highest()).saturating_sub(1) } else { 0 };
+        let mut found = Shortest::new(&rule.lengths[..rungs], floor);
+        self.find(index, position, since, &mut found)?;
+        self.climb.top = Rating::new(index, found.rung);
+        let places = matches!(rule.method, LastCell | HiddenSingle { .. } | NakedSingle | Direct(_));
+        Ok(match found.candidates {
+            found if found.iter().any(|one| (self.options.solution[one.cell] == one.digit) != places) => {
+                Swept::Contradiction
+            }
+            found if places => Swept::Placements(found),
+            found => Swept::Removals(found),
+        })
+    }
+
+    fn note(&mut self, index: usize, _: usize) {
+        let climb = &mut self.climb;
+        climb.assumes_uniqueness |=
+            matches!(LADDER[index].method, Steps(rung) if rung.is(Technique::assumes_uniqueness));
+        climb.highs.extend((climb.top > climb.highest()).then_some((climb.top, climb.left)));
+    }
+}
+
+impl Climber<'_> {
+    fn find<M: Mask>(
+        &mut self,
+        index: usize,
+        position: &mut Position<M>,
+        since: Option<Checkpoint>,
+        found: &mut Shortest,
+    ) -> Result<(), Stop> {
+        let Climber { options, budget, graph, .. } = self;
         let graph = |position: &Position<M>| graph.get_or_init(|| chains::graph(position));
         match LADDER[index].method {
             LastCell => found.candidates = singles::last_cells(position),
@@ -123,8 +130,7 @@ impl<M: Mask> Climber<'_, M> {
             // With fewer digits, the rungs below have found every Hall set.
             Steps(Rung::Matching(_)) if position.layout().digits() < 10 => {}
             Steps(rung) => {
-                let since = swept[index].replace(position.checkpoint());
-                position.focused(since, |position| rung.sweep(position, budget, &mut |step| offer(step, found)))?;
+                position.focused(since, |position| rung.sweep(position, budget, &mut |step| offer(step, found)))?
             }
             Primitives(technique) => _ = primitives::find(Some(technique), position, None, found, budget)?,
             Chains(links) => chains::alternating(graph(position), links, found, budget)?,

@@ -1,7 +1,5 @@
 //! The rating of a whole puzzle.
 
-use std::fmt;
-
 use itertools::Itertools;
 
 use super::climb::{ClimbOptions, climb};
@@ -12,11 +10,12 @@ use crate::scheme::allows_uniqueness_patterns;
 use crate::solve::{Improper, Solver};
 
 /// The difficulty of a puzzle that has one solution. It displays as `7.2` or `above 9.9`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Rated {
     /// This is the highest rung on the way to the solution.
     At(Rating),
     /// The ladder for a position of its size ends at this rung, and does not finish it.
+    #[display("above {_0}")]
     Above(Rating),
 }
 
@@ -25,12 +24,6 @@ impl Rated {
     pub fn rating(self) -> Rating {
         let (Rated::At(rating) | Rated::Above(rating)) = self;
         rating
-    }
-}
-
-impl fmt::Display for Rated {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if matches!(self, Rated::Above(_)) { "above " } else { "" }, self.rating())
     }
 }
 

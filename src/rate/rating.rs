@@ -1,6 +1,5 @@
 //! A place on the scale, and its tier.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -10,7 +9,8 @@ use super::ladder::{LADDER, RatedRule};
 use crate::names::{self, UnknownName};
 
 /// A rung of the ladder. Ratings are ordered from easy to hard, and display as `7.2`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{}.{}", tenths / 10, tenths % 10)]
 pub struct Rating {
     tenths: u8,
     /// `None` for a grid that is full already.
@@ -49,12 +49,6 @@ impl Rating {
 
     fn rule(self) -> Option<&'static RatedRule> {
         self.rule.map(|index| &LADDER[usize::from(index)])
-    }
-}
-
-impl fmt::Display for Rating {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}", self.tenths / 10, self.tenths % 10)
     }
 }
 

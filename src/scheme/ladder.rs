@@ -2,6 +2,7 @@
 
 use super::custom::Custom;
 use super::meter::LadderMeter;
+use super::rounds::{Rungs, Swept};
 use super::rung::Rung;
 use super::trial::Offer;
 use super::{argument, intervals, primitives};
@@ -34,9 +35,6 @@ pub(crate) trait Shave {
 }
 
 impl Shave for () {}
-
-/// The removals of one sweep, or `None` for a contradiction.
-type Swept = Result<Option<Vec<Candidate>>, Stop>;
 
 impl<S: Shave> Ladder<S> {
     pub fn new(rungs: Vec<Rung>, shaving: Option<S>, custom: Vec<Custom>) -> Self {
@@ -80,10 +78,6 @@ impl<S: Shave> Ladder<S> {
     /// Whether it has a rule that prunes with no witness: the matcher, or Hall intervals.
     pub fn uses_pruners(&self) -> bool {
         self.rungs.iter().any(|rung| matches!(rung, Rung::Matching(_) | Rung::Intervals { .. }))
-    }
-
-    fn uses_matching(&self) -> bool {
-        self.rungs.iter().any(|rung| matches!(rung, Rung::Matching(_)))
     }
 
     /// As [`Rung::find`], for any of its rungs. The agenda spares a first step the search of the board.
@@ -139,88 +133,88 @@ impl<S: Shave> Ladder<S> {
 
     /// Runs to the fixpoint, and returns false if that is a contradiction. Only the removals
     /// `since` a checkpoint are new.
-    ///
-    /// Singles and matching run to their end first. Then all steps of the first rule that has any
-    /// are found on a frozen position and applied together, so no order among them matters.
     pub fn settle<M: Mask>(
         &self,
-        position: &mut Position<M>,
-        mut since: Option<Checkpoint>,
-        budget: &mut Budget,
-        meter: &mut LadderMeter,
-    ) -> Result<bool, Stop> {
-        let (layout, mut swept) = (position.layout(), vec![since; self.rungs.len()]);
-        'round: loop {
-            let mut holds = meter.singles(position, since, self.singles, budget)?;
-            if holds && self.uses_matching() && !position.is_complete() {
-                since = Some(position.checkpoint());
-                holds = self.run_matcher(position, budget, meter)?
-                    && meter.singles(position, since, self.singles, budget)?;
-            }
-            // A full grid may still break a clue.
-            if !holds || (position.is_complete() && layout.has_only_units()) {
-                return Ok(holds);
-            }
-            let start = position.checkpoint();
-            since = Some(start);
-            let sweeping = self.rungs.iter().zip(&mut swept).filter(|(rung, _)| rung.sweeps() && rung.suits(layout));
-            for (&rung, swept) in sweeping {
-                meter.rule(rung).calls += 1;
-                let Some(removals) = self.sweep(rung, position, swept.replace(start), budget, meter)? else {
-                    return Ok(false);
-                };
-                if !removals.is_empty() {
-                    position.remove_all(removals);
-                    meter.rule(rung).removals += (position.checkpoint().removals - start.removals) as u64;
-                    continue 'round;
-                }
-            }
-            return Ok(true);
-        }
-    }
-
-    /// The removals of a rule that last swept the board at the checkpoint `since`.
-    fn sweep<M: Mask>(
-        &self,
-        rung: Rung,
         position: &mut Position<M>,
         since: Option<Checkpoint>,
         budget: &mut Budget,
         meter: &mut LadderMeter,
-    ) -> Swept {
-        let lone = match (rung, &self.shaving) {
-            (Rung::Named(Technique::Shaving), Some(shaving)) => {
-                return shaving.shave(position, budget, meter).map(Some);
-            }
-            (Rung::Named(Technique::Contradiction), _) => argument::nested(position, budget)?,
-            (Rung::Custom(index), _) => self.custom[index].step(position, budget)?,
-            _ => return position.focused(since, |position| removals(rung, position, budget, meter)),
-        };
-        Ok(Some(lone.map_or(Vec::new(), |step| step.eliminations)))
-    }
-
-    fn run_matcher<M: Mask>(
-        &self,
-        position: &mut Position<M>,
-        budget: &mut Budget,
-        meter: &mut LadderMeter,
     ) -> Result<bool, Stop> {
-        let layout = position.layout();
-        let mut propagation = Propagation::new(layout, position.candidates().to_vec(), self.strength(), budget);
-        propagation.skip_singles_already_placed();
-        std::mem::swap(&mut propagation.meter, &mut meter.matcher);
-        let outcome = propagation.holds();
-        std::mem::swap(&mut propagation.meter, &mut meter.matcher);
-        budget.spend(layout.digits() * (layout.digits() + propagation.steps() as usize))?;
-        for gone in propagation.state().trail() {
-            position.remove(Candidate { cell: gone.cell.into(), digit: gone.digit });
-        }
-        outcome
+        Settling { ladder: self, budget, meter }.climb(position, since)
     }
 }
 
+/// A ladder on the way to its fixpoint.
+struct Settling<'a, 'b, S> {
+    ladder: &'a Ladder<S>,
+    budget: &'a mut Budget<'b>,
+    meter: &'a mut LadderMeter,
+}
+
+impl<M: Mask, S: Shave> Rungs<M> for Settling<'_, '_, S> {
+    fn count(&self) -> usize {
+        self.ladder.rungs.len()
+    }
+
+    /// Singles and matching run to their end between rounds.
+    fn start(&mut self, position: &mut Position<M>, since: Option<Checkpoint>) -> Result<Option<bool>, Stop> {
+        let Settling { ladder, budget, meter } = self;
+        let mut holds = meter.singles(position, since, ladder.singles, budget)?;
+        if holds && ladder.rungs.iter().any(|rung| matches!(rung, Rung::Matching(_))) && !position.is_complete() {
+            let since = Some(position.checkpoint());
+            holds = run_matcher(ladder.strength(), position, budget, meter)?
+                && meter.singles(position, since, ladder.singles, budget)?;
+        }
+        // A full grid may still break a clue.
+        Ok((!holds || (position.is_complete() && position.layout().has_only_units())).then_some(holds))
+    }
+
+    fn sweep(&mut self, index: usize, position: &mut Position<M>, since: Option<Checkpoint>) -> Result<Swept, Stop> {
+        let (rung, Settling { ladder, budget, meter }) = (self.ladder.rungs[index], self);
+        if !rung.sweeps() || !rung.suits(position.layout()) {
+            return Ok(Swept::Removals(Vec::new()));
+        }
+        meter.rule(rung).calls += 1;
+        let of_step = |step: Option<Step>| step.map_or(Vec::new(), |step| step.eliminations);
+        Ok(Swept::Removals(match (rung, &ladder.shaving) {
+            (Rung::Named(Technique::Shaving), Some(shaving)) => shaving.shave(position, budget, meter)?,
+            (Rung::Named(Technique::Contradiction), _) => of_step(argument::nested(position, budget)?),
+            (Rung::Custom(index), _) => of_step(ladder.custom[index].step(position, budget)?),
+            _ => return position.focused(since, |position| removals(rung, position, budget, meter)),
+        }))
+    }
+
+    fn note(&mut self, index: usize, removals: usize) {
+        self.meter.rule(self.ladder.rungs[index]).removals += removals as u64;
+    }
+}
+
+fn run_matcher<M: Mask>(
+    strength: Strength,
+    position: &mut Position<M>,
+    budget: &mut Budget,
+    meter: &mut LadderMeter,
+) -> Result<bool, Stop> {
+    let layout = position.layout();
+    let mut propagation = Propagation::new(layout, position.candidates().to_vec(), strength, budget);
+    propagation.skip_singles_already_placed();
+    std::mem::swap(&mut propagation.meter, &mut meter.matcher);
+    let outcome = propagation.holds();
+    std::mem::swap(&mut propagation.meter, &mut meter.matcher);
+    budget.spend(layout.digits() * (layout.digits() + propagation.steps() as usize))?;
+    position.remove_all(
+        propagation.state().trail().iter().map(|gone| Candidate { cell: gone.cell.into(), digit: gone.digit }),
+    );
+    outcome
+}
+
 /// What a rung removes, each candidate once. Once that empties a cell, the rest cannot matter.
-fn removals<M: Mask>(rung: Rung, position: &Position<M>, budget: &mut Budget, meter: &mut LadderMeter) -> Swept {
+fn removals<M: Mask>(
+    rung: Rung,
+    position: &Position<M>,
+    budget: &mut Budget,
+    meter: &mut LadderMeter,
+) -> Result<Swept, Stop> {
     // What each cell keeps. Most sweeps find nothing, so it is filled at the first removal.
     let (mut removals, mut left) = (Vec::new(), Vec::<M>::new());
     let mut add = |removal: Candidate| {
@@ -240,5 +234,5 @@ fn removals<M: Mask>(rung: Rung, position: &Position<M>, budget: &mut Budget, me
         };
         rung.collector(Want::All, budget, &mut sink).run(|found| rung.find(position, found))?.is_none()
     };
-    Ok(holds.then_some(removals))
+    Ok(if holds { Swept::Removals(removals) } else { Swept::Contradiction })
 }

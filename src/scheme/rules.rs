@@ -1,7 +1,5 @@
 //! A scheme, and what can be told from its rules alone.
 
-use std::fmt;
-
 use super::rung::Rung;
 use super::shaving::FullLadder;
 use super::uniqueness::{Refusal, allows_uniqueness_patterns};
@@ -19,7 +17,8 @@ use crate::step::Technique;
 /// assert!(matches!(scheme.fixpoint(&puzzle), Fixpoint::Solved(_)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{name}")]
 pub struct Scheme {
     pub(super) name: String,
     /// The order in which `explain` tries the rules.
@@ -62,11 +61,5 @@ impl Scheme {
             _ => 1,
         };
         self.rounds.rungs.iter().map(weight).sum()
-    }
-}
-
-impl fmt::Display for Scheme {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name)
     }
 }

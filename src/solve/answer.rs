@@ -1,7 +1,5 @@
 //! What solving and counting return. Neither type can claim more than was proved.
 
-use std::fmt;
-
 use crate::limit::Stop;
 use crate::model::Solution;
 use crate::scheme::Contradiction;
@@ -39,14 +37,8 @@ pub enum Improper {
     #[error("the puzzle has no solution")]
     Unsatisfiable(Contradiction),
     /// A limit came first.
-    #[error("{0}")]
-    Unknown(Stop),
-}
-
-impl From<Stop> for Improper {
-    fn from(stop: Stop) -> Self {
-        Improper::Unknown(stop)
-    }
+    #[error(transparent)]
+    Unknown(#[from] Stop),
 }
 
 impl Answer {
@@ -69,7 +61,8 @@ impl Answer {
 }
 
 /// The number of solutions. It displays as `125`, or as `2+` when it is a lower bound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}{}", self.found(), if self.is_exact() { "" } else { "+" })]
 pub enum Count {
     /// There are exactly this many.
     Exact(u64),
@@ -90,11 +83,5 @@ impl Count {
     /// Whether there are no others.
     pub fn is_exact(self) -> bool {
         matches!(self, Count::Exact(_))
-    }
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.found(), if self.is_exact() { "" } else { "+" })
     }
 }

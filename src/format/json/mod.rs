@@ -47,7 +47,8 @@ struct GridJson {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CageJson {
-    cells: Vec<PlaceJson>,
+    #[serde(with = "crate::model::json::places")]
+    cells: Vec<Place>,
     sum: Option<Large>,
 }
 
@@ -133,7 +134,7 @@ impl GridJson {
     fn geometry(&mut self, options: &Options) -> Result<Grid, ReadError> {
         let places = |positions: Vec<PlaceJson>| positions.into_iter().map(|position| position.0).collect_vec();
         let numbers = |row: Vec<Option<Large>>| row.into_iter().map(|number| Some(number?.0)).collect();
-        let cage = |CageJson { cells, sum }| Cage { cells: places(cells), sum: sum.map(|sum| sum.0) };
+        let cage = |CageJson { cells, sum }| Cage { cells, sum: sum.map(|sum| sum.0) };
         let extras = Extras {
             regions: self.regions.take().into_iter().flatten().map(numbers).collect(),
             subgrids: places(self.subgrids.take().unwrap_or_default()),
