@@ -1,4 +1,4 @@
-//! Looks a choice up by its name.
+//! Looks a choice up by its name, and lists names.
 
 use itertools::Itertools;
 use strum::{EnumMessage, VariantArray};
@@ -31,4 +31,12 @@ pub(crate) fn parse<T: Copy + VariantArray + EnumMessage>(nouns: [&str; 2], text
 #[cfg(feature = "cli")]
 pub(crate) fn list<T: Copy + VariantArray + EnumMessage>() -> String {
     table::<T>().iter().map(|(_, name)| name).join(", ")
+}
+
+/// "a", "a and b", or "a, b and c".
+pub(crate) fn list_in_words(items: &[String]) -> String {
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
 }

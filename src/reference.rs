@@ -1,11 +1,13 @@
 //! The plain twin of the propagator: every graph is built afresh and pruned by the textbook
 //! matcher, until nothing changes.
 
+use std::collections::HashSet;
+
 use itertools::{Itertools, iproduct};
 
 use crate::bits::{Mask, Wide};
 use crate::graph::PermutationGraph;
-use crate::model::primitive::{Linear, Primitive, Table};
+use crate::model::primitive::{Diagram, Linear, Primitive, Table, Term};
 use crate::model::{Digit, DigitSet, Layout, View};
 use crate::propagate::Strength;
 
@@ -37,7 +39,8 @@ pub(crate) fn fixpoint(layout: &Layout, mut candidates: Vec<DigitSet>, strength:
         singles(layout, &mut candidates, strength)?;
         for index in layout.primitives().stated() {
             match &layout.primitives()[index] {
-                Primitive::Linear(sum) => cage(sum, &mut candidates)?,
+                Primitive::Linear(sum) => linear(layout, sum, &mut candidates)?,
+                Primitive::Diagram(diagram) => paths(diagram, &mut candidates),
                 Primitive::Table(table) => pairs(table, &mut candidates),
             }
         }
@@ -76,26 +79,90 @@ fn pairs(table: &Table, candidates: &mut [DigitSet]) {
         (allowed.clone().map(|pair| pair.0).collect(), allowed.map(|pair| pair.1).collect());
 }
 
-/// Keeps what some combination with a matching uses. Every sum that a clue states is of cells that differ.
-fn cage(sum: &Linear, candidates: &mut [DigitSet]) -> Option<()> {
-    let pool = sum.cells().fold(DigitSet::EMPTY, |pool, cell| pool | candidates[cell]);
-    let mut kept = vec![DigitSet::EMPTY; sum.terms.len()];
-    for digits in pool
-        .iter()
-        .combinations(kept.len())
-        .filter(|digits| digits.iter().map(|&digit| i64::from(digit)).sum::<i64>() == sum.total)
-    {
-        let digits: DigitSet = digits.into_iter().collect();
-        let graph = PermutationGraph::with_values(
-            digits.iter(),
-            sum.cells().map(|cell| (cell, (candidates[cell] & digits).iter())),
-        );
-        for (kept, used) in kept.iter_mut().zip(graph.prune().unwrap_or_default()) {
-            *kept = *kept | used.into_iter().collect();
-        }
+/// Keeps the digits of the paths on which the cells of each group differ, if few digits are open.
+fn paths(diagram: &Diagram, candidates: &mut [DigitSet]) {
+    let open = diagram.cells.iter().map(|&cell| candidates[cell]).filter(|digits| digits.len() > 1);
+    let tracks = diagram.tracks(open.fold(DigitSet::EMPTY, |pool, digits| pool | digits).len());
+    // Each layer's edges, between pairs of a node and the digits that its group has used.
+    let (mut layers, mut reached) = (Vec::new(), HashSet::from([(0, DigitSet::EMPTY)]));
+    for (&cell, &starts_group) in diagram.cells.iter().zip(&diagram.starts_group) {
+        let edge = |(&from @ (node, used), digit): (&(usize, DigitSet), Digit)| {
+            let used = if tracks && !starts_group { used } else { DigitSet::EMPTY };
+            diagram
+                .nodes
+                .follow(node, digit)
+                .filter(|_| !used.contains(digit))
+                .map(|next| (from, digit, (next, used | [digit].into())))
+        };
+        let edges = iproduct!(&reached, candidates[cell].iter()).filter_map(edge).collect_vec();
+        reached = edges.iter().map(|edge| edge.2).collect();
+        layers.push((cell, edges));
     }
-    sum.cells().zip(&kept).for_each(|(cell, &kept)| candidates[cell] = kept);
+    for (cell, mut edges) in layers.into_iter().rev() {
+        edges.retain(|edge| reached.contains(&edge.2));
+        reached = edges.iter().map(|edge| edge.0).collect();
+        candidates[cell] = candidates[cell] & edges.iter().map(|edge| edge.1).collect();
+    }
+}
+
+/// Is exact for open cells that have one weight and differ, or are at most three. Otherwise it uses bounds.
+fn linear(layout: &Layout, sum: &Linear, candidates: &mut [DigitSet]) -> Option<()> {
+    let value = |term: &Term, digit: Digit| term.weight * i64::from(digit);
+    let (open, fixed): (Vec<usize>, Vec<usize>) =
+        (0..sum.terms.len()).partition(|&at| candidates[sum.terms[at].cell].len() > 1);
+    let fixed = fixed.iter().map(|&at| Some(value(&sum.terms[at], candidates[sum.terms[at].cell].single()?)));
+    let (rest, terms) = (sum.total - fixed.sum::<Option<i64>>()?, open.iter().map(|&at| sum.terms[at]).collect_vec());
+    let (sets, pairs) =
+        (terms.iter().map(|term| candidates[term.cell]).collect_vec(), || (0..open.len()).array_combinations());
+    let adds_up =
+        |digits: &Vec<Digit>| terms.iter().zip(digits).map(|(term, &digit)| value(term, digit)).sum::<i64>() == rest;
+    let mut kept = vec![DigitSet::EMPTY; open.len()];
+    if open.is_empty() {
+        return (rest == 0).then_some(());
+    } else if pairs().all(|[a, b]| terms[a].weight == terms[b].weight && sum.differ(open[a], open[b])) {
+        for digits in layout.digits_in(terms[0].cell).iter().combinations(open.len()).filter(adds_up) {
+            let digits: DigitSet = digits.into_iter().collect();
+            let graph =
+                PermutationGraph::with_values(digits.iter(), sets.iter().map(|&set| ((), (set & digits).iter())));
+            kept.iter_mut()
+                .zip(graph.prune().unwrap_or_default())
+                .for_each(|(kept, used)| *kept = *kept | used.into_iter().collect());
+        }
+    } else if open.len() <= 3 {
+        let is_apart =
+            |digits: &Vec<Digit>| pairs().all(|[a, b]| digits[a] != digits[b] || !sum.differ(open[a], open[b]));
+        for digits in sets.iter().map(|set| set.iter()).multi_cartesian_product().filter(adds_up).filter(is_apart) {
+            kept.iter_mut().zip(digits).for_each(|(kept, digit)| kept.insert(digit));
+        }
+    } else {
+        kept.clone_from(&sets);
+        [1, -1].into_iter().try_for_each(|sign| bounds(&terms, &sets, sign, rest, &mut kept))?;
+    }
+    terms.iter().zip(&kept).for_each(|(term, &kept)| candidates[term.cell] = kept);
     (!kept.contains(&DigitSet::EMPTY)).then_some(())
+}
+
+/// With every value times `sign`: each group takes its least values, and no cell passes the last of those
+/// by more than the total has to spare.
+fn bounds(terms: &[Term], sets: &[DigitSet], sign: i64, total: i64, kept: &mut [DigitSet]) -> Option<()> {
+    let values = |at: usize| sets[at].iter().map(move |digit| sign * terms[at].weight * i64::from(digit));
+    let mut taken: Vec<(usize, i64)> = Vec::new();
+    for (at, term) in terms.iter().enumerate() {
+        let (least, group) = (values(at).min()?, (0..terms.len()).filter(|&other| terms[other].group == term.group));
+        taken.push(
+            group
+                .flat_map(values)
+                .map(|value| (term.group, value))
+                .filter(|own| own.1 >= least && !taken.contains(own))
+                .min()?,
+        );
+    }
+    let slack = Some(sign * total - taken.iter().map(|own| own.1).sum::<i64>()).filter(|&slack| slack >= 0)?;
+    for (term, kept) in terms.iter().zip(kept) {
+        let (_, top) = taken.iter().filter(|own| own.0 == term.group).max()?;
+        *kept = kept.iter().filter(|&digit| sign * term.weight * i64::from(digit) <= top + slack).collect();
+    }
+    Some(())
 }
 
 /// Tries every interval for as many cells as it has values. Other cells lose those: all if

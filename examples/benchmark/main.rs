@@ -7,6 +7,7 @@ mod large;
 mod matcher;
 mod memory;
 mod process;
+mod warm;
 
 use std::path::PathBuf;
 
@@ -44,6 +45,8 @@ enum Benchmark {
     },
     /// Hard puzzles one at a time, beside other solvers: solved counts, medians and a cactus plot
     Large(large::Args),
+    /// Variant puzzles one at a time in a warm process, beside a peer: totals and geometric means
+    Warm(warm::Args),
     /// `hallset solve` on two threads against one
     Threads {
         /// Files of puzzles [default: four 9×9 sets under $HALLSET_CORPUS]
@@ -81,6 +84,7 @@ fn main() -> Result<()> {
             process::peers(&hallset, &command, &peers, &or_corpus(files), runs)
         }
         Benchmark::Large(args) => large::run(&hallset, &args),
+        Benchmark::Warm(args) => warm::run(&args, runs),
         Benchmark::Threads { files } => process::threads(&hallset, &or_corpus(files), runs),
         Benchmark::Explain { files } => explain::run(&files),
         Benchmark::Generate { peers, count } => generate::run(&hallset, &peers, count, runs),

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::format::{Format, json_cause};
 use crate::generate::Symmetry;
-use crate::model::{Alphabet, BoxShape, Rule};
+use crate::model::{Alphabet, BoxShape, ClueKind, Rule};
 use crate::rate::RatingTier;
 use crate::scheme::Scheme;
 use crate::solve::{Branch, Engine};
@@ -44,7 +44,7 @@ macro_rules! deserialize_by_parsing {
     )*};
 }
 
-deserialize_by_parsing!(Alphabet, BoxShape, Branch, Engine, Format, Rule, Scheme, Symmetry, RatingTier);
+deserialize_by_parsing!(Alphabet, BoxShape, Branch, ClueKind, Engine, Format, Rule, Scheme, Symmetry, RatingTier);
 
 pub(super) fn positive<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u64>, D::Error> {
     Ok(Some(NonZeroU64::deserialize(from)?.get()))

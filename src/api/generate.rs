@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use serde::{Deserialize, Deserializer};
 
 use super::options::RunContext;
 use crate::generate::{Generator, Request, RequestError, Symmetry};
-use crate::model::{BoxShape, Grid, ModelError, Rule};
+use crate::model::{BoxShape, ClueKind, Grid, ModelError, Rule};
 use crate::rate::RatingTier;
 use crate::scheme::Scheme;
 
@@ -50,6 +51,11 @@ pub struct GenerateRequest {
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Rules"))]
     pub killer: bool,
 
+    #[cfg_attr(feature = "cli", arg(help = format!("Clues of these kinds: {}", crate::names::list::<ClueKind>())))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND,...", value_delimiter = ',', help_heading = "Rules"))]
+    #[serde(rename = "with_")]
+    pub with: Vec<ClueKind>,
+
     /// Of the givens: rotate-180, rotate-90, mirror, flip, diagonal, anti-diagonal or full
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", default_value = "none", help_heading = "Rules"))]
     pub symmetry: Symmetry,
@@ -89,7 +95,18 @@ impl GenerateRequest {
         let GenerateRequest { jigsaw, killer, symmetry, tier, .. } = *self;
         let (ratings, needs, solved_by, not_by) =
             (self.rating.clone(), self.needs.clone(), self.solved_by.clone(), self.not_by.clone());
-        let request = Request { jigsaw, killer, symmetry, tier, ratings, needs, solved_by, not_by, holes };
+        let request = Request {
+            jigsaw,
+            killer,
+            with: self.with.iter().copied().unique().collect(),
+            symmetry,
+            tier,
+            ratings,
+            needs,
+            solved_by,
+            not_by,
+            holes,
+        };
         Ok(Generator::new(grid.clone(), request)?.seed(context.seed).limits(context.limits.clone()))
     }
 }

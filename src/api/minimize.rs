@@ -1,15 +1,13 @@
 //! Finding and removing redundant clues.
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{PuzzleOutcome, PuzzleRequest, RunContext};
 use crate::format::{cell_json_with, puzzle_json};
-use crate::generate::{Minimizer, Symmetry, Unminimized};
+use crate::generate::{Minimizer, Spare, Symmetry, Unminimized};
 use crate::limit::Stop;
 use crate::model::Puzzle;
-use crate::render::differing;
 use crate::scheme::Scheme;
 use crate::solve::Improper;
 use crate::status::Status;
@@ -32,8 +30,8 @@ pub struct MinimizeRequest {
     pub symmetry: Symmetry,
 }
 
-/// The cells of the clues that could go or went, and what is left if they went.
-pub type MinimizeOutcome = Result<(Vec<usize>, Option<Puzzle>), Unminimized>;
+/// The clues that could go or went, and what is left if they went.
+pub type MinimizeOutcome = Result<(Spare, Option<Puzzle>), Unminimized>;
 
 impl PuzzleRequest for MinimizeRequest {
     type Outcome = MinimizeOutcome;
@@ -47,10 +45,9 @@ impl PuzzleRequest for MinimizeRequest {
         let minimizer = Minimizer { scheme, symmetry: self.symmetry, seed: context.seed, limits };
         let answer = |puzzle: &&Puzzle| {
             if !self.remove {
-                return Ok((minimizer.redundant(puzzle)?, None));
+                return Ok((minimizer.spare(puzzle)?, None));
             }
-            let minimal = minimizer.minimize(puzzle)?;
-            Ok((differing(puzzle.givens(), minimal.givens()), Some(minimal)))
+            minimizer.reduce(puzzle).map(|(minimal, gone)| (gone, Some(minimal)))
         };
         puzzles.iter().map(answer).collect()
     }
@@ -59,7 +56,7 @@ impl PuzzleRequest for MinimizeRequest {
 impl PuzzleOutcome for MinimizeOutcome {
     fn status(&self) -> Status {
         match self {
-            Ok((cells, _)) if cells.is_empty() => Status::Minimal,
+            Ok((spare, _)) if *spare == Spare::default() => Status::Minimal,
             Ok((_, None)) => Status::Redundant,
             Ok(_) => Status::Minimized,
             Err(Unminimized::Improper(improper)) => improper.into(),
@@ -80,11 +77,16 @@ impl PuzzleOutcome for MinimizeOutcome {
 
     fn fields(&self, puzzle: &Puzzle) -> impl Serialize {
         let clue = |&cell: &usize| cell_json_with(puzzle.layout(), cell, "digit", puzzle.givens()[cell]);
-        let clues = |cells: &[usize]| cells.iter().map(clue).collect_vec();
-        match self {
-            Ok((cells, None)) => json!({"minimal": cells.is_empty(), "redundant": clues(cells)}),
-            Ok((cells, Some(minimal))) => json!({"removed": clues(cells), "puzzle": puzzle_json(minimal)}),
-            Err(_) => json!({}),
+        let constraint = |&index: &usize| json!({"constraint": index + 1, "name": puzzle.layout().clue_name(index)});
+        let Ok((spare @ Spare { givens, constraints }, minimal)) = self else { return json!({}) };
+        let (key, mut fields) = match minimal {
+            None => ("redundant", json!({"minimal": *spare == Spare::default()})),
+            Some(minimal) => ("removed", json!({"puzzle": puzzle_json(minimal)})),
+        };
+        fields[key] = givens.iter().map(clue).collect();
+        if !puzzle.layout().clues().is_empty() {
+            fields[format!("{key}_constraints")] = constraints.iter().map(constraint).collect();
         }
+        fields
     }
 }

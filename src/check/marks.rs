@@ -69,8 +69,18 @@ impl<'a> Marks<'a> {
         }
     }
 
+    /// Whether they cannot both be true, by the units or by a clue. A cage's sum has a witness of its own.
+    pub fn is_weak_link(&self, a: Candidate, b: Candidate) -> bool {
+        let own = |cell: usize| {
+            [a, b].iter().find(|one| one.cell == cell).map_or(self.digits[cell], |one| [one.digit].into())
+        };
+        self.clash(a, b)
+            || (a.cell != b.cell
+                && self.layout().conditions_between(a.cell, b.cell).any(|(_, condition)| !condition.may_hold(own)))
+    }
+
     pub fn clashes_with_all(&self, target: Candidate, group: &[Candidate]) -> bool {
-        group.iter().all(|&member| self.clash(target, member))
+        group.iter().all(|&member| self.is_weak_link(target, member))
     }
 
     /// The candidates of a set, of which at most one is true.

@@ -5,6 +5,7 @@
 mod chain;
 mod clue;
 mod cover;
+mod fillings;
 mod marks;
 mod objection;
 mod replay;

@@ -151,7 +151,7 @@ fn fits(technique: Technique, witness: &Witness) -> bool {
         | (NakedSingle | HiddenSingle, Witness::Single(_))
         | (SimpleColouring, Witness::Colouring { .. })
         | (UniqueRectangle(_), Witness::Rectangle { .. })
-        | (Clue, Witness::Clue { .. })
+        | (Clue | CluePointing, Witness::Clue { .. })
         | (Custom, Witness::Unchecked(_))
         | (BugPlusOne, Witness::Grave(_))
         | (Shaving | Contradiction, Witness::Argument { .. }) => true,

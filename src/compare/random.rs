@@ -11,7 +11,7 @@ pub fn random_puzzle(grid: &Grid, percent: u32, seed: u64, limits: &Limits) -> R
     let generator = Generator::new(grid.clone(), Request { holes: Some(holes), ..Request::default() });
     match generator.map_err(|_| Stop::Fault)?.seed(seed).limits(limits.clone()).generate(0) {
         Ok(puzzle) => Ok(Some(puzzle.with_info(Info::default()))),
-        Err(Miss::NoGrid) => Ok(None),
+        Err(Miss::NoGrid | Miss::NoRoom) => Ok(None),
         Err(Miss::Stopped(stop) | Miss::NotFound { stop, .. }) => Err(stop),
     }
 }

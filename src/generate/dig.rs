@@ -12,6 +12,28 @@ use crate::search::kernel;
 use crate::solve::{Count, Solver};
 use crate::state;
 
+/// With clues to draw, a given or a clue stays if this effort does not show that it can go. Some such
+/// proofs take hours, and the puzzle would be of no use to a person.
+const PATIENCE: f64 = 0.01;
+
+/// Whether the puzzle, which has a solution, is soon shown to have no other.
+pub(super) fn is_plainly_unique(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stop> {
+    match Solver::new().limits(budget.remaining()).effort(PATIENCE).count(puzzle, Some(2)) {
+        Count::Unknown(_, stop) if stop != Stop::Effort => Err(stop),
+        count => Ok(count == Count::Exact(1)),
+    }
+}
+
+/// As [`while_unique`], with that effort for each given.
+pub(super) fn while_plainly_unique(draft: &mut Draft, order: &[&[usize]], budget: &Budget) -> Result<(), Stop> {
+    for cells in order {
+        if draft.forces(cells) || is_plainly_unique(&draft.without(cells), budget)? {
+            draft.take(cells);
+        }
+    }
+    Ok(())
+}
+
 /// Whether each draft keeps its one solution without some of its clues.
 pub(super) fn spared(questions: &[(&Draft, &[usize])], solver: &Solver) -> Result<Vec<bool>, Stop> {
     let by_ban = |&(draft, cells): &(&Draft, &[usize])| cells.len() == 1 && !kernel::suits(&draft.puzzle);

@@ -4,10 +4,14 @@ use crate::limit::Stop;
 
 /// Why no puzzle was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Miss {
     /// It is proved that the rules allow no full grid.
     #[error("no grid obeys these rules")]
     NoGrid,
+    /// No full grid that was tried had a place for every kind of clue.
+    #[error("the grid has no room for clues of all those kinds")]
+    NoRoom,
     /// A limit came before any puzzle could be judged.
     #[error(transparent)]
     Stopped(#[from] Stop),

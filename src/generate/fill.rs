@@ -8,14 +8,38 @@ use rand_pcg::Pcg64Mcg;
 use super::draft::Draft;
 use super::error::Miss;
 use super::request::Recipe;
-use super::shapes;
+use super::{clues, shapes};
 use crate::limit::{Budget, Stop};
-use crate::model::{BoxShape, Digit, Grid, Puzzle};
+use crate::model::{BoxShape, Digit, Grid, Puzzle, Rule};
 use crate::solve::{Answer, Solver};
 
+/// The full grids that are tried for one on which every kind of clue finds a place.
+const MOST_GRIDS: usize = 50;
+
 impl Recipe {
-    /// A full grid, with its regions and cages.
+    /// A full grid, with its regions, cages and clues.
     pub(super) fn full(&self, rng: &mut Pcg64Mcg, budget: &Budget) -> Result<Draft, Miss> {
+        let (kinds, rules) = (&self.request.with, self.grid.rules());
+        if kinds.is_empty() {
+            return self.unclued(&self.grid, rng, budget);
+        }
+        let strict = self.grid.with_rules(clues::strict_rules(&self.grid, kinds));
+        for _ in 0..MOST_GRIDS {
+            let Draft { puzzle, solution } = self.unclued(&strict, rng, budget)?;
+            // A jigsaw that is made of a Latin square is none.
+            let grid = puzzle.layout().grid().ok_or(Stop::Fault)?;
+            let grid = grid.with_rules(
+                rules.iter().copied().filter(|&rule| rule != Rule::Latin || !self.request.jigsaw).collect(),
+            );
+            let clued = clues::draw(&grid, kinds, &solution, rng).and_then(|clues| grid.with_clues(clues).ok());
+            if let Some(grid) = clued.filter(|grid| Puzzle::empty(grid).verify(solution.clone()).is_some()) {
+                return Ok(Draft::full(&grid, solution)?);
+            }
+        }
+        Err(Miss::NoRoom)
+    }
+
+    fn unclued(&self, base: &Grid, rng: &mut Pcg64Mcg, budget: &Budget) -> Result<Draft, Miss> {
         let scale = (self.grid.cells() as f64 / 4096.0).powi(2);
         // Ragged regions hide long counting arguments, which a proof of minimality has to find.
         let for_two_regions = if self.demands.is_small && self.grid.side() > 10 { 3 } else { 12 };
@@ -23,8 +47,8 @@ impl Recipe {
         let (mut trades, mut attempts) = (if self.request.jigsaw { trades } else { 0 }, 0);
         loop {
             let grid = match self.request.jigsaw {
-                true => shapes::jigsaw(&self.grid, trades, rng).map_err(|_| Stop::Fault)?,
-                false => self.grid.clone(),
+                true => shapes::jigsaw(base, trades, rng).map_err(|_| Stop::Fault)?,
+                false => base.clone(),
             };
             let effort = if trades == 0 { 8.0 + scale } else { 0.002 + 4.0 * scale };
             match fill(&grid, std::slice::from_mut(rng), effort, budget).remove(0) {

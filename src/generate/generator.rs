@@ -9,7 +9,7 @@ use rand_pcg::Pcg64Mcg;
 use super::draft::Draft;
 use super::error::{Miss, RequestError};
 use super::request::{Demands, Recipe, Request};
-use super::{dig, fill, shapes, symmetry};
+use super::{clues, dig, fill, shapes, symmetry};
 use crate::limit::{Limits, Stop};
 use crate::model::{Grid, Puzzle};
 use crate::scheme::Scheme;
@@ -39,9 +39,10 @@ impl Generator {
         let (demands, orbits) = (request.demands(&grid)?, request.symmetry.orbits(&grid.layout())?);
         if request.killer && !grid.extras().cages.is_empty() {
             return Err(RequestError("the grid has cages already".into()));
-        } else if request.jigsaw {
-            shapes::jigsaw(&grid, 0, &mut Pcg64Mcg::new(0)).map_err(|error| RequestError(error.to_string()))?;
         }
+        let shaped = if request.jigsaw { shapes::jigsaw(&grid, 0, &mut Pcg64Mcg::new(0)) } else { Ok(grid.clone()) };
+        let shaped = shaped.map_err(|error| RequestError(error.to_string()))?;
+        request.with.iter().try_for_each(|&kind| clues::require_fit(&shaped, kind))?;
         match request.holes {
             Some(holes) if symmetry::choose(&orbits, holes, &mut Pcg64Mcg::new(0)).is_none() => {
                 Err(RequestError(format!("that symmetry cannot make exactly {holes} holes")))
@@ -84,9 +85,19 @@ impl Generator {
             (_, Some(scheme)) => {
                 let order = draft.shuffled_givens(orbits, rng);
                 dig::while_solved(&mut draft, &order, scheme, budget)?;
+                if !request.with.is_empty() {
+                    draft.thin_clues(&request.with, rng, budget, |puzzle| {
+                        Ok(dig::left_by(scheme, puzzle, budget)? == 0)
+                    })?;
+                }
                 if dig::left_by(scheme, &draft.puzzle, budget)? > 0 {
                     return Err(Stop::Fault.into());
                 }
+            }
+            _ if !request.with.is_empty() => {
+                let order = draft.shuffled_givens(orbits, rng);
+                dig::while_plainly_unique(&mut draft, &order, budget)?;
+                draft.thin_clues(&request.with, rng, budget, |puzzle| dig::is_plainly_unique(puzzle, budget))?;
             }
             _ => {
                 let order = draft.shuffled_givens(orbits, rng);
@@ -121,7 +132,7 @@ impl Generator {
 
     fn is_batched(&self) -> bool {
         let Recipe { grid, request, demands: Demands { strong, weak, ratings, .. }, .. } = &self.recipe;
-        let is_plain = !request.jigsaw && !request.killer && request.holes.is_none();
+        let is_plain = !request.jigsaw && !request.killer && request.with.is_empty() && request.holes.is_none();
         grid.is_classic_9x9() && is_plain && strong.len() + weak.len() + ratings.len() == 0
     }
 

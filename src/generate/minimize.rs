@@ -11,7 +11,7 @@ use super::symmetry::Symmetry;
 use crate::limit::{Budget, Limits, Stop};
 use crate::model::{Digit, DigitSet, Puzzle};
 use crate::scheme::{Fixpoint, Scheme};
-use crate::solve::{Improper, Solver};
+use crate::solve::{Count, Improper, Solver};
 
 /// For each clue of a large grid: a few seconds.
 const EFFORT: f64 = 1.0;
@@ -38,6 +38,16 @@ pub struct Minimizer {
     pub limits: Limits,
 }
 
+/// What a puzzle can do without.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spare {
+    /// The cells of givens, in reading order.
+    pub givens: Vec<usize>,
+    /// Indices into the grid's [other clues](crate::Grid::clues), in rising order. Cages always stay.
+    pub constraints: Vec<usize>,
+}
+
 /// Why a puzzle's clues cannot be judged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unminimized {
@@ -59,8 +69,13 @@ impl From<Stop> for Unminimized {
 }
 
 impl Minimizer {
-    /// The cells whose clue could go if the others stayed, in reading order.
+    /// The cells whose given could go if the others stayed, in reading order.
     pub fn redundant(&self, puzzle: &Puzzle) -> Result<Vec<usize>, Unminimized> {
+        Ok(self.spare(puzzle)?.givens)
+    }
+
+    /// The givens and the other clues that could each go if the rest stayed.
+    pub fn spare(&self, puzzle: &Puzzle) -> Result<Spare, Unminimized> {
         let (budget, orbits) = (&self.limits.start(), self.symmetry.orbits(puzzle.layout())?);
         let draft = self.draft(puzzle, budget)?;
         let mut redundant = Vec::new();
@@ -72,20 +87,50 @@ impl Minimizer {
                 };
             redundant.extend(cells.iter().filter(|&&cell| is_spare && draft.has(&[cell])));
         }
-        Ok(redundant.into_iter().sorted_unstable().collect())
+        let mut constraints = Vec::new();
+        for (index, less) in
+            (0..puzzle.layout().clues().len()).filter_map(|index| Some((index, draft.without_clue(index)?)))
+        {
+            constraints.extend(self.holds(&less, budget)?.then_some(index));
+        }
+        Ok(Spare { givens: redundant.into_iter().sorted_unstable().collect(), constraints })
     }
 
-    /// The puzzle with clues taken away until none is redundant. Another seed may leave fewer.
+    /// The puzzle with givens, and then other clues, taken away until none is redundant. Another seed may leave fewer.
     pub fn minimize(&self, puzzle: &Puzzle) -> Result<Puzzle, Unminimized> {
+        Ok(self.reduce(puzzle)?.0)
+    }
+
+    /// As [`minimize`](Self::minimize), and tells what went.
+    pub fn reduce(&self, puzzle: &Puzzle) -> Result<(Puzzle, Spare), Unminimized> {
         let (budget, orbits) = (&self.limits.start(), self.symmetry.orbits(puzzle.layout())?);
-        let mut draft = self.draft(puzzle, budget)?;
-        let order = draft.shuffled_givens(&orbits, &mut Pcg64Mcg::seed_from_u64(self.seed));
-        let solver = Solver::for_proofs(puzzle, budget, EFFORT);
-        match &self.scheme {
-            Some(scheme) => dig::while_solved(&mut draft, &order, scheme, budget)?,
-            None => dig::while_unique(std::slice::from_mut(&mut draft), &[order], &solver, budget)?,
+        let (mut draft, rng) = (self.draft(puzzle, budget)?, &mut Pcg64Mcg::seed_from_u64(self.seed));
+        let (mut left, mut gone) = ((0..puzzle.layout().clues().len()).collect_vec(), Vec::new());
+        loop {
+            let (order, solver) = (draft.shuffled_givens(&orbits, rng), Solver::for_proofs(puzzle, budget, EFFORT));
+            match &self.scheme {
+                Some(scheme) => dig::while_solved(&mut draft, &order, scheme, budget)?,
+                None => dig::while_unique(std::slice::from_mut(&mut draft), &[order], &solver, budget)?,
+            }
+            let went = draft.thin_clues(&[], rng, budget, |less| self.holds(less, budget))?;
+            gone.extend(went.iter().sorted().rev().map(|&index| left.remove(index)));
+            // Where a dot goes, a rule may say more than the dot did, so it goes round again.
+            if went.is_empty() || puzzle.layout().grid().is_none_or(|grid| grid.rules().is_empty()) {
+                let givens = puzzle.givens().iter().zip(draft.puzzle.givens()).positions(|(a, b)| a != b).collect();
+                return Ok((draft.puzzle, Spare { givens, constraints: gone.into_iter().sorted().collect() }));
+            }
         }
-        Ok(draft.puzzle)
+    }
+
+    /// Whether a puzzle that has a solution is still as it must be.
+    fn holds(&self, puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stop> {
+        match &self.scheme {
+            Some(scheme) => Ok(dig::left_by(scheme, puzzle, budget)? == 0),
+            None => match Solver::for_proofs(puzzle, budget, EFFORT).count(puzzle, Some(2)) {
+                Count::Unknown(_, stop) => Err(stop),
+                count => Ok(count.is_exact()),
+            },
+        }
     }
 
     fn draft(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Draft, Unminimized> {

@@ -1,5 +1,6 @@
 //! Makes puzzles to order, and takes redundant clues away.
 
+mod clues;
 mod dig;
 mod draft;
 mod error;
@@ -14,6 +15,6 @@ mod symmetry;
 
 pub use error::{Miss, RequestError};
 pub use generator::Generator;
-pub use minimize::{Minimizer, Unminimized};
+pub use minimize::{Minimizer, Spare, Unminimized};
 pub use request::Request;
 pub use symmetry::Symmetry;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::error::RequestError;
 use super::symmetry::Symmetry;
 use crate::lists::Lists;
-use crate::model::Grid;
+use crate::model::{ClueKind, Grid};
 use crate::rate::{Rating, RatingTier};
 use crate::scheme::{Scheme, primitives};
 use crate::step::Technique;
@@ -22,6 +22,8 @@ pub struct Request {
     pub jigsaw: bool,
     /// Random cages that cover the grid.
     pub killer: bool,
+    /// Clues of these kinds, in place of as many givens as they can stand for.
+    pub with: Vec<ClueKind>,
     /// The pattern of the givens.
     pub symmetry: Symmetry,
     /// The tier of its rating.
@@ -66,7 +68,8 @@ fn refuse<T>(message: impl Into<String>) -> Result<T, RequestError> {
 impl Request {
     pub(super) fn demands(&self, grid: &Grid) -> Result<Demands, RequestError> {
         let has_sums = self.killer || !grid.layout().primitives().of_cages().is_empty();
-        let is_plain = grid.is_plain() && !self.jigsaw && !self.killer;
+        let has_clues = !self.with.is_empty() || !grid.layout().primitives().of_other_clues().is_empty();
+        let is_plain = grid.is_plain() && !self.jigsaw && !self.killer && self.with.is_empty();
         let is_small = grid.side() <= MINIMAL_UP_TO;
         let (strong, weak) = (self.solved_by.iter().cloned().collect(), self.not_by.iter().cloned().collect());
         let mut demands = Demands { strong, weak, ratings: Vec::new(), is_small };
@@ -91,7 +94,9 @@ impl Request {
                 return refuse(format!("{technique} does not hold under these rules"));
             }
             Some(technique) if technique.uses_sums() && !has_sums => return refuse(format!("{technique} needs cages")),
-            Some(Technique::Clue) if grid.clues().is_empty() => return refuse("clue needs a grid with constraints"),
+            Some(technique) if technique.reads_primitives() && !technique.uses_sums() && !has_clues => {
+                return refuse(format!("{technique} needs a grid with constraints"));
+            }
             Some(technique) if primitives::STATED.contains(&technique) => {}
             Some(technique) => {
                 let Some([easier, with_it]) = Scheme::around(technique) else {

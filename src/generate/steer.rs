@@ -72,7 +72,12 @@ impl<'a> Steering<'a, '_> {
         while idle < PATIENCE * draft.solution.len() {
             let passes = if kernel::suits(&draft.puzzle) { 1 } else { draft.puzzle.layout().digits() };
             self.judge.charge(&draft.puzzle, order.len() * passes)?;
-            dig::while_unique(std::slice::from_mut(&mut draft), &[order], &Solver::new(), &self.judge.budget)?;
+            match draft.puzzle.layout().clues() {
+                [] => {
+                    dig::while_unique(std::slice::from_mut(&mut draft), &[order], &Solver::new(), &self.judge.budget)?
+                }
+                _ => dig::while_plainly_unique(&mut draft, &order, &self.judge.budget)?,
+            }
             idle += 1;
             if best.as_ref().is_none_or(|(best, _)| best.puzzle.givens() != draft.puzzle.givens()) {
                 let measure = self.judge.measure(&draft.puzzle, &draft.solution, true)?;

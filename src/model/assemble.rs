@@ -2,8 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::condition::Condition;
 use super::layout::{Occurrence, Origin};
-use super::primitive::Lowered;
 use super::{DigitSet, Layout, Unit, View, presolve};
 use crate::bits::{Mask, Wide};
 use crate::lists::Lists;
@@ -22,15 +22,16 @@ pub(super) struct Parts {
 
 impl Parts {
     pub fn assemble(self, keeps_clue: impl Fn(usize) -> bool) -> Layout {
-        let Parts { cells, digits, units, digits_of, views, origin } = self;
-        let mut lowered = Lowered::new(digits, units);
+        let Parts { cells, digits, mut units, digits_of, views, origin } = self;
+        let mut conditions = Vec::new();
         if let Origin::Grid(grid) = &origin {
-            for (index, clue) in grid.definitions().enumerate().filter(|&(index, _)| keeps_clue(index)) {
-                lowered.clue = index;
-                clue.lower(&grid.cells_at(clue.places()).collect::<Vec<_>>(), &mut lowered);
+            for (clue, condition) in grid.conditions(keeps_clue).expect("a grid's clues were checked") {
+                match condition {
+                    Condition::Differ(kind, cells) => units.push(Unit { kind, subgrid: None, cells, clue: Some(clue) }),
+                    _ => conditions.push((clue, condition)),
+                }
             }
         }
-        let Lowered { mut units, primitives, .. } = lowered;
         let rows: Vec<u32> = if digits_of.is_empty() {
             units.sort_by_key(|unit| unit.cells.len() != digits);
             (0..units.partition_point(|unit| unit.cells.len() == digits)).map(|unit| (unit * digits) as u32).collect()
@@ -49,7 +50,7 @@ impl Parts {
             |cell: usize| occurrences[cell].iter().map(|occurrence| units[occurrence.unit as usize].cells.len()).sum();
         let bits = |cell: usize| occurrences[cell].iter().fold(0, |bits, own| bits | 1 << (own.unit % 128));
         let (reach, unit_bits) = ((0..cells).map(peers).max().unwrap_or(0), (0..cells).map(bits).collect());
-        let (none, crossings) = Default::default();
+        let (none, crossings, conditions_at, shared_names) = Default::default();
         let mut layout = Layout {
             digits,
             units,
@@ -58,12 +59,15 @@ impl Parts {
             reach,
             views,
             occurrences,
+            conditions,
+            conditions_at,
+            shared_names,
             primitives: none,
             unit_bits,
             crossings,
             origin,
         };
-        layout.primitives = presolve::run(&layout, primitives);
+        layout.primitives = presolve::run(&layout);
         layout
     }
 }

@@ -28,11 +28,6 @@ impl DigitSet {
         DigitSet(Wide::below(side.min(MAX_SIDE)))
     }
 
-    /// The digits from 1 to `digit`, without it.
-    pub(crate) fn less_than(digit: Digit) -> Self {
-        DigitSet(Wide::up_to(digit - 1))
-    }
-
     /// Whether `digit` is in the set.
     #[inline]
     pub fn contains(self, digit: Digit) -> bool {

@@ -1,7 +1,5 @@
 //! What a variant adds to a grid, and the checks that it makes sense.
 
-use std::collections::{HashMap, HashSet};
-
 use itertools::{Itertools, iproduct};
 
 use super::{Cage, Clue, MAX_CELLS, ModelError, Place, place_name, refuse};
@@ -9,9 +7,7 @@ use super::{Cage, Clue, MAX_CELLS, ModelError, Place, place_name, refuse};
 /// The most rows or columns of a board of overlapping grids.
 const LONGEST: usize = 1024;
 const MOST_SUBGRIDS: usize = 1024;
-/// The most cells of a clue. The checker recurses once for each.
-const LONGEST_CLUE: usize = 1024;
-/// The most cages and further units at one cell, the most other clues, and the most grids.
+/// The most cages and further units at one cell, and the most grids.
 const MOST_UNITS: usize = 64;
 const MOST_GRIDS: usize = 16;
 
@@ -30,19 +26,17 @@ pub struct Extras {
 }
 
 /// Extras and clues that have been checked, and the cells that they give the board.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Board {
     pub extras: Extras,
     pub clues: Vec<Clue>,
-    /// The nouns and first places that several clues have.
-    pub shared_names: HashSet<(&'static str, Place)>,
     pub size: (usize, usize),
     pub places: Vec<Place>,
-    cells: Vec<Option<u32>>,
+    pub cells: Vec<Option<u32>>,
 }
 
 impl Board {
-    pub fn new(side: usize, extras: Extras, clues: Vec<Clue>) -> Result<Self, ModelError> {
+    pub fn new(side: usize, extras: Extras) -> Result<Self, ModelError> {
         let corners = if extras.subgrids.is_empty() { &[(0, 0)] } else { &extras.subgrids[..] };
         if let Some(&corner) = corners.iter().find(|&&(top, left)| top.max(left) > LONGEST - side) {
             refuse!("the grid at {} lies past the limit of {LONGEST} rows and columns", place_name(corner));
@@ -70,11 +64,9 @@ impl Board {
         }
         let mut cells = vec![None; depths.len()];
         places.iter().zip(0..).for_each(|(&(row, column), cell)| cells[row * size.1 + column] = Some(cell));
-        let names = clues.iter().map(Clue::description).filter_map(|clue| Some((clue.noun(), *clue.places().first()?)));
-        let board = Board { extras, shared_names: names.duplicates().collect(), clues, size, places, cells };
+        let board = Board { extras, clues: Vec::new(), size, places, cells };
         board.check_regions(side)?;
         board.check_units(side)?;
-        board.check_clues()?;
         Ok(board)
     }
 
@@ -102,27 +94,6 @@ impl Board {
             Some((size, number)) => refuse!("region {number} has {size} cells, but there are {side} digits"),
             None => Ok(()),
         }
-    }
-
-    fn check_clues(&self) -> Result<(), ModelError> {
-        let mut counts = HashMap::new();
-        for (clue, number) in self.clues.iter().map(Clue::description).zip(1..) {
-            let name = || format!("constraint {number}, the {},", clue.noun());
-            if clue.places().len() < 2 {
-                refuse!("{} needs at least two cells", name());
-            } else if clue.places().len() > LONGEST_CLUE {
-                refuse!("{} has {} cells; the limit is {LONGEST_CLUE}", name(), clue.places().len());
-            }
-            for &place in clue.places() {
-                if self.cell_at(place).is_none() {
-                    refuse!("{} has {}, which is off the grid", name(), place_name(place));
-                }
-                if *counts.entry(place).and_modify(|count| *count += 1).or_insert(1) > MOST_UNITS {
-                    refuse!("{} stands in constraints more than the limit of {MOST_UNITS} times", place_name(place));
-                }
-            }
-        }
-        Ok(())
     }
 
     fn check_units(&self, side: usize) -> Result<(), ModelError> {

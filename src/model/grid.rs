@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::clue::Definition;
 use super::extras::Board;
-use super::{Clue, Extras, MAX_SIDE, ModelError, Place, Rule, place_name, refuse};
+use super::{Clue, Extras, MAX_SIDE, ModelError, Place, Rule, refuse};
 
 /// The size of a box. It parses from `2x3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
@@ -82,32 +81,21 @@ impl Grid {
         rules: &[Rule],
         extras: Extras,
     ) -> Result<Self, ModelError> {
-        Self::square(side, boxes, rules, !extras.regions.is_empty())?.with_board(extras, Vec::new())
+        let grid = Self::square(side, boxes, rules, !extras.regions.is_empty())?;
+        let board = (extras != Extras::default()).then(|| Board::new(side, extras)).transpose()?;
+        Ok(Grid { board: board.map(Arc::new), ..grid })
     }
 
-    /// The same grid with further clues.
-    ///
-    /// ```
-    /// use hallset::model::clue::{Clue, Thermometer};
-    ///
-    /// let rising = Clue::Thermometer(Thermometer { cells: vec![(0, 0), (0, 1), (0, 2), (0, 3)] });
-    /// let grid = hallset::Grid::classic(4)?.with_clues([rising])?;
-    /// assert_eq!(hallset::count(&hallset::Puzzle::empty(&grid), None).found(), 12);
-    /// # Ok::<(), hallset::ModelError>(())
-    /// ```
-    pub fn with_clues(self, clues: impl IntoIterator<Item = Clue>) -> Result<Self, ModelError> {
-        let clues = self.clues().iter().cloned().chain(clues).collect_vec();
-        if clues.len() == self.clues().len() {
-            return Ok(self);
-        }
-        let extras = self.extras().clone();
-        self.with_board(extras, clues)
+    /// The same with other rules about cells that share a side. The rest of the rules must stay.
+    pub(crate) fn with_rules(&self, rules: Vec<Rule>) -> Self {
+        Grid { rules, ..self.clone() }
     }
 
-    fn with_board(self, extras: Extras, clues: Vec<Clue>) -> Result<Self, ModelError> {
-        let is_needed = extras != Extras::default() || !clues.is_empty();
-        let board = is_needed.then(|| Board::new(self.side, extras, clues)).transpose()?;
-        Ok(Grid { board: board.map(Arc::new), ..self })
+    pub(super) fn with_unchecked(self, clues: Vec<Clue>) -> Self {
+        let bare = || Board::new(self.side, Extras::default()).expect("a square needs no extras");
+        let board = Board { clues, ..self.board.map_or_else(bare, Arc::unwrap_or_clone) };
+        let is_needed = board.extras != Extras::default() || !board.clues.is_empty();
+        Grid { board: is_needed.then(|| Arc::new(board)), ..self }
     }
 
     fn square(side: usize, boxes: Option<BoxShape>, rules: &[Rule], has_regions: bool) -> Result<Self, ModelError> {
@@ -164,23 +152,6 @@ impl Grid {
         self.board.as_ref().map_or(&[], |board| &board.clues)
     }
 
-    /// "the thermometer at r1c1", and its number if another would have that name too.
-    pub(crate) fn clue_name(&self, index: usize) -> String {
-        let clue = self.clues()[index].description();
-        let (noun, first) = (clue.noun(), clue.places()[0]);
-        let is_shared = self.board.as_ref().is_some_and(|board| board.shared_names.contains(&(noun, first)));
-        let number = if is_shared { format!(" (constraint {})", index + 1) } else { String::new() };
-        format!("the {noun} at {}{number}", place_name(first))
-    }
-
-    /// The [`clues`](Self::clues) and then the cages. A clue goes by its number here.
-    pub(crate) fn definitions(&self) -> impl Iterator<Item = &dyn Definition> {
-        self.clues()
-            .iter()
-            .map(|clue| clue.description() as _)
-            .chain(self.extras().cages.iter().map(|cage| cage as &dyn Definition))
-    }
-
     /// The rows and columns of the whole board.
     pub fn size(&self) -> (usize, usize) {
         self.board.as_ref().map_or((self.side, self.side), |board| board.size)
@@ -202,11 +173,6 @@ impl Grid {
             Some(board) => board.cell_at((row, column)),
             None => (row.max(column) < self.side).then(|| row * self.side + column),
         }
-    }
-
-    /// The cells at places that are known to be on the board.
-    pub(crate) fn cells_at(&self, places: &[Place]) -> impl Iterator<Item = usize> {
-        places.iter().filter_map(|&place| self.cell_at(place))
     }
 
     /// One item for each cell as the rows of the board, with `None` where there is no cell.

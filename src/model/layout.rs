@@ -1,9 +1,11 @@
 //! The constraints of a puzzle, as every engine sees them.
 
+use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use itertools::Either;
 
+use super::condition::Condition;
 use super::primitive::{Primitive, Primitives};
 use super::values::Values;
 use super::{Clue, Digit, DigitSet, Grid, MAX_SIDE, Unit, View, place_name};
@@ -49,6 +51,12 @@ pub struct Layout {
     pub(super) reach: usize,
     pub(super) views: Vec<View>,
     pub(super) occurrences: Lists<Occurrence>,
+    /// What the clues state besides units, each with its clue, in that order.
+    pub(super) conditions: Vec<(usize, Condition)>,
+    /// For each cell, those of them that are not a cage's. Only chains need them.
+    pub(super) conditions_at: OnceLock<Lists<usize>>,
+    /// The names that several clues have.
+    pub(super) shared_names: OnceLock<HashSet<String>>,
     pub(super) primitives: Primitives,
     /// For each cell, a bit for each of its units. Units 128 apart share a bit.
     pub(super) unit_bits: Vec<u128>,
@@ -138,13 +146,27 @@ impl Layout {
         self.grid().map_or(&[], Grid::clues)
     }
 
-    pub(crate) fn clue_name(&self, clue: usize) -> String {
-        self.grid().map(|grid| grid.clue_name(clue)).unwrap_or_default()
+    pub(crate) fn conditions(&self) -> &[(usize, Condition)] {
+        &self.conditions
     }
 
-    /// The cells of one of those, in order.
-    pub(crate) fn cells_of_clue(&self, clue: usize) -> Vec<usize> {
-        self.grid().into_iter().flat_map(|grid| grid.cells_at(grid.clues()[clue].description().places())).collect()
+    /// Those of one clue or rule.
+    pub(crate) fn conditions_of(&self, clue: usize) -> impl Iterator<Item = &Condition> {
+        let from = &self.conditions[self.conditions.partition_point(|&(other, _)| other < clue)..];
+        from.iter().take_while(move |&&(other, _)| other == clue).map(|(_, condition)| condition)
+    }
+
+    /// The conditions that have both cells, each with its clue. Cages are left out.
+    pub(crate) fn conditions_between(&self, a: usize, b: usize) -> impl Iterator<Item = &(usize, Condition)> {
+        let at = self.conditions_at.get_or_init(|| {
+            let own = || {
+                self.conditions.iter().take_while(|(clue, _)| self.grid().is_some_and(|grid| *clue < grid.first_cage()))
+            };
+            Lists::gather(self.cells(), || {
+                own().zip(0..).flat_map(|((_, own), index)| own.cells().into_iter().map(move |cell| (cell, index)))
+            })
+        });
+        at[a].iter().filter(move |index| at[b].binary_search(index).is_ok()).map(|&index| &self.conditions[index])
     }
 
     /// The units that `cell` lies in.

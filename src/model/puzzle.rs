@@ -62,6 +62,11 @@ impl Puzzle {
         Some(Puzzle { layout: Arc::new(self.layout.pooled()?), ..self.clone() })
     }
 
+    /// The same on another grid with the same cells.
+    pub(crate) fn moved_to(&self, grid: &Grid) -> Self {
+        Puzzle { layout: grid.layout(), ..self.clone() }
+    }
+
     /// A model's units are full only within its stated domains, so wider ones need another layout.
     fn fit_layout(mut self) -> Self {
         let layout = &self.layout;

@@ -24,6 +24,12 @@ pub enum Rule {
     AntiKnight,
     /// `anti-king`: cells that touch differ.
     AntiKing,
+    /// `nonconsecutive`: cells that share a side are not consecutive, unless a dot stands between them.
+    Nonconsecutive,
+    /// `all-ratios`: nor are they in a ratio that the puzzle's black dots use, or else 1:2, unless a dot does.
+    AllRatios,
+    /// `all-xv`: nor do they add up to 5 or 10, unless an X or a V stands between them.
+    AllXv,
 }
 
 impl FromStr for Rule {

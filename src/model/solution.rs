@@ -87,16 +87,9 @@ fn units_hold<M: Mask>(layout: &Layout, digits: &[Digit]) -> bool {
     })
 }
 
-/// Each clue judges for itself, so a wrong lowering cannot give a wrong solution.
+/// The conditions are judged as the clues state them, so a wrong primitive cannot give a wrong solution.
 fn clues_hold(layout: &Layout, digits: &[Digit]) -> bool {
-    let mut own = Vec::new();
-    layout.grid().is_none_or(|grid| {
-        grid.definitions().all(|clue| {
-            own.clear();
-            own.extend(grid.cells_at(clue.places()).map(|cell| digits[cell]));
-            clue.holds(&own)
-        })
-    })
+    layout.conditions().iter().all(|(_, condition)| condition.holds(|cell| digits[cell]))
 }
 
 /// [`units_hold`] for classic 9×9, where the general loop takes a third as long as solving.

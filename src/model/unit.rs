@@ -49,6 +49,14 @@ pub enum UnitKind {
         /// Its first cell in reading order.
         corner: Place,
     },
+    /// The cells of a clue that must differ, such as a renban.
+    #[display("the {noun} at {}", place_name(*first))]
+    Clue {
+        /// What the clue is called.
+        noun: &'static str,
+        /// Its first cell.
+        first: Place,
+    },
     /// An alldifferent constraint of a model, in the order given.
     #[display("constraint {}", _0 + 1)]
     Constraint(usize),

@@ -9,7 +9,7 @@ use super::collector::{Collector, Flow, hold};
 use super::position::{Position, each};
 use crate::bits::{Digit, Mask};
 use crate::lists::Lists;
-use crate::step::{Candidate, Link, Set};
+use crate::step::{Candidate, Link, Set, Technique};
 
 /// Which of the graph's links a search may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,10 +83,15 @@ impl LinkGraph {
         Ok(LinkGraph { candidates, first_of_cell, weak, strong, sets, sets_of, table: OnceCell::new() })
     }
 
-    /// The graph for a finder, which pays for it. A witness can cite no links but those of cells and units.
+    /// The graph for a finder, which pays for it. The chains that may take any link also get those of clues.
     pub(super) fn charged<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow<Self> {
         found.afford(position.unplaced_candidates())?;
-        Self::new(position, &[], |links| hold(links / 1024).and_then(|()| found.spend(3 * position.layout().digits())))
+        let takes_any = matches!(found.technique, Technique::Aic | Technique::AlsChain);
+        let more =
+            position.primitive_links(if takes_any { position.layout().primitives().of_other_clues() } else { 0..0 });
+        Self::new(position, &more, |links| {
+            hold(links / 1024).and_then(|()| found.spend(3 * position.layout().digits()))
+        })
     }
 
     pub fn len(&self) -> usize {

@@ -1,8 +1,10 @@
-//! Strong links as a witness lists them. Wings and chains are made of these.
+//! Strong links as a witness lists them, and the weak links of clues. Wings and chains are made of these.
 
-use itertools::Itertools;
+use std::ops::Range;
 
-use super::position::Position;
+use itertools::{Itertools, iproduct};
+
+use super::position::{Position, each};
 use crate::bits::{Digit, Mask};
 use crate::step::{Candidate, Link, Set};
 
@@ -17,6 +19,22 @@ impl Link {
 }
 
 impl<M: Mask> Position<'_, M> {
+    /// The pairs of candidates that one of these primitives, with two open cells, does not allow.
+    pub fn primitive_links(&self, indices: Range<usize>) -> Vec<[Candidate; 2]> {
+        let mut links = Vec::new();
+        for primitive in indices.map(|index| &self.layout().primitives()[index]) {
+            let open =
+                primitive.cells().filter(|&cell| !self.is_placed(cell)).collect_array::<2>().filter(|[a, b]| a != b);
+            let Some([a, b]) = open.map(|cells| cells.map(|cell| each(cell, self.digits(cell)))) else { continue };
+            let is_allowed = |pair: [Candidate; 2]| {
+                let chosen = |cell| pair.iter().find(|own| own.cell == cell).map(|own| own.digit);
+                primitive.holds(|cell| chosen(cell).unwrap_or_else(|| self.digits(cell).least()))
+            };
+            links.extend(iproduct!(a, b).map(<[_; 2]>::from).filter(|&pair| !is_allowed(pair)));
+        }
+        links
+    }
+
     /// Between two digits of a cell that has just those, or of an almost locked set.
     pub(super) fn link_within(&self, cells: &[usize], from: Digit, to: Digit) -> Link {
         Link {

@@ -35,10 +35,11 @@ registry! {
     NakedSingle => singles::naked, Basic, Cells, families: "singles";
     HiddenSingle => singles::hidden, Basic, Places, families: "singles";
     CageSum => in_scheme, Medium, Sums, families: "cages";
-    Clue => in_scheme, Medium, Clues;
+    Clue => in_scheme, Medium, Clues, families: "clues";
     Pointing => intersections::locked, Medium, Places, families: "intersections", rating: (26, "pointing");
     Claiming => intersections::locked, Medium, Places, families: "intersections", rating: (28, "claiming");
     CagePointing => in_scheme, Medium, Sums, families: "cages";
+    CluePointing => in_scheme, Medium, Clues, families: "clues";
     NakedSet(2) => subsets::naked, Medium, Cells, families: "subsets naked-subsets", rating: (30, "a naked pair");
     HiddenSet(2) => subsets::hidden, Medium, Places, families: "subsets hidden-subsets", rating: (34, "a hidden pair");
     InniesOuties => in_scheme, Medium, Sums, families: "cages";

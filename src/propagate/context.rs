@@ -6,7 +6,7 @@ use crate::model::{Digit, Layout};
 pub(crate) type Premise<M> = (usize, M);
 
 /// Gives a propagator the candidates, and takes its removals with their reasons.
-pub(crate) trait Context<M> {
+pub(crate) trait Context<M: Copy> {
     /// Each cell's digits. A removal may show here at once, or only after the propagator returns.
     fn candidates(&self) -> &[M];
 
@@ -18,12 +18,18 @@ pub(crate) trait Context<M> {
     #[inline]
     fn because(&mut self, _reason: impl FnOnce(&[M], &mut Vec<Premise<M>>)) {}
 
+    /// The reason is the whole state of some cells.
+    #[inline]
+    fn because_of(&mut self, cells: impl Iterator<Item = usize>) {
+        self.because(|candidates, premises| premises.extend(cells.map(|cell| (cell, candidates[cell]))));
+    }
+
     /// Takes digits from a cell. Some may be gone already.
     fn remove(&mut self, cell: usize, digits: M);
 }
 
 /// Prunes the constraints of one kind. It holds only scratch space, so it needs no undo.
-pub(crate) trait Propagator<M> {
+pub(crate) trait Propagator<M: Copy> {
     type Constraint<'a>;
 
     /// Removes candidates of the constraint's own cells that it does not support. If those are all

@@ -1,19 +1,22 @@
 //! Checks any propagator and its reasons against brute force, and any lowering against its clue.
 //!
-//! Every kind of clue is drawn at random, so a new one is tested without a change here, unless it has further fields.
+//! Every kind of clue is drawn at random, so a new one is tested without a change here.
+
+use std::collections::HashMap;
+use std::mem::{Discriminant, discriminant};
 
 use itertools::Itertools;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use serde_json::json;
-use strum::VariantNames;
+use strum::VariantArray;
 
 use super::context::{Context, Premise, Propagator, Pruning};
 use super::{AllDifferent, Propagators, UnitGraph};
 use crate::bits::{Mask, with_mask};
-use crate::model::primitive::Source;
-use crate::model::{Cage, Clue, Digit, DigitSet, Extras, Grid, Layout, Rule};
+use crate::model::clue::Sketch;
+use crate::model::primitive::{Primitive, Source};
+use crate::model::{Cage, ClueKind, Digit, DigitSet, Extras, Grid, Layout, Rule};
 
 /// Keeps each removal with its reason.
 struct Log<'a, M> {
@@ -112,15 +115,18 @@ fn grid(side: usize, pool: &[Digit], rng: &mut Pcg64Mcg) -> Grid {
         let sum = pool.sample(rng, cells.len()).map(|&digit| u32::from(digit)).sum();
         extras.cages.push(Cage { cells, sum: Some(sum) });
     }
-    let clues = Clue::VARIANTS.iter().map(|kind| {
-        let cells =
-            (0..rng.random_range(2..=4)).map(|_| [rng.random_range(1..=4), rng.random_range(1..=4)]).collect_vec();
-        serde_json::from_value(json!({"kind": kind, "cells": cells})).unwrap()
+    let grid = Grid::with_extras(side, None, if side > 9 { &[Rule::Latin] } else { &[] }, extras).unwrap();
+    let (digits, taken) = ((0..grid.cells()).map(|_| *pool.choose(rng).unwrap()).collect_vec(), Default::default());
+    let clues = ClueKind::VARIANTS.iter().filter_map(|kind| {
+        let mut sketch = |_| {
+            let stretch = rng.random();
+            kind.sketch(&mut Sketch { board: &grid, digits: &digits, rng, stretch, taken: &taken, wanted: Vec::new() })
+        };
+        (0..50)
+            .filter_map(&mut sketch)
+            .find(|clue| clue.definition().cells().len() <= 9 && grid.obeys(clue, &digits).is_ok())
     });
-    Grid::with_extras(side, None, if side > 9 { &[Rule::Latin] } else { &[] }, extras)
-        .unwrap()
-        .with_clues(clues)
-        .unwrap()
+    grid.clone().with_clues(clues.collect_vec()).unwrap()
 }
 
 /// A few digits of `pool` for some cells, such that singles have nothing to do among those.
@@ -149,68 +155,80 @@ fn cases() -> impl Iterator<Item = (Grid, Vec<Digit>, Pcg64Mcg)> {
     })
 }
 
-#[test]
-fn every_propagator_keeps_what_has_support_and_gives_true_reasons() {
-    let mut seen = std::collections::HashMap::new();
+/// For each kind of primitive, and for units, the removals and the failures that were seen.
+type Seen = HashMap<Option<Discriminant<Primitive>>, [usize; 2]>;
+
+fn check_all<M: Mask>(layout: &Layout, pool: &[Digit], rng: &mut Pcg64Mcg, seen: &mut Seen) {
     let mut note = |kind, [removals, failures]: [usize; 2]| {
-        let counts: &mut [usize; 2] = seen.entry(kind).or_default();
+        let counts = seen.entry(kind).or_default();
         *counts = [counts[0] + removals, counts[1] + failures];
     };
-    for (grid, pool, mut rng) in cases() {
-        let (layout, rng) = (&*grid.layout(), &mut rng);
-        with_mask!(layout.digits(), M => {
-                    let (mut propagators, mut matcher) = (Propagators::<M>::new(layout.digits()), AllDifferent::<M>::new());
-                    let short = layout.primitives().iter().filter(|(primitive, _)| primitive.cells().count() <= 6);
-        for ((primitive, _), round) in short.cartesian_product(0..6) {
-                        let oracle = Oracle { layout, cells: primitive.cells().collect(), holds: &|digits| primitive.holds(|cell| digits[cell]) };
-                        let counts = oracle.check(&candidates(layout, &oracle.cells, &pool, rng), round % 2 == 0, |log| {
-                            let pruning = propagators.prune(primitive, log);
-                            pruning.holds.then(|| propagators.point(primitive, layout, log));
-                            pruning
-                        });
-                        note(Some(std::mem::discriminant(primitive)), counts);
-                    }
-                    let (cells, mates) = (&layout.units()[0].cells[..layout.digits().min(6)], &mut [0; 6]);
-                    for round in 0..40 {
-                        let graph = UnitGraph { cells, mates: &mut mates[..cells.len()], is_full: false };
-                        let candidates = candidates(layout, cells, &pool[pool.len().saturating_sub(6)..], rng);
-                        let oracle = Oracle { layout, cells: cells.into(), holds: &|_| true };
-                        note(None, oracle.check(&candidates, round % 2 == 0, |log| matcher.prune(graph, log)));
-                    }
-                })
+    let (mut propagators, mut matcher) = (Propagators::<M>::new(layout.digits()), AllDifferent::<M>::new());
+    let short = layout.primitives().iter().filter(|(primitive, _)| primitive.cells().count() <= 6);
+    for ((primitive, _), round) in short.cartesian_product(0..4) {
+        let oracle = Oracle {
+            layout,
+            cells: primitive.cells().collect(),
+            holds: &|digits| primitive.holds(|cell| digits[cell]),
+        };
+        let counts = oracle.check(&candidates(layout, &oracle.cells, pool, rng), round % 2 == 0, |log| {
+            let pruning = propagators.prune(primitive, log);
+            pruning.holds.then(|| propagators.point(primitive, layout, log));
+            pruning
+        });
+        note(Some(discriminant(primitive)), counts);
     }
-    assert!(seen.len() >= 3 && seen.values().flatten().all(|&count| count > 20), "{seen:?}");
+    let (cells, mates) = (&layout.units()[0].cells[..layout.digits().min(6)], &mut [0; 6]);
+    for round in 0..40 {
+        let graph = UnitGraph { cells, mates: &mut mates[..cells.len()], is_full: false };
+        let candidates = candidates(layout, cells, &pool[pool.len().saturating_sub(6)..], rng);
+        let oracle = Oracle { layout, cells: cells.into(), holds: &|_| true };
+        note(None, oracle.check(&candidates, round % 2 == 0, |log| matcher.prune(graph, log)));
+    }
 }
 
 #[test]
-fn every_clue_lowers_to_what_it_means() {
-    let mut verdicts = vec![[0; 2]; Clue::VARIANTS.len() + 1];
+fn every_propagator_keeps_what_has_support_and_gives_true_reasons() {
+    let mut seen = Seen::new();
+    for (grid, pool, mut rng) in cases() {
+        with_mask!(grid.side(), M => check_all::<M>(&grid.layout(), &pool, &mut rng, &mut seen));
+    }
+    assert!(seen.len() >= 4 && seen.values().flatten().all(|&count| count > 20), "{seen:?}");
+}
+
+#[test]
+fn every_condition_compiles_to_what_it_says() {
+    let mut verdicts = HashMap::new();
     for (grid, pool, mut rng) in cases().filter(|(grid, ..)| grid.side() < 64) {
         let layout = grid.layout();
-        for (index, clue) in (0..20).flat_map(|_| grid.definitions().enumerate()) {
-            let cells = grid.cells_at(clue.places()).collect_vec();
-            let mut digits = vec![0; layout.cells()];
-            cells.iter().for_each(|&cell| digits[cell] = *pool.choose(&mut rng).unwrap());
-            let is_own = |source: &Source| match source {
-                Source::Clue(clue) => *clue == index,
-                Source::Sum(sum) => sum.is_cage() && layout.units()[sum.cages[0]].clue == Some(index),
+        for (index, (clue, condition)) in layout.conditions().iter().enumerate() {
+            let is_own = |(_, source): &&(Primitive, Source)| match source {
+                Source::Condition(own) => *own == index,
+                Source::Sum(sum) => sum.is_cage() && layout.units()[sum.cages[0]].clue == Some(*clue),
             };
-            let mut units = layout.units().iter().filter(|unit| unit.clue == Some(index));
-            let lowered = units.all(|unit| unit.cells.iter().map(|&cell| digits[cell]).all_unique())
-                && layout
-                    .primitives()
-                    .iter()
-                    .all(|(primitive, source)| !is_own(source) || primitive.holds(|cell| digits[cell]));
-            let own = cells.iter().map(|&cell| digits[cell]).collect_vec();
-            assert_eq!(clue.holds(&own), lowered, "clue {index} of {grid:?} with {own:?}");
-            let around =
-                own.iter().map(|&digit| DigitSet::from([digit, *pool.choose(&mut rng).unwrap()])).collect_vec();
-            assert!(
-                !lowered || grid.clues().get(index).is_none_or(|clue| clue.description().may_hold(&around)),
-                "clue {index} of {grid:?} with {around:?}"
-            );
-            verdicts[index.min(Clue::VARIANTS.len())][usize::from(lowered)] += 1;
+            let (own, cells) = (layout.primitives().iter().filter(is_own).collect_vec(), condition.cells());
+            let mut digits = vec![0; layout.cells()];
+            for _ in 0..100 {
+                for (at, &cell) in cells.iter().enumerate() {
+                    let is_free = |digit: &&Digit| {
+                        !cells[..at].iter().any(|&other| digits[other] == **digit && layout.sees(cell, other))
+                    };
+                    digits[cell] = *pool.iter().filter(is_free).choose(&mut rng).unwrap();
+                }
+                let holds = condition.holds(|cell| digits[cell]);
+                assert_eq!(
+                    own.iter().all(|(primitive, _)| primitive.holds(|cell| digits[cell])),
+                    holds,
+                    "{condition:?}"
+                );
+                assert_eq!(condition.may_hold(|cell| [digits[cell]].into()), holds, "{condition:?}");
+                assert!(!holds || condition.may_hold(|cell| DigitSet::from([digits[cell], pool[cell % pool.len()]])));
+                *verdicts.entry((grid.clues().get(*clue).map(|clue| clue.kind()), holds)).or_insert(0) += 1;
+            }
         }
     }
-    assert!(verdicts.iter().flatten().all(|&count| count > 20), "{verdicts:?}");
+    assert!(
+        verdicts.len() == 2 * ClueKind::VARIANTS.len() + 2 && verdicts.values().all(|&count| count > 20),
+        "{verdicts:?}"
+    );
 }

@@ -3,9 +3,10 @@
 
 use std::sync::LazyLock;
 
-use super::context::{Context, Premise, Propagator, Pruning};
+use super::context::{Context, Propagator, Pruning};
 use super::matcher::BitMatcher;
 use super::memo::Memo;
+use super::pointing;
 use crate::bits::Mask;
 use crate::model::primitive::Linear;
 use crate::model::{Digit, Layout};
@@ -27,6 +28,12 @@ fn triangle(n: usize) -> usize {
     n * (n + 1) / 2
 }
 
+/// The quotient, if it is whole. Most weights need no division, which is slow.
+#[inline]
+fn divided(total: i64, weight: i64) -> Option<i64> {
+    if weight.abs() == 1 { Some(total * weight) } else { (total % weight == 0).then(|| total / weight) }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct LinearPropagator<M> {
     /// The terms whose cells have several candidates, and those.
@@ -38,8 +45,8 @@ pub(super) struct LinearPropagator<M> {
     required: M,
     /// Whether every candidate that is left has an assignment.
     was_exact: bool,
-    /// Whether the last pruning has stated its reason.
-    has_reason: bool,
+    /// For each group: where it ends, its weight, the last of its least digits and the first of its greatest.
+    groups: Vec<(usize, i64, Digit, Digit)>,
     memo: Memo,
     /// The steps that listing the combinations took; 0 if the table had them.
     steps: usize,
@@ -48,19 +55,14 @@ pub(super) struct LinearPropagator<M> {
     mates: Vec<u8>,
 }
 
-fn reason<M: Mask>(sum: &Linear) -> impl FnOnce(&[M], &mut Vec<Premise<M>>) {
-    |candidates, premises| premises.extend(sum.cells().map(|cell| (cell, candidates[cell])))
-}
-
 impl<M: Mask> Propagator<M> for LinearPropagator<M> {
     type Constraint<'a> = &'a Linear;
 
     #[inline]
     fn prune(&mut self, sum: &Linear, context: &mut impl Context<M>) -> Pruning {
         let holds = self.narrow(sum, context.candidates());
-        self.has_reason = !holds || self.before.iter().zip(&self.after).any(|(before, after)| before != after);
-        if self.has_reason {
-            context.because(reason(sum));
+        if !holds || self.before.iter().zip(&self.after).any(|(before, after)| before != after) {
+            context.because_of(sum.cells());
             for ((&at, &before), &after) in self.open.iter().zip(&self.before).zip(&self.after) {
                 if holds && before != after {
                     context.remove(sum.terms[at].cell, before & !after);
@@ -72,26 +74,15 @@ impl<M: Mask> Propagator<M> for LinearPropagator<M> {
 
     #[inline]
     fn point(&self, sum: &Linear, layout: &Layout, context: &mut impl Context<M>) {
-        let mut has_reason = self.has_reason;
-        for digit in self.required.digits().filter(|_| !sum.crossings.is_empty()) {
-            let each = self.open.iter().zip(&self.after);
-            let holders = each.fold(0u64, |all, (at, left)| all | u64::from(left.has_digit(digit)) << at);
-            for &(unit, _, positions) in sum.crossings.iter().filter(|&&(_, inside, _)| holders & !inside == 0) {
-                for position in (context.places(unit, digit) & !M::narrow(positions)).ones() {
-                    if !std::mem::replace(&mut has_reason, true) {
-                        context.because(reason(sum));
-                    }
-                    context.remove(layout.units()[unit].cells[position], M::digit(digit));
-                }
-            }
-        }
+        let kept = self.open.iter().copied().zip(self.after.iter().copied());
+        pointing::point(self.required, kept, sum.cells(), &sum.crossings, layout, context);
     }
 }
 
 impl<M: Mask> LinearPropagator<M> {
     #[inline(always)]
     pub fn new(digits: usize) -> Self {
-        let (open, before, after) = Default::default();
+        let (open, before, after, groups) = Default::default();
         let (edges, mates) = (vec![M::EMPTY; digits], vec![0; digits]);
         LinearPropagator {
             open,
@@ -99,7 +90,7 @@ impl<M: Mask> LinearPropagator<M> {
             after,
             required: M::EMPTY,
             was_exact: false,
-            has_reason: false,
+            groups,
             memo: Memo::default(),
             steps: 0,
             matcher: BitMatcher::new(),
@@ -110,7 +101,7 @@ impl<M: Mask> LinearPropagator<M> {
 
     /// Finds what the open cells keep. Returns false if the sum cannot be made.
     fn narrow(&mut self, sum: &Linear, candidates: &[M]) -> bool {
-        let (mut rest, mut signs, mut open_terms, mut seen_by_all) = (sum.total, 0, 0u64, u64::MAX);
+        let (mut rest, mut open_terms, mut seen_by_all) = (sum.total, 0u64, u64::MAX);
         self.open.clear();
         self.before.clear();
         (self.required, self.was_exact, self.steps) = (M::EMPTY, true, 0);
@@ -119,21 +110,24 @@ impl<M: Mask> LinearPropagator<M> {
             if digits.has_several() {
                 self.open.push(at);
                 self.before.push(digits);
-                (signs, open_terms, seen_by_all) =
-                    (signs + term.sign, open_terms | 1 << (at & 63), seen_by_all & term.sees);
+                (open_terms, seen_by_all) = (open_terms | 1 << (at & 63), seen_by_all & term.sees);
             } else if digits.is_empty() {
                 return false;
             } else {
-                rest -= i64::from(term.sign) * i64::from(digits.least());
+                rest -= term.weight * i64::from(digits.least());
             }
         }
         let size = self.open.len();
         self.after.clear();
         self.after.resize(size, M::EMPTY);
-        if size == 0 {
-            return rest == 0;
-        } else if signs.unsigned_abs() as usize == size && open_terms & !seen_by_all == 0 && size <= self.edges.len() {
-            let Ok(total) = usize::try_from(rest * i64::from(signs.signum())) else { return false };
+        let Some((first, last)) = self.open.first().zip(self.open.last()) else { return rest == 0 };
+        let (first, last) = (&sum.terms[*first], &sum.terms[*last]);
+        let is_one_group = first.group == last.group
+            || (open_terms & !seen_by_all == 0 && self.open.iter().all(|&at| sum.terms[at].weight == first.weight));
+        if is_one_group && size <= self.edges.len() {
+            let Some(total) = divided(rest, first.weight).and_then(|total| usize::try_from(total).ok()) else {
+                return false;
+            };
             if !self.by_combinations(total) {
                 return self.by_bounds(sum, rest);
             }
@@ -223,15 +217,16 @@ impl<M: Mask> LinearPropagator<M> {
     /// For two or three cells that need not all differ.
     fn by_trying_all(&mut self, sum: &Linear, rest: i64) {
         let (last, limit) = (self.open.len() - 1, self.edges.len() as i64);
-        let sign = |at: usize| i64::from(sum.terms[self.open[at]].sign);
-        let clash = |a: usize, b: usize| sum.terms[self.open[a]].sees >> self.open[b] & 1 == 1;
+        let weight = |at: usize| sum.terms[self.open[at]].weight;
+        let clash = |a: usize, b: usize| sum.differ(self.open[a], self.open[b]);
         // With two cells there is no middle one, and its loop runs once.
-        let (middles, middle_sign) = if last == 2 { (self.before[1], sign(1)) } else { (M::digit(1), 0) };
+        let (middles, middle_weight) = if last == 2 { (self.before[1], weight(1)) } else { (M::digit(1), 0) };
         let (clash_01, clash_02, clash_12) = (last == 2 && clash(0, 1), clash(0, last), last == 2 && clash(1, 2));
-        let mut kept = [M::EMPTY; 3];
+        let (mut kept, first_weight, last_weight) = ([M::EMPTY; 3], weight(0), weight(last));
         for a in self.before[0].digits() {
             for b in middles.digits().filter(|&b| !(clash_01 && a == b)) {
-                let c = (rest - sign(0) * i64::from(a) - middle_sign * i64::from(b)) * sign(last);
+                let c = divided(rest - first_weight * i64::from(a) - middle_weight * i64::from(b), last_weight)
+                    .unwrap_or(0);
                 let fits = |c: Digit| self.before[last].has_digit(c) && !(clash_02 && a == c) && !(clash_12 && b == c);
                 if (1..=limit).contains(&c) && fits(c as Digit) {
                     kept = [kept[0] | M::digit(a), kept[1] | M::digit(b), kept[2] | M::digit(c as Digit)];
@@ -246,31 +241,37 @@ impl<M: Mask> LinearPropagator<M> {
     fn by_bounds(&mut self, sum: &Linear, rest: i64) -> bool {
         let limit = self.edges.len();
         (self.required, self.was_exact) = (M::EMPTY, false);
-        // For each group: its cells, the last of its least digits and the first of its greatest.
-        let mut groups = [(0, 0, 0); 8];
-        let (mut count, mut start, mut least, mut most) = (0, 0, 0, 0);
+        self.groups.clear();
+        let (mut start, mut least, mut most) = (0, 0, 0);
         for group in self.open.chunk_by(|&a, &b| sum.terms[a].group == sum.terms[b].group) {
+            let cells = &self.before[start..start + group.len()];
+            let pool = cells.iter().fold(M::EMPTY, |pool, &digits| pool | digits);
             let (mut lows, mut highs, mut low, mut high) = (M::EMPTY, M::EMPTY, 0, 0);
-            for digits in &self.before[start..start + group.len()] {
+            for digits in cells {
                 let (above, below) =
-                    (M::below(limit) & !lows & !M::up_to(digits.least() - 1), M::up_to(digits.greatest()) & !highs);
+                    (pool & !lows & !M::up_to(digits.least() - 1), pool & !highs & M::up_to(digits.greatest()));
                 if above.is_empty() || below.is_empty() {
                     return false;
                 }
                 (lows, low) = (lows | M::digit(above.least()), low + i64::from(above.least()));
                 (highs, high) = (highs | M::digit(below.greatest()), high + i64::from(below.greatest()));
             }
-            let is_added = sum.terms[group[0]].sign > 0;
-            (least, most) = if is_added { (least + low, most + high) } else { (least - high, most - low) };
-            groups[count] = (group.len(), lows.greatest(), highs.least());
-            (count, start) = (count + 1, start + group.len());
+            let weight = sum.terms[group[0]].weight;
+            (least, most) = (least + (weight * low).min(weight * high), most + (weight * low).max(weight * high));
+            start += group.len();
+            self.groups.push((start, weight, lows.greatest(), highs.least()));
         }
-        let (Ok(rise), Ok(fall)) = (usize::try_from(rest - least), usize::try_from(most - rest)) else { return false };
-        let each = groups[..count].iter().flat_map(|&(size, top, bottom)| std::iter::repeat_n((top, bottom), size));
-        for (at, (top, bottom)) in each.enumerate() {
-            let (up, down) = if sum.terms[self.open[at]].sign > 0 { (rise, fall) } else { (fall, rise) };
-            let (most, least) = (limit.min(usize::from(top) + up), usize::from(bottom).saturating_sub(down).max(1));
-            self.after[at] = self.before[at] & M::up_to(most as Digit) & !M::up_to(least as Digit - 1);
+        let (Ok(rise), Ok(fall)) = (u64::try_from(rest - least), u64::try_from(most - rest)) else { return false };
+        let mut start = 0;
+        for &(end, weight, top, bottom) in &self.groups {
+            let steps = |slack: u64| {
+                if weight.abs() == 1 { slack } else { slack / weight.unsigned_abs() }.min(limit as u64) as Digit
+            };
+            let (up, down) = if weight > 0 { (rise, fall) } else { (fall, rise) };
+            let kept =
+                M::up_to((top + steps(up)).min(limit as Digit)) & !M::up_to(bottom.saturating_sub(steps(down) + 1));
+            (start..end).for_each(|at| self.after[at] = self.before[at] & kept);
+            start = end;
         }
         self.after.iter().all(|left| !left.is_empty())
     }

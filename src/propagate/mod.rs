@@ -3,6 +3,7 @@
 
 mod alldifferent;
 mod context;
+mod diagram;
 mod failure;
 #[cfg(test)]
 mod harness;
@@ -11,6 +12,7 @@ mod linear;
 mod matcher;
 mod memo;
 mod meter;
+mod pointing;
 mod primitive_stage;
 mod propagation;
 mod propagators;

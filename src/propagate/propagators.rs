@@ -1,6 +1,7 @@
 //! Hands each primitive to its propagator.
 
 use super::context::{Context, Propagator, Pruning};
+use super::diagram::DiagramPropagator;
 use super::linear::LinearPropagator;
 use super::table::TablePropagator;
 use crate::bits::Mask;
@@ -10,13 +11,14 @@ use crate::model::primitive::Primitive;
 #[derive(Clone, Debug)]
 pub(crate) struct Propagators<M> {
     linear: LinearPropagator<M>,
+    diagram: DiagramPropagator<M>,
 }
 
 impl<M: Mask> Propagators<M> {
     /// Inlined so that the tables are built in place, and not copied.
     #[inline(always)]
     pub fn new(digits: usize) -> Self {
-        Propagators { linear: LinearPropagator::new(digits) }
+        Propagators { linear: LinearPropagator::new(digits), diagram: DiagramPropagator::new() }
     }
 }
 
@@ -28,6 +30,7 @@ impl<M: Mask> Propagator<M> for Propagators<M> {
         match primitive {
             Primitive::Linear(linear) => self.linear.prune(linear, context),
             Primitive::Table(table) => TablePropagator.prune(table, context),
+            Primitive::Diagram(diagram) => self.diagram.prune(diagram, context),
         }
     }
 
@@ -36,6 +39,7 @@ impl<M: Mask> Propagator<M> for Propagators<M> {
         match primitive {
             Primitive::Linear(linear) => self.linear.point(linear, layout, context),
             Primitive::Table(table) => TablePropagator.point(table, layout, context),
+            Primitive::Diagram(diagram) => self.diagram.point(diagram, layout, context),
         }
     }
 }

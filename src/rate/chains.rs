@@ -6,11 +6,12 @@ use super::shortest::Shortest;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop, work};
 use crate::pattern::{LinkGraph, Links, Position};
-use crate::scheme::primitives;
 
 /// The graph of a rating's chains, in which the two open cells of a primitive are linked too.
 pub(super) fn graph<M: Mask>(position: &Position<M>) -> LinkGraph {
-    let Ok(graph) = LinkGraph::new(position, &primitives::weak_links(position), |_| Ok::<_, Infallible>(()));
+    let Ok(graph) = LinkGraph::new(position, &position.primitive_links(position.layout().primitives().all()), |_| {
+        Ok::<_, Infallible>(())
+    });
     graph
 }
 

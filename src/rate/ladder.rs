@@ -81,6 +81,7 @@ fn own_rules() -> Vec<RatedRule> { vec![
     rung(24, Primitives(Clue), "clue", "a clue"),
     rung(25, Direct(HiddenSet(3)), "hidden-triple", "a hidden triple that leaves a single"),
     rung(29, Primitives(CagePointing), "cage-pointing", "cage pointing"),
+    rung(29, Primitives(CluePointing), "clue-pointing", "clue pointing"),
     rung(31, Primitives(InniesOuties), "innies-outies", "one innie or outie").by(&[1]),
     rung(35, Primitives(InniesOuties), "innies-outies", "two innies or outies").by(&[2]),
     rung(39, Primitives(InniesOuties), "innies-outies", "three or more innies or outies"),

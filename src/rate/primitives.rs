@@ -26,13 +26,16 @@ pub(super) fn find<M: Mask>(
         // Bounds split a longer sum into groups by the order of its cells, which a rotation changes.
         let (may_be_exact, is_invariant) = match primitive {
             _ if length > found.bound() => continue,
+            // The order of a clue's cells turns with it.
+            Primitive::Linear(_) if layout.primitives().of_other_clues().contains(&index) => (true, true),
             Primitive::Linear(sum) => {
                 let open = || sum.terms.iter().filter(|term| is_open(term.cell));
-                let differ = |a: &Term, b: &Term| a.cell == b.cell || (a.sign == b.sign && layout.sees(a.cell, b.cell));
+                let differ =
+                    |a: &Term, b: &Term| a.cell == b.cell || (a.weight == b.weight && layout.sees(a.cell, b.cell));
                 let is_one_group = sum.is_one_group();
                 (length <= 3 || is_one_group || open().all(|a| open().all(|b| differ(a, b))), is_one_group)
             }
-            Primitive::Table(_) => (true, true),
+            Primitive::Table(_) | Primitive::Diagram(_) => (true, true),
         };
         if may_be_exact {
             budget.spend(layout.digits().pow(2) + steps)?;

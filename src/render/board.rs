@@ -4,14 +4,17 @@ use std::fmt::Write;
 
 use itertools::{Itertools, iproduct};
 
+use super::clues::ClueShapes;
+use super::scale::{CELL, MARGIN};
 use super::walls::groups;
 use super::{escape, printable};
-use crate::model::clue::Stroke;
-use crate::model::{Digit, DigitSet, Grid, Place, Puzzle, Rule, UnitKind};
+use crate::model::{Clue, Digit, DigitSet, Grid, Place, Puzzle, Rule, UnitKind};
 
-pub(super) const CELL: usize = 56;
-pub(super) const MARGIN: usize = 20;
 const CAPTION_LINE: usize = 22;
+/// A caption's lines may have this many characters, however small the grid.
+const NARROWEST: usize = 48;
+/// A caption shows no more of a table.
+const MOST_TUPLES: usize = 12;
 /// A cage's outline lies this far inside its cells.
 const INSET: isize = 5;
 /// Scoped, since a notebook puts the picture into its own page.
@@ -20,9 +23,6 @@ const STYLE: &str = ".hallset text{font-family:sans-serif;text-anchor:middle;fil
 .hallset .diagonal{stroke:#aaa;stroke-width:2}.hallset .cage{stroke-dasharray:4 3;stroke-linecap:butt}\
 .hallset .shade{stroke:none;fill:#000;fill-opacity:.11}.hallset .start{text-anchor:start}\
 .hallset .small{font-size:12px;text-anchor:start;paint-order:stroke;stroke:#fff;stroke-width:4}";
-
-const CLUE_STYLE: &str = ".hallset .broad,.hallset .bulb{stroke:#ccc;stroke-width:14;stroke-linecap:round;stroke-linejoin:round}\
-.hallset .bulb{stroke-width:42}";
 
 pub(super) fn corner((row, column): Place) -> (usize, usize) {
     (MARGIN + column * CELL, MARGIN + row * CELL)
@@ -44,19 +44,25 @@ pub(super) fn framed(
     elements: impl Iterator<Item = String>,
     caption: &[String],
 ) -> String {
+    let clues = ClueShapes::of(grid);
     let (right, bottom) = corner(grid.size());
-    let width =
-        (right + MARGIN).max(2 * MARGIN + 8 * caption.iter().map(|line| line.chars().count()).max().unwrap_or(0));
-    let height = bottom + MARGIN + CAPTION_LINE * caption.len();
-    let clue_style = if grid.clues().is_empty() { "" } else { CLUE_STYLE };
+    let [above, before, below, after] = clues.overhang;
+    let caption = caption.iter().flat_map(|line| textwrap::wrap(line, (right / 8).max(NARROWEST))).collect_vec();
+    let (bottom, longest) = (bottom + below, caption.iter().map(|line| line.chars().count()).max().unwrap_or(0));
+    let width = before + (right + after + MARGIN).max(2 * MARGIN + 8 * longest);
+    let (height, left, top) =
+        (above + bottom + MARGIN + CAPTION_LINE * caption.len(), -(before as isize), -(above as isize));
+    let origin = if above + before == 0 { String::new() } else { format!(r#"x="{left}" y="{top}" "#) };
     let mut parts = vec![
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" class="hallset" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" class="hallset" width="{width}" height="{height}" viewBox="{left} {top} {width} {height}">"#
         ),
-        format!(r##"<style>{STYLE}{clue_style}</style><rect width="{width}" height="{height}" fill="#fff"/>"##),
+        format!(r##"<style>{STYLE}</style><rect {origin}width="{width}" height="{height}" fill="#fff"/>"##),
     ];
+    parts.extend(clues.under.iter().map(ToString::to_string));
     let (paths, labels) = decor(puzzle, grid);
     parts.extend(paths.iter().map(|(class, path)| format!(r#"<path class="{class}" d="{path}"/>"#)));
+    parts.extend(clues.over.iter().map(ToString::to_string));
     for (cell, label) in labels.iter().enumerate() {
         let (x, y) = corner(grid.place(cell));
         parts.extend(
@@ -72,8 +78,7 @@ pub(super) fn framed(
 
 /// The lines and shades of the rules, each with its class, and the label in each cell's corner.
 pub(super) fn decor(puzzle: &Puzzle, grid: &Grid) -> (Vec<(&'static str, String)>, Vec<String>) {
-    let strokes = grid.clues().iter().flat_map(|clue| clue.description().strokes());
-    let mut paths = strokes.map(|stroke| (stroke.pen.into(), path(&stroke))).chain(walls(grid)).collect_vec();
+    let mut paths = walls(grid).to_vec();
     let mut labels = vec![Vec::new(); grid.cells()];
     for unit in puzzle.layout().units() {
         let places = unit.cells.iter().map(|&cell| grid.place(cell)).collect_vec();
@@ -102,7 +107,7 @@ pub(super) fn decor(puzzle: &Puzzle, grid: &Grid) -> (Vec<(&'static str, String)
     (paths, labels.iter().map(|labels| labels.join(" ")).collect())
 }
 
-/// The name, and the rules that a picture cannot show.
+/// The name, the rules that a picture cannot show, and what its clues mean.
 pub(super) fn caption(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
     let info = puzzle.info().cloned().unwrap_or_default();
     let title = info.name.into_iter().chain(info.author.map(|author| format!("by {author}"))).join(" ");
@@ -113,16 +118,20 @@ pub(super) fn caption(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
         Rule::DisjointGroups => "Digits differ at the same place in every box.",
         Rule::AntiKnight => "Digits a knight's move apart differ.",
         Rule::AntiKing => "Digits in cells that touch differ.",
+        Rule::Nonconsecutive => "Digits side by side are not consecutive, unless a dot joins them.",
+        Rule::AllRatios => "Digits side by side are not in a black dot's ratio, unless a dot joins them.",
+        Rule::AllXv => "Digits side by side do not add up to 5 or 10, unless an X or a V joins them.",
     });
+    let legends = grid.clues().iter().map(|clue| clue.definition().legend()).unique();
+    let rules = rules.chain(legends);
     let lines = [printable(&title)].into_iter().filter(|title| !title.is_empty()).chain(rules.map(String::from));
-    lines.collect()
-}
-
-fn path(stroke: &Stroke) -> String {
-    let at = |line: f64| (MARGIN as f64 + (line + 0.5) * CELL as f64).round();
-    let points = stroke.points.iter().map(|&(row, column)| format!("{} {}", at(column), at(row))).join("L");
-    // A path that only moves draws no cap.
-    format!("M{points}{}", if stroke.points.len() == 1 { "h0" } else { "" })
+    let tuples = grid.clues().iter().enumerate().filter_map(|(index, clue)| {
+        let Clue::Table(table) = clue else { return None };
+        let rows = table.tuples.iter().take(MOST_TUPLES).map(|tuple| tuple.iter().join(" ")).join(", ");
+        let more = if table.tuples.len() > MOST_TUPLES { ", and more" } else { "" };
+        Some(format!("The rows of {} are {rows}{more}.", puzzle.layout().clue_name(index)))
+    });
+    lines.chain(tuples).collect()
 }
 
 fn walls(grid: &Grid) -> [(&'static str, String); 2] {

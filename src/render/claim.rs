@@ -3,16 +3,48 @@
 use itertools::Itertools;
 
 use super::text::{cell_names, list};
-use crate::model::{Layout, Sum, place_name};
+use crate::model::clue::negative;
+use crate::model::condition::Condition;
+use crate::model::{Layout, Sum};
+use crate::step::Candidate;
 
-/// "the thermometer at r1c1 needs r1c1 < r1c2".
-pub(super) fn of_clue(layout: &Layout, index: usize) -> String {
-    let clue = layout.clues()[index].description();
-    format!(
-        "{} needs {}",
-        layout.clue_name(index),
-        clue.claim(&clue.places().iter().copied().map(place_name).collect_vec())
-    )
+/// "the thermometer at r1c1 needs r1c1 < r1c2", for the condition of a clue on these cells.
+pub(super) fn of_clue(layout: &Layout, index: usize, cells: &[usize]) -> String {
+    let names = cells.iter().map(|&cell| layout.cell_name(cell)).collect_vec();
+    let claim =
+        match (layout.conditions_of(index).find(|condition| condition.cells() == cells), layout.clues().get(index)) {
+            (None, _) => String::new(),
+            (Some(Condition::Sum(terms, total)), _) => equation(layout, terms, *total),
+            (_, Some(clue)) => clue.definition().claim(&names, layout.digits()),
+            (_, None) => {
+                let claim = layout.rule_of_clue(index).and_then(|rule| negative::claim(rule, layout.clues()));
+                format!("{} {}", list(&names), claim.unwrap_or_default())
+            }
+        };
+    format!("{} needs {}", layout.clue_name(index), if claim.is_empty() { "to hold" } else { &claim })
+}
+
+/// "on the thermometer at r2c1, r2c3 is third, so it is at least 3", if the clue explains each removal so.
+pub(super) fn at_sight(layout: &Layout, index: usize, removals: &[Candidate]) -> Option<String> {
+    let (clue, grid) = (layout.clues().get(index)?.definition(), layout.grid()?);
+    let reason = |in_cell: &[Candidate]| {
+        clue.at_sight(grid.place(in_cell[0].cell), in_cell.iter().map(|gone| gone.digit).collect(), layout.digits())
+    };
+    let reasons: Vec<_> = removals.chunk_by(|a, b| a.cell == b.cell).map(reason).collect::<Option<_>>()?;
+    Some(format!("on {}, {}", layout.clue_name(index), reasons.join("; ")))
+}
+
+/// "r1c2 + r1c3 = 10×r2c1 + r2c2".
+fn equation(layout: &Layout, terms: &[(usize, i64)], total: i64) -> String {
+    let side = |sign: i64, number: i64| {
+        let term = |&(cell, weight): &(usize, i64)| match weight.abs() {
+            1 => layout.cell_name(cell),
+            times => format!("{times}×{}", layout.cell_name(cell)),
+        };
+        let own = terms.iter().filter(|(_, weight)| weight.signum() == sign).map(term);
+        own.chain((number > 0).then(|| number.to_string())).pad_using(1, |_| "0".into()).join(" + ")
+    };
+    format!("{} = {}", side(1, -total), side(-1, total))
 }
 
 /// "r1c1 and r1c2 must add up to 17 to fill the 17 cage at r1c1", or how innies and outies come about.

@@ -2,11 +2,13 @@
 
 mod board;
 mod claim;
+mod clues;
 mod dot;
 mod grid;
 mod picture;
 mod reason;
 pub mod report;
+mod scale;
 #[doc(hidden)]
 pub mod scene;
 mod step;
@@ -17,6 +19,7 @@ mod svg;
 mod text;
 mod through;
 mod trace;
+mod undrawn;
 mod walls;
 
 pub(crate) use board::board;
@@ -31,3 +34,4 @@ use text::escape;
 pub use text::{csv_safe, printable};
 pub(crate) use trace::conclusion;
 pub use trace::{illustrate, trace};
+pub use undrawn::undrawn;

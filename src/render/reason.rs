@@ -26,7 +26,7 @@ impl Contradiction {
                 format!("{} both hold {digit} in {}", list(&cell_names(layout, *cells)), unit_name(unit))
             }
             Proof::Sum(sum) => format!("{}, which cannot be", claim::of_sum(layout, sum)),
-            Proof::Clue(clue) => format!("{}, which cannot be", claim::of_clue(layout, *clue)),
+            Proof::Clue { index, cells } => format!("{}, which cannot be", claim::of_clue(layout, *index, cells)),
             Proof::EmptyCell(cell) => format!("{} has no candidate", layout.cell_name(*cell)),
             Proof::Hall { unit, kind, cells, digits } => {
                 let cells = cell_names(layout, cells.iter().copied());

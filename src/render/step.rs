@@ -92,7 +92,17 @@ impl Words<'_> {
                     needed => format!("{claim}. Every way to do so uses {needed}, so {removals}"),
                 }
             }
-            Witness::Clue { index, .. } => format!("{}, so {removals}", claim::of_clue(layout, *index)),
+            Witness::Clue { index, cells } => match claim::at_sight(layout, *index, &step.eliminations) {
+                _ if step.technique == Technique::CluePointing => {
+                    let needed = self.digits(step.eliminations.iter().map(|target| target.digit).sorted());
+                    format!(
+                        "{}. Every way to do so uses {needed}, so {removals}",
+                        claim::of_clue(layout, *index, cells)
+                    )
+                }
+                Some(reasons) => format!("{reasons}. So {removals}"),
+                None => format!("{}, so {removals}", claim::of_clue(layout, *index, cells)),
+            },
             Witness::Unchecked(rule) => format!("by {rule}, {removals}"),
             Witness::Grave(extra) => format!(
                 "unless {}, every open cell has two digits and every digit two places, which gives two solutions or none. So {removals}",
@@ -143,8 +153,7 @@ impl Words<'_> {
     fn chain(&self, links: &[Link]) -> String {
         let layout = self.0.layout();
         let then = |(index, link): (usize, &Link)| {
-            let weak =
-                links[..index].last().map_or(Vec::new(), |before| through::between(layout, &before.to, &link.from));
+            let weak = links[..index].last().and_then(|before| self.joint(&before.to, &link.from));
             let cells = link.sets.iter().filter_map(Set::cell).collect_vec();
             let strong = match link.sets[..] {
                 [Set::Digit { .. }] => Some(format!("in {}", self.names(&link.sets))),
@@ -155,7 +164,7 @@ impl Words<'_> {
                 )),
                 _ => None,
             };
-            self.claim(&link.to, "is") + &self.aside([self.through(weak), strong])
+            self.claim(&link.to, "is") + &self.aside([weak, strong])
         };
         let start = links.first().map_or(String::new(), |link| self.claim(&link.from, "is not"));
         format!("if {start}, then {}", links.iter().enumerate().map(then).join(", so "))
@@ -166,14 +175,31 @@ impl Words<'_> {
         let end = links.last().map_or(&[][..], |link| &link.to);
         match step.technique {
             _ if step.eliminations.iter().all(|&target| through::clashes(layout, target, [start, end])) => {
-                format!("Either way, {removals}")
+                let clues = step
+                    .eliminations
+                    .iter()
+                    .flat_map(|&target| through::clues(layout, &[target], &[start, end].concat()));
+                format!("Either way{}, {removals}", self.aside([self.by(clues)]))
             }
             Technique::RemotePairs => format!("The same holds for the other digit, so {removals}"),
             _ => format!(
                 "The two ends clash{}, so this is a loop in which just one side of each link is true: {removals}",
-                self.aside([self.through(through::between(layout, start, end))])
+                self.aside([self.joint(start, end)])
             ),
         }
+    }
+
+    /// Why two groups clash.
+    fn joint(&self, one: &[Candidate], other: &[Candidate]) -> Option<String> {
+        let layout = self.0.layout();
+        let reasons = [self.through(through::between(layout, one, other)), self.by(through::clues(layout, one, other))];
+        reasons.into_iter().flatten().reduce(|units, clues| format!("{units}, {clues}"))
+    }
+
+    /// "by the arrow at r1c1", if there are any clues.
+    fn by(&self, clues: impl IntoIterator<Item = usize>) -> Option<String> {
+        let names = clues.into_iter().unique().map(|clue| self.0.layout().clue_name(clue)).collect_vec();
+        (!names.is_empty()).then(|| format!("by {}", list(&names)))
     }
 
     /// "through row 1 and box 2", if there are any units.

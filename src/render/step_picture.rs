@@ -1,6 +1,6 @@
 //! One step of a trace as a picture.
 
-use super::board::{CELL, corner, digits, framed, slot};
+use super::board::{corner, digits, framed, slot};
 use super::picture::ALARM;
 use crate::bits::Wide;
 use crate::pattern::Position;
@@ -30,16 +30,5 @@ pub fn step_svg(trace: &Trace, index: usize) -> Option<String> {
     let pattern = step.pattern_in(puzzle.layout(), &candidates);
     let cell = |cell: usize| digits(puzzle, candidates[cell], position.is_placed(cell), corner(grid.place(cell)));
     let elements = pattern.iter().chain(&step.eliminations).map(mark).chain((0..grid.cells()).flat_map(cell));
-    Some(framed(puzzle, grid, elements, &wrapped(&step.describe(puzzle), (grid.size().1 * CELL / 8).max(40))))
-}
-
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut().filter(|line| line.len() + word.len() < width) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.into()),
-        }
-    }
-    lines
+    Some(framed(puzzle, grid, elements, &[step.describe(puzzle)]))
 }

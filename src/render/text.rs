@@ -3,18 +3,11 @@
 use itertools::Itertools;
 
 use crate::model::Layout;
+pub(super) use crate::names::list_in_words as list;
 
 /// In reading order, or for a model in the order of its variables.
 pub(super) fn cell_names(layout: &Layout, cells: impl IntoIterator<Item = usize>) -> Vec<String> {
     cells.into_iter().sorted().map(|cell| layout.cell_name(cell)).collect()
-}
-
-/// "a", "a and b", or "a, b and c".
-pub(super) fn list(items: &[String]) -> String {
-    match items.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 /// `text` as the content of an HTML or SVG element.

@@ -27,7 +27,24 @@ pub(super) fn joining(layout: &Layout, cells: impl IntoIterator<Item = (usize, V
 
 /// The units in which each of one group sees each of another.
 pub(super) fn between(layout: &Layout, one: &[Candidate], other: &[Candidate]) -> Vec<usize> {
-    joining(layout, one.iter().map(|member| (member.cell, cells(other))))
+    joining(layout, one.iter().map(|member| (member.cell, cells(other.iter().filter(|own| own.digit == member.digit)))))
+}
+
+/// The clues by which members of one group clash with those of another, where no cell or unit makes them.
+pub(super) fn clues(layout: &Layout, one: &[Candidate], other: &[Candidate]) -> Vec<usize> {
+    let pairs = one.iter().cartesian_product(other).filter(|&(&a, &b)| !is_plain_clash(layout, a, b));
+    let clue = |(a, b): (&Candidate, &Candidate)| {
+        // A step does not keep its position, so a clue that forbids the two outright is the likelier.
+        let own =
+            |cell| [a, b].iter().find(|one| one.cell == cell).map_or(layout.digits_in(cell), |one| [one.digit].into());
+        let conditions = layout.conditions_between(a.cell, b.cell).filter(|_| a.cell != b.cell);
+        conditions.min_by_key(|(_, condition)| condition.may_hold(own)).map(|&(clue, _)| clue)
+    };
+    pairs.filter_map(clue).collect()
+}
+
+fn is_plain_clash(layout: &Layout, a: Candidate, b: Candidate) -> bool {
+    if a.cell == b.cell { a.digit != b.digit } else { a.digit == b.digit && layout.sees(a.cell, b.cell) }
 }
 
 /// The units in which a step's removals see its pattern, besides the covers of its witness.
@@ -50,10 +67,8 @@ pub(super) fn removals(layout: &Layout, step: &Step) -> Vec<usize> {
 
 /// Whether a candidate clashes with every one of both groups.
 pub(super) fn clashes(layout: &Layout, target: Candidate, groups: [&[Candidate]; 2]) -> bool {
-    groups.into_iter().flatten().all(|other| match other.cell == target.cell {
-        true => other.digit != target.digit,
-        false => other.digit == target.digit && layout.sees(target.cell, other.cell),
-    })
+    let by_clue = |other: Candidate| !clues(layout, &[target], &[other]).is_empty();
+    groups.into_iter().flatten().all(|&other| is_plain_clash(layout, target, other) || by_clue(other))
 }
 
 /// A target clashes with the ends of the chain, with both sides of a joint of a loop, or with an
@@ -64,13 +79,13 @@ fn chain_partners(layout: &Layout, technique: Technique, links: &[Link], target:
     let joints = links.iter().tuple_windows().map(|(link, next)| [&link.to[..], &next.from]);
     let mut pairs = [[&first.from[..], &last.to]].into_iter().chain(mirrored).chain(joints);
     match pairs.find(|&groups| clashes(layout, target, groups)) {
-        Some(groups) => cells(&groups.concat()),
+        Some(groups) => cells(groups.concat().iter().filter(|&&other| is_plain_clash(layout, target, other))),
         None => {
             links.iter().filter(|link| link.sets.len() > 1).flat_map(|link| &link.sets).filter_map(Set::cell).collect()
         }
     }
 }
 
-fn cells(group: &[Candidate]) -> Vec<usize> {
-    group.iter().map(|member| member.cell).collect()
+fn cells<'a>(group: impl IntoIterator<Item = &'a Candidate>) -> Vec<usize> {
+    group.into_iter().map(|member| member.cell).collect()
 }

@@ -62,8 +62,13 @@ pub enum Proof {
     },
     /// The cells of this sum cannot make its total.
     Sum(Box<Sum>),
-    /// This one of the grid's [clues](crate::Grid::clues) cannot hold.
-    Clue(usize),
+    /// A part of a clue or rule cannot hold. It is named as in [`Witness::Clue`](crate::step::Witness::Clue).
+    Clue {
+        /// The clue.
+        index: usize,
+        /// The cells of the part.
+        cells: Vec<usize>,
+    },
     /// Propagation shows nothing, but a complete search found no solution.
     Search,
 }
@@ -144,7 +149,10 @@ fn witness(layout: &Layout, candidates: &[DigitSet], failure: Failure) -> Option
         Failure::Cell(cell) => Proof::EmptyCell(cell),
         Failure::Primitive(index) => match layout.primitives().source(index) {
             Source::Sum(sum) => Proof::Sum(sum.clone().into()),
-            &Source::Clue(clue) => Proof::Clue(clue),
+            &Source::Condition(index) => {
+                let (index, condition) = &layout.conditions()[index];
+                Proof::Clue { index: *index, cells: condition.cells() }
+            }
         },
         Failure::Place { unit, digit } => {
             Proof::Hall { unit, kind: HallKind::Pile, cells: Vec::new(), digits: vec![digit] }

@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use itertools::{Either, Itertools, iproduct};
+use itertools::{Either, Itertools};
 
 use crate::bits::Mask;
 use crate::model::primitive::Source;
 use crate::model::{Digit, Layout};
 use crate::pattern::{Checkpoint, Collector, Flow, Position, each};
 use crate::propagate::{Context, PrimitiveQueue, Propagator, Propagators, Pruning};
-use crate::step::Technique::{CagePointing, CageSum, Clue, InniesOuties};
+use crate::step::Technique::{CagePointing, CageSum, Clue, CluePointing, InniesOuties};
 use crate::step::{Candidate, Step, Technique, Witness};
 
 /// The techniques that every scheme has, since without them it would solve another puzzle.
@@ -21,7 +21,7 @@ pub(crate) const STATED: [Technique; 2] = [CageSum, Clue];
 pub(crate) fn read_by(technique: Option<Technique>, layout: &Layout) -> Range<usize> {
     match technique {
         Some(CageSum | CagePointing) => layout.primitives().of_cages(),
-        Some(Clue) => layout.primitives().of_other_clues(),
+        Some(Clue | CluePointing) => layout.primitives().of_other_clues(),
         Some(InniesOuties) => layout.primitives().implied(),
         Some(_) => 0..0,
         None => layout.primitives().all(),
@@ -29,7 +29,7 @@ pub(crate) fn read_by(technique: Option<Technique>, layout: &Layout) -> Range<us
 }
 
 /// Those of them that have changed `since` a checkpoint, or else all, in rising order. The first
-/// of a clue stands for its others.
+/// of a condition stands for its others.
 #[inline]
 pub(crate) fn changed<'a, M: Mask>(
     technique: Option<Technique>,
@@ -96,44 +96,68 @@ impl<M: Mask> Removals<M> {
         Removals { propagators: Propagators::new(layout.digits()), removed: Vec::new(), own: 0 }
     }
 
-    /// Finds the removals that a technique makes on one primitive. A person reads a clue whole, so
-    /// that takes in the clue's other primitives, until none removes more.
+    /// Finds the removals that a technique makes on one primitive. A person reads a line whole, so
+    /// that takes in the other primitives of its condition.
     pub fn prune(&mut self, technique: Option<Technique>, position: &Position<M>, index: usize) -> Pruning {
         let (layout, primitives) = (position.layout(), position.layout().primitives());
         let (together, candidates) = (primitives.siblings(index), position.candidates().into());
         self.removed.clear();
         let mut context = StepContext { position, candidates, applies: together.len() > 1, removed: &mut self.removed };
-        let (mut pruning, mut before) = (self.propagators.prune(&primitives[index], &mut context), None);
-        // Each way in turn, since a removal may travel along a line in either direction.
-        while context.applies && pruning.holds && before.replace(context.removed.len()) != Some(context.removed.len()) {
-            let mut indices = together.clone().chain(together.clone().rev());
-            pruning.holds = indices.all(|index| self.propagators.prune(&primitives[index], &mut context).holds);
-            pruning.steps += 2 * together.len() * layout.digits();
-        }
-        if technique == Some(CagePointing) {
+        let mut pruning = settle(&mut self.propagators, together.clone(), &mut context);
+        if matches!(technique, Some(CagePointing | CluePointing)) {
             context.removed.clear();
         }
         self.own = context.removed.len();
-        if pruning.holds && !context.applies && technique.is_none_or(|own| !STATED.contains(&own)) {
-            self.propagators.point(&primitives[index], layout, &mut context);
+        match technique {
+            _ if !pruning.holds => {}
+            Some(CluePointing) => pruning.steps += self.point_by_trying(position, together),
+            Some(CageSum | Clue) => {}
+            None if primitives.of_other_clues().contains(&index) => {}
+            _ => self.propagators.point(&primitives[index], layout, &mut context),
         }
         pruning
     }
+
+    /// Takes a digit from the rest of a unit if the primitives fail without it there. Returns the work.
+    fn point_by_trying(&mut self, position: &Position<M>, together: Range<usize>) -> usize {
+        let (layout, mut steps, mut scratch) = (position.layout(), 0, Vec::new());
+        let open = together
+            .clone()
+            .flat_map(|index| layout.primitives()[index].cells())
+            .filter(|&cell| position.digits(cell).has_several());
+        let by_unit =
+            open.unique().flat_map(|cell| layout.units_of(cell).map(move |unit| (unit, cell))).sorted().collect_vec();
+        for inside in by_unit.chunk_by(|a, b| a.0 == b.0).filter(|inside| inside.len() > 1) {
+            let (unit, cells) = (inside[0].0, inside.iter().map(|&(_, cell)| cell).collect_vec());
+            let others = position.cells_of(unit).iter().copied().filter(|cell| !cells.contains(cell)).collect_vec();
+            for digit in (position.digits_in(&cells) & position.digits_in(&others)).digits() {
+                let mut context = StepContext {
+                    position,
+                    candidates: position.candidates().into(),
+                    applies: true,
+                    removed: &mut scratch,
+                };
+                cells.iter().for_each(|&cell| context.remove(cell, M::digit(digit)));
+                let pruning = settle(&mut self.propagators, together.clone(), &mut context);
+                steps += layout.cells() + pruning.steps;
+                self.removed.extend(position.holders(&others, digit).into_iter().filter(|_| !pruning.holds));
+            }
+        }
+        steps
+    }
 }
 
-/// The pairs of candidates that a primitive with two open cells does not allow.
-pub(crate) fn weak_links<M: Mask>(position: &Position<M>) -> Vec<[Candidate; 2]> {
-    let mut links = Vec::new();
-    for (primitive, _) in position.layout().primitives().iter() {
-        let open = primitive.cells().filter(|&cell| !position.is_placed(cell)).collect_array::<2>();
-        let Some([a, b]) = open.map(|cells| cells.map(|cell| each(cell, position.digits(cell)))) else { continue };
-        let is_allowed = |pair: [Candidate; 2]| {
-            let chosen = |cell| pair.iter().find(|own| own.cell == cell).map(|own| own.digit);
-            primitive.holds(|cell| chosen(cell).unwrap_or_else(|| position.digits(cell).least()))
-        };
-        links.extend(iproduct!(a, b).map(<[_; 2]>::from).filter(|&pair| !is_allowed(pair)));
+/// Prunes the primitives of a condition. If the context applies removals, it goes on until none removes more.
+fn settle<M: Mask>(propagators: &mut Propagators<M>, together: Range<usize>, context: &mut StepContext<M>) -> Pruning {
+    let layout = context.position.layout();
+    let (mut pruning, mut before) = (propagators.prune(&layout.primitives()[together.start], context), None);
+    // Each way in turn, since a removal may travel along a line in either direction.
+    while together.len() > 1 && pruning.holds && before.replace(context.removed.len()) != Some(context.removed.len()) {
+        let mut indices = together.clone().chain(together.clone().rev());
+        pruning.holds = indices.all(|index| propagators.prune(&layout.primitives()[index], context).holds);
+        pruning.steps += 2 * together.len() * layout.digits();
     }
-    links
+    pruning
 }
 
 /// Finds the steps on all primitives, or on those that have changed `since` a checkpoint.
@@ -175,13 +199,17 @@ fn step<M: Mask>(
     let (layout, technique) = (position.layout(), found.technique);
     let pruning = removals.prune(Some(technique), position, index);
     found.spend(layout.digits().pow(2) + pruning.steps)?;
-    let has_step = if pruning.holds { !removals.removed.is_empty() } else { technique != CagePointing };
+    let has_step =
+        if pruning.holds { !removals.removed.is_empty() } else { ![CagePointing, CluePointing].contains(&technique) };
     if !has_step {
         return Ok(None);
     }
     let (witness, units) = match layout.primitives().source(index) {
         Source::Sum(sum) => (Witness::Sum(sum.clone()), &sum.units[..]),
-        &Source::Clue(index) => (Witness::Clue { index, cells: layout.cells_of_clue(index) }, &[][..]),
+        &Source::Condition(index) => {
+            let (index, condition) = &layout.conditions()[index];
+            (Witness::Clue { index: *index, cells: condition.cells() }, &[][..])
+        }
     };
     let eliminations = match removals.own {
         _ if !pruning.holds => {

@@ -55,7 +55,7 @@ impl Scheme {
         let weight = |&rung: &Rung| match rung {
             Rung::Matching(_) => 2,
             // The size of the layout counts for it.
-            Rung::Named(Technique::Clue) => 0,
+            Rung::Named(Technique::Clue | Technique::CluePointing) => 0,
             _ if rung.is(Technique::is_trial) => 200,
             _ if is_heavy(rung) => 20,
             _ => 1,

@@ -26,10 +26,9 @@ pub(super) struct Combinations<M> {
 impl<M: Mask> Combinations<M> {
     /// The sum must be at its fixpoint. Its groups are taken from `groups`.
     pub fn new(sum: &Linear, candidates: &[M], groups: &mut u32) -> Option<Self> {
-        let sign = sum.terms.first().filter(|_| sum.is_one_group())?.sign;
+        let weight = sum.terms.first().filter(|_| sum.is_one_group())?.weight;
         let (cells, fixed): (Vec<_>, Vec<_>) = sum.cells().partition(|&cell| candidates[cell].has_several());
-        let rest =
-            sum.total * i64::from(sign) - fixed.iter().map(|&cell| i64::from(candidates[cell].least())).sum::<i64>();
+        let rest = sum.total / weight - fixed.iter().map(|&cell| i64::from(candidates[cell].least())).sum::<i64>();
         let pool = cells.iter().fold(M::EMPTY, |pool, &cell| pool | candidates[cell]);
         let choices = pool.digits().combinations(cells.len());
         if cells.is_empty() || pool.digits().collect_vec().iter().combinations(cells.len()).size_hint().0 > MOST_CHOICES

@@ -64,7 +64,7 @@ impl Cover {
         let mut count = (0..cells.len()).filter(|&cell| !open(cell).is_empty()).count() as u32;
         let mut encode = |primitive: &Primitive| match primitive {
             Primitive::Linear(linear) => Combinations::new(linear, cells, &mut count),
-            Primitive::Table(_) => None,
+            Primitive::Table(_) | Primitive::Diagram(_) => None,
         };
         let sums: Vec<_> = (layout.primitives().iter())
             .map(|(primitive, _)| budget.check().map(|()| encode(primitive)))

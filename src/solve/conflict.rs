@@ -85,7 +85,7 @@ const FIRST: Goal = Goal { limit: 1, keep: true };
 
 /// A cage goes by its unit.
 fn other_clue(layout: &Layout, clue: usize) -> Option<Culprit> {
-    (clue < layout.clues().len()).then_some(Culprit::Clue(clue))
+    (clue < layout.clues().len()).then_some(Culprit::Clue(clue)).or(layout.rule_of_clue(clue).map(Culprit::Rule))
 }
 
 fn culprit_of(layout: &Layout, unit: usize) -> Option<Culprit> {
@@ -110,7 +110,7 @@ fn culprits(puzzle: &Puzzle) -> Vec<Culprit> {
     let marks =
         puzzle.marks().unwrap_or_default().iter().enumerate().filter(says_more).map(|(cell, _)| Culprit::Marks(cell));
     let units = (0..layout.units().len()).filter_map(|unit| culprit_of(layout, unit));
-    let clues = (0..layout.clues().len()).map(Culprit::Clue);
+    let clues = layout.conditions().iter().filter_map(|&(clue, _)| other_clue(layout, clue));
     givens.chain(marks).chain(units.chain(clues).unique()).collect()
 }
 
@@ -172,8 +172,8 @@ impl QuickXplain<'_> {
         let (puzzle, layout) = (self.puzzle, self.puzzle.layout());
         let stays = |unit: usize| culprit_of(layout, unit).is_none_or(|culprit| kept.contains(&culprit));
         let clue_stays = |clue: usize| other_clue(layout, clue).is_none_or(|culprit| kept.contains(&culprit));
-        let clues = layout.grid().map_or(0, |grid| grid.definitions().count());
-        let is_whole = (0..layout.units().len()).all(stays) && (0..clues).all(clue_stays);
+        let is_whole =
+            (0..layout.units().len()).all(stays) && layout.conditions().iter().all(|&(clue, _)| clue_stays(clue));
         let own = if is_whole { layout.clone() } else { Arc::new(layout.keeping(stays, clue_stays)) };
         let given = |cell: usize| if kept.contains(&Culprit::Given(cell)) { puzzle.givens()[cell] } else { 0 };
         let marks = |cell: usize| {

@@ -76,7 +76,11 @@ impl Engine {
             Engine::Kernel(simd) if !simd.is_available() => Err(EngineError::Unavailable(self)),
             Engine::Kernel(_) if !kernel::suits(puzzle) => Err(EngineError::NotClassic),
             Engine::Walk if !puzzle.layout().suits(walk::accepts) => {
-                Err(EngineError::HasClues(if puzzle.layout().clues().is_empty() { "sums" } else { "constraints" }))
+                Err(EngineError::HasClues(if puzzle.layout().primitives().of_other_clues().is_empty() {
+                    "sums"
+                } else {
+                    "constraints"
+                }))
             }
             _ => Ok(()),
         }

@@ -115,9 +115,9 @@ pub enum Witness {
     Sum(Sum),
     /// With an eliminated candidate true, a clue could not hold.
     Clue {
-        /// Its index in the grid's [clues](crate::Grid::clues).
+        /// Its index in the grid's [clues](crate::Grid::clues). The grid's [rules](crate::Grid::rules) follow those.
         index: usize,
-        /// Its cells.
+        /// The cells of the part of it that is meant, such as one pair of a zipper and its middle.
         cells: Vec<usize>,
     },
     /// An assumption that leads to a contradiction.

@@ -61,6 +61,8 @@ pub enum Technique {
     InniesOuties,
     /// What a clue other than a cage allows.
     Clue,
+    /// A digit that such a clue must hold leaves the cells that see all its places there.
+    CluePointing,
     /// The matcher's step with a Hall set on the left of its graph.
     ChainExclusion,
     /// The matcher's step with a Hall set on the right of its graph.

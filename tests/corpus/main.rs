@@ -2,6 +2,7 @@
 
 mod ratings;
 mod techniques;
+mod variants;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -111,7 +112,9 @@ fn main() {
     }
     add("rates a hardest puzzle".into(), Box::new(ratings::reach_the_top));
     add("solves killer-hard".into(), Box::new(solves_hard_killers));
-    add("counts and explains the modern variants that it reads".into(), Box::new(answers_modern_variants));
+    add("counts the modern variants".into(), Box::new(variants::are_counted));
+    add("explains the modern variants".into(), Box::new(variants::are_explained));
+    add("answers the f-puzzles files".into(), Box::new(variants::fpuzzles_are_answered));
     add("counts the 6×6 grids".into(), Box::new(|_| counts_six_by_six()));
     add("counts exactly".into(), Box::new(counts_exactly));
     add("finds the published solutions".into(), Box::new(finds_the_published_solutions));
@@ -241,24 +244,4 @@ fn reads_the_research_formats(corpus: &Path) {
         let [puzzle] = &read(&file)[..] else { panic!("{file:?} is not one puzzle") };
         assert!(matching.fixpoint(puzzle).candidates().is_some(), "{file:?}");
     }
-}
-
-/// The others must be refused for a rule, and never answered without it.
-fn answers_modern_variants(corpus: &Path) {
-    let [puzzles, table] =
-        ["jsonl", "tsv"].map(|end| std::fs::read_to_string(corpus.join(format!("variants/modern.{end}"))).unwrap());
-    let mut answered = 0;
-    for (line, row) in puzzles.lines().zip_eq(table.lines().skip(1)) {
-        match hallset::parse(line) {
-            Ok(puzzle) => {
-                assert_eq!(hallset::count(&puzzle, None).to_string(), row.split('\t').nth(1).unwrap(), "{row}");
-                assert_eq!(hallset::check(&hallset::explain(&puzzle)), Verdict::Valid, "{row}");
-                answered += 1;
-            }
-            Err(error) => {
-                assert!(error.cause.contains("no support for") || error.cause.contains("unknown rule"), "{error}")
-            }
-        }
-    }
-    assert!(answered >= 5, "{answered}");
 }

@@ -32,13 +32,56 @@ fn it_means_what_its_editor_does() {
         .map(|(sum, row)| format!(r#"{{"cells": ["R{row}C1"], "value": {sum}}}"#));
     let cages = read("{}", &format!(r#", "killercage": [{}]"#, cages.format(","))).unwrap();
     assert_eq!(cages.layout().units()[12..].iter().map(|unit| unit.sum()).collect_vec(), [None, Some(3), None, None]);
-    assert!(read("{}", r#", "arrow": [{}]"#).unwrap_err().cause.contains("\"arrow\" is a rule"));
+    assert!(read("{}", r#", "teapot": [{}]"#).unwrap_err().cause.contains("\"teapot\" is a rule"));
     assert!(read(r#"{"region": null}"#, "").unwrap_err().cause.contains("region 1 has 3 cells"));
     let latin = parse(&text(&".".repeat(16), "").replace("{}", r#"{"region": -1}"#)).unwrap();
     assert_eq!(latin.layout().grid().unwrap().rules(), [Rule::Latin]);
     let knight = read("{}", r#", "metadata": {"antiknight": true, "title": "K"}, "fogofwar": ["R1C1"]"#).unwrap();
     assert_eq!(knight.layout().grid().unwrap().rules(), [Rule::AntiKnight]);
     assert_eq!(knight.info().unwrap().name.as_deref(), Some("K"));
+}
+
+#[test]
+fn clues_mean_what_its_editor_does() {
+    for (fields, clues) in [
+        (
+            r#""xv": [{"cells": ["R1C1", "R1C2"], "value": "V"}, {"cells": ["R2C1", "R2C2"]}]"#,
+            r#"[{"cells":[[1,1],[1,2]],"kind":"xv","value":5}]"#,
+        ),
+        (
+            r#""arrow": [{"cells": ["R1C2", "R1C1"], "lines": [["R1C2", "R2C2"]]}]"#,
+            r#"[{"cells":[[2,2]],"circle":[[1,1],[1,2]],"kind":"arrow"}]"#,
+        ),
+        (
+            r#""littlekillersum": [{"cell": "R5C2", "direction": "UR", "value": "5"}]"#,
+            r#"[{"cells":[[4,3],[3,4]],"kind":"little-killer","value":5}]"#,
+        ),
+        (
+            r#""xsum": [{"cell": "R2C5", "value": 6}, {"cell": "R0C1", "value": ""}]"#,
+            r#"[{"cells":[[2,4],[2,3],[2,2],[2,1]],"kind":"x-sum","value":6}]"#,
+        ),
+        (r#""minimum": [{"cell": "R1C1"}, {"cell": "R1C2"}]"#, r#"[{"cells":[[1,1],[1,2]],"kind":"minimum"}]"#),
+        (
+            r#""renban": [{"lines": [["R1C1", "R1C2"]]}], "line": [{"lines": [["R1C1", "R1C2"]], "isNewConstraint": true}]"#,
+            r#"[{"cells":[[1,1],[1,2]],"kind":"renban"}]"#,
+        ),
+    ] {
+        assert_eq!(serde_json::json!(read("{}", &format!(", {fields}")).unwrap().layout().clues()).to_string(), clues);
+    }
+    for (fields, cause) in [
+        (
+            r#""sandwichsum": [{"cell": "R0C1", "value": "?"}]"#,
+            r#"in "sandwichsum": the value "?" is not a whole number"#,
+        ),
+        (r#""sandwichsum": [{"cell": "R2C2", "value": "3"}]"#, "does not look into the grid"),
+        (r#""whispers": [{"lines": [["R1C1"]]}]"#, "the whisper, needs at least two cells"),
+        (r#""ratio": [{"cells": ["R1C1", "R1C5"]}]"#, "r1c5, which is off the grid"),
+        (r#""negative": ["quadruple"]"#, "negative rule \"quadruple\" is not supported"),
+        (r#""line": [{"lines": [["R1C1", "R1C2"]], "fromConstraint": "Teapot"}]"#, "a drawing (\"line\")"),
+    ] {
+        let error = read("{}", &format!(", {fields}")).unwrap_err();
+        assert!(error.cause.contains(cause), "{error}");
+    }
 }
 
 #[test]
@@ -59,7 +102,7 @@ fn rules_in_words_are_harmless_only_beside_one_solution() {
         }
     }
     assert!(read("{}", r#", "ruleset": " ", "cage": [{"value": "title: Easy"}]"#).is_ok());
-    assert!(parse_with(&text(UNIQUE, r#", "arrow": [{}]"#), ignoring()).is_err());
+    assert!(parse_with(&text(UNIQUE, r#", "teapot": [{}]"#), ignoring()).is_err());
     assert!(
         parse_with(&text(UNIQUE, "").replace(r#","given":true"#, ""), ignoring())
             .unwrap_err()

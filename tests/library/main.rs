@@ -13,6 +13,7 @@ mod laws;
 mod layers;
 mod levels;
 mod lines;
+mod meanings;
 mod models;
 mod oracle;
 mod pictures;

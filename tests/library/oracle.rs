@@ -1,12 +1,14 @@
 //! Brute force and random puzzles. Nothing here uses the library's engines.
 
-use hallset::model::Clue;
-use hallset::model::Place;
+use hallset::model::{ClueKind, Place};
 use hallset::{BoxShape, Cage, Digit, DigitSet, Extras, Grid, Model, Puzzle, Rule};
 use proptest::test_runner::{Config, RngSeed};
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+use strum::VariantArray;
+
+use crate::meanings;
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -73,17 +75,12 @@ pub fn solutions(puzzle: &Puzzle) -> Vec<Vec<Digit>> {
     };
     let mut all = assignments(&(0..grid.cells()).map(|cell| puzzle.domain(cell)).collect::<Vec<_>>(), &differ);
     all.retain(|digits| cages.iter().all(|cage| cage.sum.is_none_or(|sum| sum == total(grid, digits, &cage.cells))));
-    all.retain(|digits| grid.clues().iter().all(|clue| holds(grid, digits, clue)));
+    let clues: Vec<_> = grid.clues().iter().map(|clue| serde_json::json!(clue)).collect();
+    all.retain(|digits| clues.iter().all(|clue| meanings::holds(grid, digits, clue)));
+    all.retain(|digits| {
+        !grid.rules().iter().any(|&rule| rule >= Rule::Nonconsecutive) || meanings::negatives_hold(grid, digits, &clues)
+    });
     all
-}
-
-fn holds(grid: &Grid, digits: &[Digit], clue: &Clue) -> bool {
-    let rises = |pair: &[Place]| total(grid, digits, &pair[..1]) < total(grid, digits, &pair[1..]);
-    match clue {
-        Clue::Thermometer(line) => line.cells.windows(2).all(rises),
-        Clue::GreaterThan(line) => line.cells.windows(2).all(|pair| rises(&[pair[1], pair[0]])),
-        _ => panic!("the oracle does not know {clue:?}"),
-    }
 }
 
 fn total(grid: &Grid, digits: &[Digit], cells: &[Place]) -> u32 {
@@ -216,20 +213,24 @@ pub fn small_variant(seed: u64) -> Puzzle {
     base.marks().map_or(puzzle.clone(), |marks| puzzle.with_marks(marks.into()).unwrap())
 }
 
-/// A small variant, which for an odd seed also has clues of every other kind. Most of those fit one of its solutions.
+/// A small variant, which for an odd seed also has clues of any kinds.
 pub fn small_clued(seed: u64) -> Puzzle {
     let (base, rng) = (small_variant(seed), &mut rng(!seed));
-    let (grid, all) = (base.layout().grid().unwrap(), solutions(&base));
-    let Some(digits) = all.first().filter(|_| seed % 2 == 1) else { return base };
-    let mut clues = Vec::new();
-    while clues.len() < 1 + seed as usize / 2 % 8 {
-        let places = (0..rng.random_range(2..=4)).map(|_| grid.place(rng.random_range(0..grid.cells())));
-        let cells: Vec<_> = places.map(|(row, column)| [row + 1, column + 1]).collect();
-        let kinds = <Clue as strum::VariantNames>::VARIANTS;
-        let json = serde_json::json!({"kind": kinds[rng.random_range(0..kinds.len())], "cells": cells});
-        let clue = serde_json::from_value(json).unwrap();
-        clues.extend((holds(grid, digits, &clue) || rng.random_bool(0.02)).then_some(clue));
-    }
-    let puzzle = Puzzle::new(&grid.clone().with_clues(clues).unwrap(), base.givens().into()).unwrap();
+    let kinds: Vec<_> = ClueKind::VARIANTS.sample(rng, 1 + seed as usize / 2 % 8).copied().collect();
+    if seed % 2 == 1 { with_clues(&base, &kinds, rng) } else { base }
+}
+
+/// Adds a clue of each kind that fits the grid. Most agree with one of the puzzle's solutions.
+pub fn with_clues(base: &Puzzle, kinds: &[ClueKind], rng: &mut Pcg64Mcg) -> Puzzle {
+    let (grid, all) = (base.layout().grid().unwrap(), solutions(base));
+    let Some(digits) = all.choose(rng) else { return base.clone() };
+    let mut draw = |&kind: &ClueKind| {
+        let may_fail = rng.random_bool(0.05);
+        let mut tries = (0..200).filter_map(|_| meanings::random(kind, grid, rng));
+        tries.find(|clue| may_fail || meanings::holds(grid, digits, &serde_json::json!(clue)))
+    };
+    let puzzle =
+        Puzzle::new(&grid.clone().with_clues(kinds.iter().filter_map(&mut draw)).unwrap(), base.givens().into())
+            .unwrap();
     base.marks().map_or(puzzle.clone(), |marks| puzzle.with_marks(marks.into()).unwrap())
 }

@@ -11,7 +11,7 @@ Schemes, joined by +:
   y-wing, xyz-wing, w-wing, x-chain, xy-chain, aic, als-xz, als-chain, sue-de-coq
   any one technique, such as hidden-single, naked-pair, pointing or x-wing
   cages            cage-sum, which every scheme has, cage-pointing and innies-outies
-  clue             what a thermometer or another clue allows; every scheme has it
+  clues            clue, which every scheme has, and clue-pointing, for arrows, lines and the rest
   classic          singles, naked subsets, intersections, x-wing and y-wing
   patterns         every pattern above
   matching         cells against digits in each unit: every naked and hidden set

@@ -207,6 +207,7 @@ fn write<C: Print>(
 /// Rows are followed by a blank line, which sets them apart from the next grid.
 pub fn write_cells(cells: Cells, puzzle: &Puzzle, look: Look, remark: Option<&str>, out: &mut String) {
     cells.write(puzzle, look, out);
+    out.extend((look == Look::Drawn).then(|| hallset::render::undrawn(puzzle)));
     if let Some(remark) = remark {
         out.push(if look == Look::Drawn { '\n' } else { '\t' });
         out.push_str(remark);

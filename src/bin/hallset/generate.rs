@@ -99,6 +99,7 @@ impl Generation {
         let generator = args.request.generator(&grid, context).map_err(|error| error.to_string())?;
         let fits_a_line = !args.request.jigsaw
             && !args.request.killer
+            && args.request.with.is_empty()
             && (4..=25).contains(&grid.side())
             && Grid::classic(grid.side()).is_ok_and(|classic| classic == grid);
         let to = match args.to {
@@ -146,7 +147,11 @@ impl Generation {
         let Some(to) = self.to else {
             let mut text = String::from(if index > 0 { "\n" } else { "" });
             Cells::Digits(puzzle.givens()).write(&puzzle, Look::Drawn, &mut text);
-            return Ok(format!("{text}\n{} clues", puzzle.givens().iter().filter(|&&given| given != 0).count()));
+            return Ok(format!(
+                "{text}{}\n{} clues",
+                hallset::render::undrawn(&puzzle),
+                puzzle.givens().iter().filter(|&&given| given != 0).count() + puzzle.layout().clues().len()
+            ));
         };
         to.write(&puzzle).map_err(|error| error.to_string())
     }

@@ -73,7 +73,7 @@ enum Command {
     Check(check::CheckArgs),
     Compare(compare::CompareArgs),
     Rate(rate::RateArgs),
-    Generate(generate::GenerateArgs),
+    Generate(Box<generate::GenerateArgs>),
     #[command(after_help = minimize::EXAMPLES)]
     Minimize(RequestArgs<MinimizeRequest>),
     Convert(convert::ConvertArgs),
@@ -120,7 +120,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Rate(args) => rate::run(args),
-        Command::Generate(args) => generate::run(args),
+        Command::Generate(args) => generate::run(*args),
         Command::Minimize(args) => batch::run(&args.request, &args.puzzles, None),
         Command::Convert(args) => convert::run(args),
         Command::Serve(args) => serve::run(args),

@@ -16,19 +16,25 @@ Examples:
 
 impl Print for MinimizeRequest {
     fn write(&self, outcome: &MinimizeOutcome, puzzle: &Puzzle, look: Look, out: &mut String) -> bool {
-        let Ok((cells, minimal)) = outcome else { return false };
+        let Ok((spare, minimal)) = outcome else { return false };
         let clue = |&cell: &usize| {
             format!("{}={}", puzzle.layout().cell_name(cell), puzzle.digit_name(cell, puzzle.givens()[cell]))
         };
-        let (list, clues) =
-            (cells.iter().map(clue).join(" "), puzzle.givens().iter().filter(|&&given| given != 0).count());
+        let others = spare.constraints.iter().map(|&index| puzzle.layout().clue_name(index));
+        let list = [spare.givens.iter().map(clue).join(" ")]
+            .into_iter()
+            .filter(|givens| !givens.is_empty())
+            .chain(others)
+            .join(", ");
+        let clues = puzzle.givens().iter().filter(|&&given| given != 0).count() + puzzle.layout().clues().len();
+        let spared = spare.givens.len() + spare.constraints.len();
         match (minimal, look) {
-            (None, Look::Drawn) if cells.is_empty() => *out += &format!("minimal: all {clues} clues are needed"),
-            (None, Look::Drawn) => *out += &format!("{} of {clues} clues could each go: {list}", cells.len()),
-            (None, _) if cells.is_empty() => *out += "minimal",
+            (None, Look::Drawn) if spared == 0 => *out += &format!("minimal: all {clues} clues are needed"),
+            (None, Look::Drawn) => *out += &format!("{spared} of {clues} clues could each go: {list}"),
+            (None, _) if spared == 0 => *out += "minimal",
             (None, _) => *out += &format!("redundant\t{list}"),
             (Some(minimal), Look::Drawn) => {
-                let remark = format!("{} of {clues} clues are left", clues - cells.len());
+                let remark = format!("{} of {clues} clues are left", clues - spared);
                 batch::write_cells(Cells::Digits(minimal.givens()), minimal, look, Some(&remark), out);
             }
             (Some(minimal), _) => {

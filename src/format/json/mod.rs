@@ -13,7 +13,9 @@ use serde_json::{Map, Value, json};
 
 use crate::format::{Options, ReadError};
 use crate::model::json::{Large, PlaceJson, Whole};
-use crate::model::{BoxShape, Cage, Clue, Digit, DigitSet, Extras, Grid, Info, MAX_SIDE, Place, Puzzle, place_name};
+use crate::model::{
+    BoxShape, Cage, Clue, ClueKind, Digit, DigitSet, Extras, Grid, Info, MAX_SIDE, Place, Puzzle, place_name,
+};
 use decode::{cause, decode};
 
 const VERSION: u32 = 1;
@@ -142,8 +144,12 @@ impl GridJson {
             cages: self.cages.take().into_iter().flatten().map(cage).collect(),
         };
         let clue = |(fields, number): (_, usize)| {
-            Clue::deserialize(Value::Object(fields))
-                .map_err(|error| ReadError::new(format!("constraint {number}: {}", cause(&error))))
+            let mut fields = Value::Object(fields);
+            let kind = fields["kind"].as_str().and_then(|kind| kind.parse::<ClueKind>().ok());
+            let kind = kind.map_or(String::new(), |kind| format!(" ({kind})"));
+            make_whole(&mut fields);
+            Clue::deserialize(fields)
+                .map_err(|error| ReadError::new(format!("constraint {number}{kind}: {}", cause(&error))))
         };
         let clues: Vec<_> = self.constraints.take().into_iter().flatten().zip(1..).map(clue).try_collect()?;
         let rows = self.grid.as_ref().map(Vec::len).or(self.candidates.as_ref().map(Vec::len));
@@ -158,6 +164,19 @@ impl GridJson {
         let rules: Vec<_> = self.rules.iter().flatten().map(|name| name.parse()).try_collect()?;
         let boxes = self.boxes.map(|[rows, columns]| BoxShape { rows: rows.0 as usize, columns: columns.0 as usize });
         Ok(options.with_boxes(boxes)?.variant(side, &rules, extras)?.with_clues(clues)?)
+    }
+}
+
+/// Data frames write 5 as `5.0`.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|own| own.fract() == 0.0 && own.abs() < 1e15);
+            whole.into_iter().for_each(|own| *value = (own as i64).into())
+        }
+        _ => {}
     }
 }
 

@@ -53,6 +53,7 @@ enum WitnessJson {
     Grave { extra: CandidateJson },
     Sum { units: Vec<String>, cages: Vec<String>, inside: Vec<CellJson>, outside: Vec<CellJson>, total: i64 },
     Clue { constraint: NonZero<usize>, cells: Vec<CellJson> },
+    Rule { rule: String, cells: Vec<CellJson> },
     Unchecked { rule: String },
     Argument { assumption: CandidateJson, steps: Vec<StepJson>, contradiction: ViolatorJson },
 }
@@ -151,9 +152,12 @@ impl<'a> Codec<'a> {
                 let (inside, outside) = (self.write_cells(inside), self.write_cells(outside));
                 WitnessJson::Sum { units, cages, inside, outside, total: *total }
             }
-            Witness::Clue { index, cells } => WitnessJson::Clue {
-                constraint: NonZero::<usize>::MIN.saturating_add(*index),
-                cells: self.write_cells(cells),
+            Witness::Clue { index, cells } => match self.puzzle.layout().rule_of_clue(*index) {
+                Some(rule) => WitnessJson::Rule { rule: rule.to_string(), cells: self.write_cells(cells) },
+                None => WitnessJson::Clue {
+                    constraint: NonZero::<usize>::MIN.saturating_add(*index),
+                    cells: self.write_cells(cells),
+                },
             },
             Witness::Unchecked(rule) => WitnessJson::Unchecked { rule: rule.clone() },
             Witness::Grave(extra) => WitnessJson::Grave { extra: self.write_candidate(extra) },
@@ -232,6 +236,12 @@ impl<'a> Codec<'a> {
             WitnessJson::Sum { units: full, cages, inside, outside, total } => {
                 let (units, cages) = (units(full)?, units(cages)?);
                 Witness::Sum(Sum { units, cages, inside: cells(inside)?, outside: cells(outside)?, total })
+            }
+            WitnessJson::Rule { rule, cells: own } => {
+                let layout = self.puzzle.layout();
+                let at = layout.grid().and_then(|grid| grid.rules().iter().position(|own| own.to_string() == rule));
+                let at = at.ok_or_else(|| format!("the puzzle has no rule {rule:?}"))?;
+                Witness::Clue { index: layout.clues().len() + at, cells: cells(own)? }
             }
             WitnessJson::Clue { constraint, cells: own } => {
                 Witness::Clue { index: constraint.get() - 1, cells: cells(own)? }

@@ -54,10 +54,18 @@ pub(super) fn write(puzzle: &Puzzle, budget: &Budget) -> Result<String, String> 
             Primitive::Linear(sum) => {
                 let of_term = |term: &Term| {
                     choices(term.cell, cells[term.cell])
-                        .map(|(own, digit)| (own, i64::from(term.sign) * i64::from(digit)))
+                        .map(|(own, digit)| (own, term.weight * i64::from(digit)))
                         .collect()
                 };
                 formula.sum(sum.terms.iter().map(of_term).collect(), sum.total)?
+            }
+            // A variable for each node that is reached.
+            Primitive::Diagram(diagram) => {
+                let mut layer = BTreeMap::from([(0, formula.truth())]);
+                for &cell in &diagram.cells {
+                    let next = |node, digit| diagram.nodes.follow(node, digit);
+                    layer = formula.advance(layer, &choices(cell, cells[cell]).collect_vec(), next)?;
+                }
             }
             // Each candidate needs one of its supports.
             Primitive::Table(table) => {
@@ -108,21 +116,38 @@ impl Cnf<'_> {
         self.fits()
     }
 
-    /// A variable for each running total after each cell. `cells` has each one's variables and what they add.
-    fn sum(&mut self, cells: Vec<Vec<(i64, i64)>>, total: i64) -> Result<(), String> {
-        let most = if cells.iter().flatten().all(|&(_, added)| added > 0) { total } else { i64::MAX };
-        let start = self.fresh();
-        self.clause(&[start]);
-        let mut totals = BTreeMap::from([(0, start)]);
-        for choices in cells {
-            for ((so_far, reached), (variable, digit)) in
-                std::mem::take(&mut totals).into_iter().cartesian_product(choices)
-            {
-                let next =
-                    (so_far + digit <= most).then(|| *totals.entry(so_far + digit).or_insert_with(|| self.fresh()));
+    fn truth(&mut self) -> i64 {
+        let variable = self.fresh();
+        self.clause(&[variable]);
+        variable
+    }
+
+    /// From the variables of some states to those of the states after one more cell. A choice that leads
+    /// nowhere is barred.
+    fn advance<S: Ord + Copy, T: Copy>(
+        &mut self,
+        states: BTreeMap<S, i64>,
+        choices: &[(i64, T)],
+        next: impl Fn(S, T) -> Option<S>,
+    ) -> Result<BTreeMap<S, i64>, String> {
+        let mut after = BTreeMap::new();
+        for (state, reached) in states {
+            for &(variable, choice) in choices {
+                let next = next(state, choice).map(|next| *after.entry(next).or_insert_with(|| self.fresh()));
                 self.clause(&[-reached, -variable].into_iter().chain(next).collect_vec());
             }
             self.fits()?;
+        }
+        Ok(after)
+    }
+
+    /// A variable for each running total after each cell. `cells` has each one's variables and what they add.
+    fn sum(&mut self, cells: Vec<Vec<(i64, i64)>>, total: i64) -> Result<(), String> {
+        let most = if cells.iter().flatten().all(|&(_, added)| added > 0) { total } else { i64::MAX };
+        let mut totals = BTreeMap::from([(0, self.truth())]);
+        for choices in cells {
+            totals =
+                self.advance(totals, &choices, |so_far, added| Some(so_far + added).filter(|&next| next <= most))?;
         }
         totals.into_iter().filter(|&(last, _)| last != total).for_each(|(_, reached)| self.clause(&[-reached]));
         Ok(())

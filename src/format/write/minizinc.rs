@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use crate::bits::{Mask, Wide};
-use crate::model::primitive::{Linear, Primitive, Source, Table};
-use crate::model::{Layout, Puzzle};
+use crate::model::primitive::{Diagram, Linear, Primitive, Source, Table};
+use crate::model::{Digit, Layout, Puzzle};
 
 pub(super) fn write(puzzle: &Puzzle) -> String {
     let layout = puzzle.layout();
@@ -32,6 +32,7 @@ pub(super) fn write(puzzle: &Puzzle) -> String {
     for (primitive, source) in layout.primitives().iter().take(layout.primitives().stated().end) {
         let constraint = match primitive {
             Primitive::Linear(sum) => linear(sum),
+            Primitive::Diagram(diagram) => regular(diagram),
             Primitive::Table(table) => {
                 let next = tables.len() + 1;
                 let number = tables.entry(table.relation()).or_insert_with(|| {
@@ -45,6 +46,8 @@ pub(super) fn write(puzzle: &Puzzle) -> String {
         let place = if let Source::Sum(sum) = source { sum.cages[0] } else { usize::MAX };
         constraints.push((place, format!("constraint {constraint};")));
     }
+    let has_diagrams = layout.primitives().iter().any(|(primitive, _)| matches!(primitive, Primitive::Diagram(_)));
+    lines.splice(1..1, has_diagrams.then(|| "include \"regular.mzn\";".into()));
     lines.splice(1..1, (!tables.is_empty()).then(|| "include \"table.mzn\";".into()));
     lines.extend(constraints.into_iter().sorted_by_key(|&(place, _)| place).map(|(_, line)| line));
     lines.push("solve satisfy;".into());
@@ -57,9 +60,24 @@ fn numbers(cells: impl Iterator<Item = usize>) -> String {
 }
 
 fn linear(sum: &Linear) -> String {
-    let side = |sign: i32| numbers(sum.terms.iter().filter(|term| term.sign == sign).map(|term| term.cell));
-    let sides = [Some(side(1)), Some(side(-1)).filter(|cells| !cells.is_empty())].into_iter().flatten();
-    format!("{} = {}", sides.map(|cells| format!("sum(i in [{cells}])(x[i])")).join(" - "), sum.total)
+    let weights = sum.terms.iter().map(|term| term.weight).sorted().dedup().collect_vec();
+    let part = |&weight: &i64| {
+        let cells = numbers(sum.terms.iter().filter(|term| term.weight == weight).map(|term| term.cell));
+        format!("{}sum(i in [{cells}])(x[i])", if weight == 1 { String::new() } else { format!("({weight}) * ") })
+    };
+    format!("{} = {}", weights.iter().map(part).join(" + "), sum.total)
+}
+
+/// The states are the nodes, from 1, and 0 is failure.
+fn regular(Diagram { cells, nodes, .. }: &Diagram) -> String {
+    let (count, side) = (nodes.len(), nodes.side);
+    let moves = (0..count)
+        .cartesian_product(1..=side as Digit)
+        .map(|(node, digit)| nodes.follow(node, digit).map_or(0, |next| next + 1));
+    let (cells, moves) = (numbers(cells.iter().copied()), moves.format(", "));
+    format!(
+        "regular([x[i] | i in [{cells}]], {count}, {side}, array2d(1..{count}, 1..{side}, [{moves}]), 1, {{{count}}})"
+    )
 }
 
 fn pairs(layout: &Layout, table: &Table, number: usize) -> String {

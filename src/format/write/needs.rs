@@ -1,7 +1,12 @@
 //! What a puzzle needs of a format.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
 use itertools::Itertools;
 
+use crate::format::json::fpuzzles;
+use crate::model::primitive::Primitive;
 use crate::model::{BoxShape, Extras, Puzzle, Rule};
 
 /// Whether its pencil marks say more than its givens.
@@ -18,7 +23,7 @@ pub(super) enum Feature {
     Diagonals,
     OtherRules,
     /// The clues that f-puzzles has.
-    Lines,
+    Clues,
     Regions,
     #[strum(to_string = "overlapping grids")]
     Subgrids,
@@ -57,8 +62,9 @@ pub(super) fn check(holds: &[Feature], puzzle: &Puzzle) -> Result<(), String> {
     if let Some(rule) = grid.rules().iter().find(|rule| !holds.contains(&feature(rule))) {
         return Err(format!("the rule {rule}"));
     }
-    if let Some(clue) = grid.clues().iter().position(|clue| !holds.contains(&Lines) || clue.fpuzzles_key().is_none()) {
-        return Err(grid.clue_name(clue));
+    let is_lost = |clue| !holds.contains(&Clues) || fpuzzles::entries(clue, grid).is_none();
+    if let Some(clue) = grid.clues().iter().position(is_lost) {
+        return Err(puzzle.layout().clue_name(clue));
     }
     let needs = [
         (Regions, !regions.is_empty()),
@@ -84,8 +90,18 @@ pub(super) fn are_alike(a: &Puzzle, b: &Puzzle) -> bool {
             puzzle.layout().units().iter().map(|unit| (unit.cells.iter().copied().sorted().collect_vec(), unit.sum()));
         units.filter(|(cells, sum)| cells.len() > 1 || sum.is_some()).sorted().dedup().collect_vec()
     };
+    // A format may split a clue or join several, so what they come to is compared.
+    let hasher = RandomState::new();
+    let meaning = |primitive: &Primitive| match primitive {
+        Primitive::Linear(sum) => {
+            hasher.hash_one((sum.terms.iter().map(|term| (term.cell, term.weight)).sorted().collect_vec(), sum.total))
+        }
+        Primitive::Table(table) => hasher.hash_one(table),
+        Primitive::Diagram(diagram) => hasher.hash_one((&diagram.cells, &diagram.nodes)),
+    };
     let clues = |puzzle: &Puzzle| {
-        puzzle.layout().clues().iter().map(|clue| serde_json::json!(clue).to_string()).sorted().collect_vec()
+        let primitives = puzzle.layout().primitives();
+        primitives.of_other_clues().map(|index| meaning(&primitives[index])).collect::<HashSet<_>>()
     };
     a.givens().len() == b.givens().len()
         && (0..a.givens().len()).all(|cell| a.domain(cell) == b.domain(cell))

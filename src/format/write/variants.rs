@@ -8,11 +8,11 @@ use super::writer::{FormatWriter, Written};
 use crate::format::grid::samurai;
 use crate::format::json::fpuzzles;
 use crate::format::line::killer::{POINTERS, SUMS};
-use crate::model::{BoxShape, Grid, Puzzle, Rule, UnitKind, place_name};
+use crate::model::{BoxShape, Grid, Puzzle, Rule, UnitKind};
 
 #[rustfmt::skip]
 const RICH: &[Feature] = &[
-    Latin, Diagonals, OtherRules, Lines, Regions, ExtraUnits, Cages, Marks,
+    Latin, Diagonals, OtherRules, Clues, Regions, ExtraUnits, Cages, Marks,
     Givens, Boxes, OblongBoxes, OtherBoxes, OtherSides,
 ];
 
@@ -120,11 +120,12 @@ fn fpuzzles(puzzle: &Puzzle, grid: &Grid) -> String {
     {
         fields[name] = Value::Array(groups);
     }
-    let lines = grid.clues().iter().filter_map(|clue| {
-        let names = clue.description().places().iter().map(|&place| place_name(place).to_uppercase());
-        Some((clue.fpuzzles_key()?, json!({"lines": [names.collect_vec()]})))
-    });
-    lines.into_group_map().into_iter().for_each(|(key, entries)| fields[key] = entries.into());
+    let negative = fpuzzles::NEGATIVE
+        .iter()
+        .filter(|(_, rule)| grid.rules().contains(rule))
+        .map(|&(name, _)| ("negative", name.into()));
+    let entries = grid.clues().iter().flat_map(|clue| fpuzzles::entries(clue, grid)).flatten().chain(negative);
+    entries.into_group_map().into_iter().for_each(|(key, entries)| fields[key] = entries.into());
     fields.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
     fields.to_string()
 }

@@ -1,10 +1,7 @@
 //! Killer cages.
 
-use itertools::Itertools;
-
-use super::Definition;
-use crate::model::primitive::Lowered;
-use crate::model::{Digit, DigitSet, Place, UnitKind};
+use super::prelude::*;
+use crate::model::UnitKind;
 
 /// Cells that differ, and perhaps add up to a sum.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,19 +12,11 @@ pub struct Cage {
     pub sum: Option<u32>,
 }
 
-impl Definition for Cage {
-    fn places(&self) -> &[Place] {
-        &self.cells
-    }
-
-    fn holds(&self, digits: &[Digit]) -> bool {
-        digits.iter().copied().collect::<DigitSet>().len() == digits.len()
-            && self.sum.is_none_or(|sum| sum == digits.iter().copied().map(u32::from).sum::<u32>())
-    }
-
-    fn lower(&self, cells: &[usize], lowered: &mut Lowered) {
-        let (cells, corner) = (cells.iter().copied().sorted_unstable().collect_vec(), self.cells.iter().min());
-        self.sum.inspect(|&sum| lowered.linear(&cells, sum.into()));
-        lowered.all_different(UnitKind::Cage { sum: self.sum, corner: corner.copied().unwrap_or_default() }, cells);
+impl Cage {
+    /// Steps and pictures show a cage as a unit with a sum, so it needs no more of a [`Definition`].
+    pub(in crate::model) fn state(&self, it: &mut Statement) -> Stated {
+        let cells = self.cells.iter().copied().sorted_unstable().collect_vec();
+        it.differ(UnitKind::Cage { sum: self.sum, corner: cells[0] }, &cells)?;
+        self.sum.map_or(Ok(()), |sum| it.sum(cells.iter().map(|&place| (place, 1)), sum.into()))
     }
 }

@@ -1,32 +1,82 @@
-//! What each kind of clue must say about itself. Cells, digits and candidates are passed in the clue's order.
+//! What each kind of clue must say about itself.
 
-use super::Stroke;
-use crate::model::primitive::Lowered;
-use crate::model::{Digit, DigitSet, Place};
+use super::drawing::Drawing;
+use super::geometry::Geometry;
+use super::sketch::Sketch;
+use super::statement::{Stated, Statement};
+use crate::model::{DigitSet, Place, place_name};
 
-/// What a clue means.
-pub(crate) trait Definition {
-    /// Its cells. One may stand twice.
-    fn places(&self) -> &[Place];
+/// What [`clue!`] writes for each kind.
+pub(crate) trait Listed {
+    /// Its field `cells`.
+    fn cells(&self) -> &[Place];
 
-    /// Solutions are verified and steps are checked by this, and never by the lowering.
-    fn holds(&self, digits: &[Digit]) -> bool;
-
-    /// The same meaning in primitives, for the engines and the writers.
-    fn lower(&self, cells: &[usize], lowered: &mut Lowered);
-}
-
-/// How steps and pictures show a clue. A cage needs none, since they show it as a unit with a sum.
-pub(crate) trait Description: Definition {
     /// What it is called after "the".
     fn noun(&self) -> &'static str;
 
-    /// What it asks of the cells with these names, as words that follow "needs".
-    fn claim(&self, cells: &[String]) -> String;
+    /// The rule of its kind, as a sentence under a picture.
+    fn legend(&self) -> &'static str;
 
-    /// False only if no choice among the candidates [`holds`](Definition::holds). It spares the checker
-    /// from trying them all.
-    fn may_hold(&self, candidates: &[DigitSet]) -> bool;
-
-    fn strokes(&self) -> Vec<Stroke>;
+    fn fewest_cells(&self) -> usize;
 }
+
+pub(crate) trait Definition: Listed {
+    /// Says what it means. Its cells are on the board, and are not too few.
+    fn state(&self, it: &mut Statement) -> Stated;
+
+    /// What the condition on the cells with these names asks, as words that follow "needs". A sum
+    /// is shown as its equation, and needs none.
+    fn claim(&self, _cells: &[String], _side: usize) -> String {
+        String::new()
+    }
+
+    /// Why a cell loses these digits whatever the other cells hold, if it does and there are words for that.
+    fn at_sight(&self, _place: Place, _lost: DigitSet, _side: usize) -> Option<String> {
+        None
+    }
+
+    /// Where it is, as words that follow its noun.
+    fn location(&self) -> String {
+        format!("at {}", place_name(self.cells()[0]))
+    }
+
+    fn draw(&self, on: &mut Drawing, board: &dyn Geometry);
+
+    /// One of its kind in a random shape, which has a fair chance to hold.
+    fn sketch(shapes: &mut Sketch) -> Option<Self>
+    where
+        Self: Sized;
+}
+
+/// Declares a kind's struct, which is also its JSON, with its noun, its fewest cells and its legend.
+macro_rules! clue {
+    ($(#[$doc:meta])* $kind:ident($noun:literal, $fewest:literal, $legend:literal) {
+        $(#[$cells:meta])* cells, $($(#[$about:meta])* $field:ident: $type:ty,)*
+    }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct $kind {
+            $(#[$cells])*
+            #[serde(with = "crate::model::json::places")]
+            pub cells: Vec<Place>,
+            $($(#[$about])* pub $field: $type,)*
+        }
+
+        impl Listed for $kind {
+            fn cells(&self) -> &[Place] {
+                &self.cells
+            }
+            fn noun(&self) -> &'static str {
+                $noun
+            }
+            fn legend(&self) -> &'static str {
+                $legend
+            }
+            fn fewest_cells(&self) -> usize {
+                $fewest
+            }
+        }
+    };
+}
+pub(super) use clue;

@@ -1,51 +1,77 @@
-//! Thermometers.
+//! Thermometers, along which digits rise.
 
-use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use super::prelude::*;
+use crate::model::DigitSet;
 
-use super::{Definition, Description, Pen, Stroke};
-use crate::model::primitive::Lowered;
-use crate::model::{Digit, DigitSet, Place};
-
-/// Each digit is greater than the one before.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Thermometer {
-    /// Its cells, from the bulb on.
-    #[serde(with = "crate::model::json::places")]
-    pub cells: Vec<Place>,
+clue! {
+    /// Each digit is greater than the one before.
+    Thermometer("thermometer", 2, "Digits rise from the bulb of a grey thermometer.") {
+        /// Its cells, from the bulb on.
+        cells,
+    }
 }
 
 impl Definition for Thermometer {
-    fn places(&self) -> &[Place] {
-        &self.cells
+    fn state(&self, it: &mut Statement) -> Stated {
+        it.neighbours(&self.cells, Relation(|a, b, _| a < b, [0; 2]))
     }
 
-    fn holds(&self, digits: &[Digit]) -> bool {
-        digits.is_sorted_by(|a, b| a < b)
-    }
-
-    fn lower(&self, cells: &[usize], lowered: &mut Lowered) {
-        for (&lower, &higher) in cells.iter().tuple_windows() {
-            lowered.table([higher, lower], DigitSet::less_than);
-        }
-    }
-}
-
-impl Description for Thermometer {
-    fn noun(&self) -> &'static str {
-        "thermometer"
-    }
-
-    fn may_hold(&self, candidates: &[DigitSet]) -> bool {
-        candidates.iter().try_fold(0, |last, digits| digits.iter().find(|&digit| digit > last)).is_some()
-    }
-
-    fn claim(&self, cells: &[String]) -> String {
+    fn claim(&self, cells: &[String], _: usize) -> String {
         cells.join(" < ")
     }
 
-    fn strokes(&self) -> Vec<Stroke> {
-        vec![Stroke::through(Pen::Broad, &self.cells), Stroke::through(Pen::Bulb, &self.cells[..1])]
+    fn at_sight(&self, place: Place, lost: DigitSet, side: usize) -> Option<String> {
+        let before = self.cells.iter().position(|&other| other == place)?;
+        let most = (side + before + 1).checked_sub(self.cells.len()).filter(|&most| most > before)?;
+        let (low, high): (Vec<_>, Vec<_>) = lost.iter().map(usize::from).partition(|&digit| digit <= before);
+        let (name, least) = (place_name(place), before + 1);
+        let from_tip = if most == side { "last".into() } else { format!("{} from the tip", ordinal(side + 1 - most)) };
+        high.iter().all(|&digit| digit > most).then(|| match (low.is_empty(), high.is_empty()) {
+            (false, true) => format!("{name} is {}, so it is at least {least}", ordinal(least)),
+            (true, _) => format!("{name} is {from_tip}, so it is at most {most}"),
+            _ => format!("{name} is {} of {}, so it is from {least} to {most}", ordinal(least), self.cells.len()),
+        })
+    }
+
+    fn draw(&self, on: &mut Drawing, _: &dyn Geometry) {
+        on.line(&self.cells, 0.25, Grey);
+        on.line(&self.cells[..1], 0.75, Grey);
+    }
+
+    fn sketch(shapes: &mut Sketch) -> Option<Self> {
+        Some(Thermometer { cells: shapes.line(2, 6)? })
+    }
+}
+
+fn ordinal(number: usize) -> String {
+    const WORDS: [&str; 9] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
+    WORDS.get(number - 1).map_or(format!("number {number}"), |&word| word.into())
+}
+
+clue! {
+    /// Each digit is no less than the one before.
+    SlowThermometer("slow thermometer", 2, "Digits rise or stay the same from the bulb of a blue thermometer.") {
+        /// Its cells, from the bulb on.
+        cells,
+    }
+}
+
+impl Definition for SlowThermometer {
+    fn state(&self, it: &mut Statement) -> Stated {
+        it.neighbours(&self.cells, Relation(|a, b, _| a <= b, [0; 2]))
+    }
+
+    fn claim(&self, cells: &[String], _: usize) -> String {
+        cells.join(" ≤ ")
+    }
+
+    fn draw(&self, on: &mut Drawing, _: &dyn Geometry) {
+        on.line(&self.cells, 0.25, Tint("#6495ed"));
+        on.stroke(Layer::Rings, [centre(self.cells[0])], 0.75, Paper);
+        on.stroke(Layer::Rings, [centre(self.cells[0])], 0.75, Tint("#6495ed"));
+    }
+
+    fn sketch(shapes: &mut Sketch) -> Option<Self> {
+        Some(SlowThermometer { cells: shapes.line(3, 7)? })
     }
 }

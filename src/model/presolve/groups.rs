@@ -1,19 +1,46 @@
-//! Finds which terms of a sum must differ, and which full units hold several of them.
+//! Finds which cells of a sum or a diagram must differ, and which full units hold several of them.
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 
 use crate::bits::{Mask, Wide};
 use crate::model::Layout;
-use crate::model::primitive::{Linear, Term};
+use crate::model::condition::Automaton;
+use crate::model::primitive::{Crossings, Diagram, Linear, Nodes, Term};
 
-pub(super) fn arrange(layout: &Layout, mut linear: Linear) -> Linear {
-    if !(linear.terms.iter().map(|term| term.sign).all_equal() && share_a_unit(layout, linear.cells())) {
-        split(layout, &mut linear.terms);
+/// A sum of more terms takes its largest groups first.
+const SHORT: usize = 8;
+
+/// The groups depend on the order of the terms and on nothing else, so they turn with the grid.
+pub(crate) fn linear(layout: &Layout, terms: impl Iterator<Item = (usize, i64)>, total: i64) -> Linear {
+    let mut terms = terms.map(|(cell, weight)| Term { cell, weight, group: 0, sees: u64::MAX }).collect_vec();
+    if !(terms.iter().map(|term| term.weight).all_equal() && share_a_unit(layout, terms.iter().map(|term| term.cell))) {
+        split(layout, &mut terms);
     }
-    let Linear { terms, crossings, .. } = &mut linear;
-    crossings.reserve(16);
-    for (at, term) in terms.iter().enumerate().filter(|_| terms.len() <= 64) {
-        for occurrence in layout.occurrences(term.cell).iter().take_while(|occurrence| occurrence.full) {
+    Linear { crossings: crossings(layout, terms.iter().map(|term| term.cell)), terms, total }
+}
+
+pub(super) fn diagram(layout: &Layout, cells: &[usize], automaton: &Automaton) -> Diagram {
+    let (mut start, mut is_apart, mut starts_group) = (0, true, Vec::new());
+    for (at, &cell) in cells.iter().enumerate() {
+        if !cells[start..at].iter().all(|&other| layout.sees(cell, other)) {
+            start = at;
+        }
+        is_apart &= !cells[..start].iter().any(|&other| other == cell || layout.sees(cell, other));
+        starts_group.push(start == at);
+    }
+    let mut crossings = if cells.iter().all_unique() { crossings(layout, cells.iter().copied()) } else { Vec::new() };
+    // A whole unit needs every digit, and leaves nothing that the units do not.
+    crossings.retain(|_| cells.len() < layout.digits() || start > 0);
+    let nodes = Nodes::new(automaton, cells.len(), layout.digits()).into();
+    Diagram { cells: cells.into(), starts_group, is_apart, crossings, nodes }
+}
+
+fn crossings(layout: &Layout, cells: impl ExactSizeIterator<Item = usize>) -> Crossings {
+    let (mut crossings, count): (Crossings, _) = (Vec::with_capacity(16), cells.len());
+    for (at, cell) in cells.enumerate().filter(|_| count <= 64) {
+        for occurrence in layout.occurrences(cell).iter().take_while(|occurrence| occurrence.full) {
             let (unit, position) = (occurrence.unit as usize, Wide::bit(occurrence.position.into()));
             match crossings.iter_mut().find(|(other, ..)| *other == unit) {
                 Some((_, inside, positions)) => (*inside, *positions) = (*inside | 1 << at, *positions | position),
@@ -22,24 +49,43 @@ pub(super) fn arrange(layout: &Layout, mut linear: Linear) -> Linear {
         }
     }
     crossings.retain(|(_, inside, _)| inside.has_several());
-    linear
+    crossings
 }
 
-/// Puts each of a few terms in the first group that it fits.
+/// Puts each term in the first group that it fits.
 fn split(layout: &Layout, terms: &mut [Term]) {
+    if terms.len() > SHORT {
+        largest_first(layout, terms);
+    }
     for at in 0..terms.len() {
-        let clashes = |other: &Term| other.sign != terms[at].sign || !layout.sees(other.cell, terms[at].cell);
-        let barred =
-            terms[..at].iter().filter(|other| clashes(other)).fold(0u64, |groups, other| groups | 1 << other.group);
-        terms[at].group = barred.trailing_ones() as usize;
+        let fits = |group: &usize| {
+            let mut members = terms[..at].iter().filter(|other| other.group == *group);
+            members.all(|other| other.weight == terms[at].weight && layout.sees(other.cell, terms[at].cell))
+        };
+        terms[at].group = (0..).find(fits).unwrap_or(at);
     }
     terms.sort_by_key(|term| term.group);
-    for (a, b) in (0..terms.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
-        if terms[a].group != terms[b].group && !layout.sees(terms[a].cell, terms[b].cell) {
-            terms[a].sees &= !(1 << b);
-            terms[b].sees &= !(1 << a);
-        }
+    for at in 0..terms.len() {
+        let sees =
+            |&other: &usize| terms.len() <= 64 && (other == at || layout.sees(terms[at].cell, terms[other].cell));
+        terms[at].sees = (0..terms.len()).filter(sees).fold(0, |sees, other| sees | 1 << other);
     }
+}
+
+/// Again and again, moves to the front the most terms of one weight that a unit has.
+fn largest_first(layout: &Layout, terms: &mut [Term]) {
+    let keys = |(at, term): (usize, &Term)| layout.units_of(term.cell).zip(std::iter::repeat((term.weight, at)));
+    let mut shared =
+        terms.iter().enumerate().flat_map(keys).map(|(unit, (weight, at))| ((unit, weight), at)).into_group_map();
+    let mut turns = vec![usize::MAX; terms.len()];
+    for turn in 0.. {
+        let best = shared.values().min_by_key(|members| (Reverse(members.len()), *members));
+        let Some(best) = best.filter(|members| members.len() > 2) else { break };
+        best.iter().for_each(|&at| turns[at] = turn);
+        shared.values_mut().for_each(|members| members.retain(|&at| turns[at] == usize::MAX));
+    }
+    terms.iter_mut().zip(turns).for_each(|(term, turn)| term.group = turn);
+    terms.sort_by_key(|term| term.group);
 }
 
 pub(super) fn share_a_unit(layout: &Layout, cells: impl Iterator<Item = usize> + Clone) -> bool {

@@ -1,38 +1,53 @@
-//! Strengthens the primitives with what the units say of their cells, and adds implied ones.
+//! Compiles the conditions to primitives, with what the units say of their cells, and adds implied ones.
 
 mod groups;
 mod innies;
 
-use super::primitive::{Linear, Primitive, Primitives, Source};
+use std::collections::HashMap;
+
+pub(crate) use groups::linear;
+
+use super::condition::Condition;
+use super::primitive::{Primitive, Primitives, Source, Table};
 use super::{Layout, Sum};
 
-/// `stated` has the primitives of the clues, each with its clue.
-pub(super) fn run(layout: &Layout, stated: Vec<(Primitive, usize)>) -> Primitives {
-    if stated.is_empty() {
-        return Primitives::default();
-    }
-    let mut cage_units = vec![None; stated[stated.len() - 1].1 + 1];
+pub(super) fn run(layout: &Layout) -> Primitives {
+    let Some(&(last, _)) = layout.conditions().last() else { return Primitives::default() };
+    let mut cage_units = vec![None; last + 1];
     for (index, unit) in layout.units().iter().enumerate().filter(|(_, unit)| unit.sum().is_some()) {
         unit.clue.inspect(|&clue| cage_units[clue] = Some(index));
     }
-    let (mut cages, mut others) = (Vec::new(), Vec::new());
-    for (primitive, clue) in stated {
-        match primitive {
-            Primitive::Linear(linear) => match cage_units[clue] {
-                Some(unit) => {
-                    let (inside, total) = (linear.cells().collect(), linear.total);
-                    cages.push(Sum { units: Vec::new(), cages: vec![unit], inside, outside: Vec::new(), total })
+    let (mut cages, mut others, mut supports) = (Vec::new(), Vec::new(), HashMap::new());
+    for (index, (clue, condition)) in layout.conditions().iter().enumerate() {
+        let mut add = |primitive| others.push((primitive, Source::Condition(index)));
+        match (condition, cage_units[*clue]) {
+            (Condition::Differ(..), _) => {}
+            (&Condition::Sum(_, total), Some(unit)) => cages.push(Sum {
+                units: Vec::new(),
+                cages: vec![unit],
+                inside: condition.cells(),
+                outside: Vec::new(),
+                total,
+            }),
+            (Condition::Sum(terms, total), None) => {
+                add(Primitive::Linear(linear(layout, terms.iter().copied(), *total)))
+            }
+            (Condition::Run(cells, automaton), _) => add(Primitive::Diagram(groups::diagram(layout, cells, automaton))),
+            (Condition::Pairs(pairs), _) => {
+                for &(cells @ [a, b], relation) in pairs {
+                    let (may_differ, may_be_equal) = (a != b, !layout.sees(a, b));
+                    let allows = |x, y| relation.allows(x, y) && if x == y { may_be_equal } else { may_differ };
+                    let own = supports.entry((relation.key(), may_differ, may_be_equal));
+                    add(Primitive::Table(Table {
+                        cells,
+                        supports: own.or_insert_with(|| Table::supports_of(layout.digits(), allows)).clone(),
+                    }));
                 }
-                None => others.push((Primitive::Linear(groups::arrange(layout, linear)), Source::Clue(clue))),
-            },
-            Primitive::Table(_) => others.push((primitive, Source::Clue(clue))),
+            }
         }
     }
     cages.sort_by_key(|sum| sum.cages[0]);
-    let of_sum = |sum: Sum| {
-        let linear = groups::arrange(layout, Linear::new(&sum.inside, &sum.outside, sum.total));
-        (Primitive::Linear(linear), Source::Sum(sum))
-    };
+    let of_sum = |sum: Sum| (Primitive::Linear(linear(layout, sum.terms(), sum.total)), Source::Sum(sum));
     let implied = innies::find(layout, &cages).into_iter().map(of_sum).collect();
     Primitives::new(layout.cells(), [cages.into_iter().map(of_sum).collect(), others, implied])
 }

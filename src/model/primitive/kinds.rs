@@ -2,7 +2,7 @@
 
 use itertools::Either;
 
-use super::{Linear, Table};
+use super::{Diagram, Linear, Table};
 use crate::bits::{Digit, Mask, Wide};
 
 /// A constraint that the engines know, other than a unit. Units are the alldifferent primitive, and
@@ -13,6 +13,7 @@ use crate::bits::{Digit, Mask, Wide};
 pub(crate) enum Primitive {
     Linear(Linear),
     Table(Table),
+    Diagram(Diagram),
 }
 
 impl Primitive {
@@ -20,19 +21,23 @@ impl Primitive {
     pub fn holds(&self, digit: impl Fn(usize) -> Digit) -> bool {
         match self {
             Primitive::Linear(sum) => {
-                sum.total
-                    == sum.terms.iter().map(|term| i64::from(term.sign) * i64::from(digit(term.cell))).sum::<i64>()
+                sum.total == sum.terms.iter().map(|term| term.weight * i64::from(digit(term.cell))).sum::<i64>()
             }
             Primitive::Table(table) => {
                 table.supports::<Wide>(0, digit(table.cells[0])).has_digit(digit(table.cells[1]))
             }
+            Primitive::Diagram(diagram) => {
+                diagram.cells.iter().try_fold(0, |node, &cell| diagram.nodes.follow(node, digit(cell))).is_some()
+            }
         }
     }
 
+    /// One may stand twice.
     pub fn cells(&self) -> impl Iterator<Item = usize> + Clone {
         match self {
             Primitive::Linear(linear) => Either::Left(linear.cells()),
-            Primitive::Table(table) => Either::Right(table.cells.into_iter()),
+            Primitive::Table(table) => Either::Right(table.cells.iter().copied()),
+            Primitive::Diagram(diagram) => Either::Right(diagram.cells.iter().copied()),
         }
     }
 }

@@ -35,13 +35,14 @@ impl Primitives {
         &self.list[index].1
     }
 
-    /// The primitives of the same clue as this one. A sum stands alone.
+    /// The primitives of the same condition as this one. A sum stands alone.
     #[inline]
     pub fn siblings(&self, index: usize) -> Range<usize> {
-        let Source::Clue(own) = *self.source(index) else { return index..index + 1 };
+        let Source::Condition(own) = *self.source(index) else { return index..index + 1 };
         let clues = &self.list[self.of_other_clues()];
-        let end =
-            |last: usize| clues.partition_point(|(_, source)| matches!(*source, Source::Clue(clue) if clue < last));
+        let end = |last: usize| {
+            clues.partition_point(|(_, source)| matches!(*source, Source::Condition(other) if other < last))
+        };
         self.cages + end(own)..self.cages + end(own + 1)
     }
 

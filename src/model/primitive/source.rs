@@ -2,8 +2,8 @@
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
-    /// This one of the grid's clues.
-    Clue(usize),
+    /// This one of the layout's conditions.
+    Condition(usize),
     /// The total of a cage, or what follows from several.
     Sum(Sum),
 }
@@ -30,6 +30,11 @@ impl Sum {
     /// The cells inside, and then those outside.
     pub fn cells(&self) -> impl Iterator<Item = usize> + Clone {
         self.inside.iter().chain(&self.outside).copied()
+    }
+
+    /// The same, each with its sign.
+    pub(crate) fn terms(&self) -> impl Iterator<Item = (usize, i64)> {
+        self.inside.iter().map(|&cell| (cell, 1)).chain(self.outside.iter().map(|&cell| (cell, -1)))
     }
 
     /// Whether it is a cage's own.

@@ -23,6 +23,7 @@ class Order(TypedDict, total=False):
     like: Single | None
     jigsaw: bool
     killer: bool
+    with_: str | Sequence[str] | None
     symmetry: str | None
     tier: str | None
     rating: float | tuple[float, float | None] | None
@@ -42,15 +43,18 @@ def generate(*, count: int, **order: Unpack[Order]) -> list[Puzzle]: ...
 def generate(*, count: int | None = None, **order: Unpack[Order]) -> Puzzle | list[Puzzle]:
     """Makes a puzzle with one solution, or with `count` a list of them. `numpy.array` stacks those.
 
-    Keywords: `size` (9), `box`, `rules`, `like`, `jigsaw`, `killer`, `symmetry`; `tier`, `rating` (a number
-    or a pair), `needs`, `solved_by`, `not_by`, `holes` (a number of cells, or a share as a float);
-    `seed` (a new one), `threads`, `time_limit`. A search that gives up raises RuntimeError.
+    Keywords: `size` (9), `box`, `rules`, `like`, `jigsaw`, `killer`, `with_` (kinds of clue), `symmetry`;
+    `tier`, `rating` (a number or a pair), `needs`, `solved_by`, `not_by`, `holes` (a number of cells, or a
+    share as a float); `seed` (a new one), `threads`, `time_limit`.
+    A search that gives up raises RuntimeError.
     """
     fields: dict[str, Any] = {**order, "count": count, "like": None}
     if isinstance(order.get("rating"), Real):
         fields["rating"] = [order["rating"]] * 2
     elif isinstance(fields.get("rating"), tuple | list):
         fields["rating"] = [None if end == math.inf else end for end in fields["rating"]]
+    if isinstance(fields.get("with_"), str):
+        fields["with_"] = fields["with_"].split(",")
     if order.get("seed") is None:
         fields["seed"] = secrets.randbits(32)
     require_known(order, Order)

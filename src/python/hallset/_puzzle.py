@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 Text: TypeAlias = "str | bytes | os.PathLike[str]"
 Single: TypeAlias = "Puzzle | Text | Mapping[str, Any] | Sequence[Sequence[int]]"
+Cells: TypeAlias = "str | Iterable[str | Sequence[int]]"
 
 
 class Puzzle:
@@ -35,6 +37,25 @@ class Puzzle:
     def __init__(self, source: Single | NDArray[Any], **options: Unpack[Reading]) -> None:
         require_known(options, Reading)
         self._native = natives([source], options, numbered=False)[0]
+
+    @staticmethod
+    def empty(size: int = 9, **options: Unpack[Reading]) -> Puzzle:
+        """A grid with no givens."""
+        return Puzzle(np.zeros((size, size), int), **options)
+
+    def with_clue(self, kind: str, cells: Cells, **fields: Any) -> Puzzle:
+        """The same puzzle with one more clue, or with a `"cage"`. The keywords are the clue's other fields.
+
+        Cells are names such as `"r1c1 r1c2"`, or pairs of a row and a column from 1.
+        """
+        clue = {name: positions(own) if name in ("circle", "copy") else own for name, own in fields.items()}
+        clue["cells"] = positions(cells)
+        puzzle = self.to_json()
+        if kind == "cage":
+            puzzle.setdefault("cages", []).append(clue)
+        else:
+            puzzle.setdefault("constraints", []).append({"kind": kind, **clue})
+        return Puzzle(puzzle)
 
     @property
     def size(self) -> int:
@@ -79,6 +100,17 @@ class Puzzle:
 
     def _repr_svg_(self) -> str | None:
         return None if self._native.is_model() else self.convert("svg")
+
+
+def positions(cells: Cells) -> list[Sequence[int]]:
+    def position(name: str) -> list[int]:
+        parts = re.fullmatch(r"r(\d+)c(\d+)", name, re.IGNORECASE)
+        if not parts:
+            raise ValueError(f"{name!r} is not a cell such as r1c1")
+        return [int(part) for part in parts.groups()]
+
+    items = cells.replace(",", " ").split() if isinstance(cells, str) else cells
+    return [position(item) if isinstance(item, str) else item for item in items]
 
 
 def wrap(native: _native.Puzzle) -> Puzzle:

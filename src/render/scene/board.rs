@@ -8,7 +8,9 @@ use crate::bits::Wide;
 use crate::model::primitive::Source;
 use crate::model::{Digit, Puzzle, UnitKind};
 use crate::pattern::Position;
-use crate::render::board::{CELL, MARGIN, caption, decor};
+use crate::render::board::{caption, decor};
+use crate::render::clues::ClueShapes;
+use crate::render::scale::{CELL, MARGIN};
 use crate::render::{differences, differing};
 use crate::scheme::{Contradiction, Proof};
 use crate::solve::{Answer, Conflict, Culprit, Uniqueness};
@@ -31,6 +33,7 @@ pub fn board(puzzle: &Puzzle) -> Result<Value, String> {
         "cell": CELL,
         "margin": MARGIN,
         "paths": paths,
+        "clues": ClueShapes::of(grid),
         "labels": labels,
         "places": cells.clone().map(|cell| grid.place(cell)).collect_vec(),
         "names": cells.clone().map(|cell| layout.cell_name(cell)).collect_vec(),
@@ -66,11 +69,11 @@ fn clashes(puzzle: &Puzzle) -> Value {
             proofs.push(Proof::Sum(sum.clone().into()));
         }
     }
-    for (index, clue) in layout.clues().iter().enumerate() {
-        let own = layout.cells_of_clue(index);
-        if !clue.description().may_hold(&own.iter().map(|&cell| puzzle.domain(cell)).collect_vec()) {
-            cells.extend(given(&own));
-            proofs.push(Proof::Clue(index));
+    let first_cage = layout.grid().map_or(0, |grid| grid.first_cage());
+    for (index, condition) in layout.conditions().iter().filter(|&&(clue, _)| clue < first_cage) {
+        if !condition.may_hold(|cell| puzzle.domain(cell)) {
+            cells.extend(given(&condition.cells()));
+            proofs.push(Proof::Clue { index: *index, cells: condition.cells() });
         }
     }
     let words = |proof| format!("Clash: {}.", Contradiction { proof, derived: false }.describe(puzzle));

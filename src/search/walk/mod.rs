@@ -26,7 +26,7 @@ const CHANCE_BITS: u32 = 24;
 /// The walk moves within the groups of a cover, which say only that cells differ.
 pub(crate) fn accepts(primitive: &Primitive) -> bool {
     match primitive {
-        Primitive::Linear(_) | Primitive::Table(_) => false,
+        Primitive::Linear(_) | Primitive::Table(_) | Primitive::Diagram(_) => false,
     }
 }
 

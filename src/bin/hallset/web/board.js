@@ -111,9 +111,10 @@ function headings(board) {
       svg("text", { x: x + width / 2, y: y + height / 2 }, String(index + 1)),
     );
   const { cell, margin } = board;
+  const [top, left] = board.clues.overhang.map((reach) => -4 - reach);
   return [
-    ...Array.from({ length: board.rows }, (_, row) => heading("row", row, -4, margin + row * cell, margin, cell)),
-    ...Array.from({ length: board.columns }, (_, at) => heading("column", at, margin + at * cell, -4, cell, margin)),
+    ...Array.from({ length: board.rows }, (_, row) => heading("row", row, left, margin + row * cell, margin, cell)),
+    ...Array.from({ length: board.columns }, (_, at) => heading("column", at, margin + at * cell, top, cell, margin)),
   ];
 }
 
@@ -124,7 +125,11 @@ function headings(board) {
  * @param {Picture} picture
  */
 export function drawBoard(frame, board, picture) {
-  const [width, height] = [board.columns, board.rows].map((cells) => cells * board.cell + board.margin + 7);
+  const [above, before, below, after] = board.clues.overhang;
+  const width = before + board.columns * board.cell + after + board.margin + 7;
+  const height = above + board.rows * board.cell + below + board.margin + 7;
+  /** @param {import("./scene").Shape} own */
+  const shape = ([tag, attributes, text]) => svg(tag, Object.fromEntries(attributes), text);
   const flags = (picture.flagged ?? []).map((cell) => {
     const { x, y } = corner(board, cell);
     return svg(
@@ -136,12 +141,14 @@ export function drawBoard(frame, board, picture) {
   });
   const drawing = svg(
     "svg",
-    { class: "board", viewBox: `-4 -4 ${width} ${height}`, "aria-hidden": "true" },
+    { class: "board", viewBox: `${-4 - before} ${-4 - above} ${width} ${height}`, "aria-hidden": "true" },
     ...headings(board),
     ...board.places.map((_, cell) => square(board, cell, "cell")),
     ...(picture.area ?? []).map((cell) => square(board, cell, "area")),
     ...flags,
+    ...board.clues.under.map(shape),
     ...board.paths.map(([kind, d]) => svg("path", { class: kind, d })),
+    ...board.clues.over.map(shape),
     marks(board, picture),
     ...writing(board, picture),
   );

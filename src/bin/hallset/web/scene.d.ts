@@ -16,6 +16,8 @@ export interface PuzzleJson {
   name?: string;
 }
 
+export type Shape = [tag: "polyline" | "text", attributes: [string, string][], text: string];
+
 export interface Board {
   puzzle: PuzzleJson;
   rows: number;
@@ -24,6 +26,8 @@ export interface Board {
   cell: number;
   margin: number;
   paths: [kind: string, data: string][];
+  /** What lies under and over `paths`, and how far it reaches above, left of, below and right of the grid. */
+  clues: { under: Shape[]; over: Shape[]; overhang: number[] };
   places: [row: number, column: number][];
   names: string[];
   labels: string[];

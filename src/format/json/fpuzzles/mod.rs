@@ -1,19 +1,25 @@
 //! The JSON of f-puzzles.
 
+mod keys;
+mod read_clues;
+mod values;
+mod write_clues;
+
 use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::decode::{cause, decode};
+use super::decode::decode;
 use super::prose::Unread;
 use crate::format::text::quote;
 use crate::format::{Options, ReadError};
-use crate::model::{BoxShape, Cage, Clue, Digit, DigitSet, Extras, Info, MAX_SIDE, Place, Puzzle, Rule};
+use crate::model::{BoxShape, Cage, Digit, DigitSet, Extras, Info, MAX_SIDE, Puzzle, Rule};
+pub(crate) use keys::{NEGATIVE, RULES};
+use values::{is_off, number, place, plain};
+pub(crate) use write_clues::entries;
 
-pub(crate) const RULES: [(&str, Rule); 3] =
-    [("antiknight", Rule::AntiKnight), ("antiking", Rule::AntiKing), ("disjointgroups", Rule::DisjointGroups)];
 /// The fields that cannot change the solution. Fog only hides clues for a while.
 #[rustfmt::skip]
 const HARMLESS: [&str; 15] = [
@@ -69,12 +75,6 @@ struct CellGroup {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct LineGroup {
-    lines: Vec<Vec<String>>,
-}
-
-#[derive(Deserialize)]
 struct Parity {
     cell: String,
 }
@@ -93,11 +93,7 @@ pub(crate) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> 
     let mut unread = Unread { words: PROSE.into_iter().filter_map(text).collect(), ..Unread::default() };
     let solution = document.rest.remove("solution").filter(|_| !options.ignore_prose);
     unread.solution = solution.map(|value| claimed(&value, side)).transpose()?;
-    let mut clues = Vec::new();
-    for (kind, key) in Clue::fpuzzles_keys() {
-        let entries = document.rest.remove(key).filter(|entries| !is_off(entries));
-        clues.extend(entries.map_or(Ok(Vec::new()), |entries| lines(kind, key, entries))?);
-    }
+    let clues = read_clues::take(&mut document.rest, side)?;
     let (mut rules, mut extras) = document.rules(side, &mut unread.drawings)?;
     let boxes = document.regions(side, &mut rules, &mut extras);
     let grid = options.with_boxes(boxes)?.variant(side, &rules, extras)?.with_clues(clues)?;
@@ -129,16 +125,6 @@ pub(crate) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> 
     unread.judge(puzzle.with_info(info), options)
 }
 
-/// A value as a person would write it.
-fn plain(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) => items.iter().map(plain).join(" "),
-        other => other.to_string(),
-    }
-}
-
 /// The file's own solution: a list, rows or a string, with anything but a number for a cell that it leaves open.
 fn claimed(value: &Value, side: usize) -> Result<Vec<Digit>, ReadError> {
     let cells: Vec<String> = match value {
@@ -159,40 +145,6 @@ fn claimed(value: &Value, side: usize) -> Result<Vec<Digit>, ReadError> {
 
 fn digit(value: &Value) -> Result<Digit, ReadError> {
     Ok(number(value).transpose()?.map_or(0, |number| number.min(Digit::MAX.into()) as Digit))
-}
-
-/// A number or a string of one; `None` if there is nothing.
-fn number(value: &Value) -> Option<Result<u32, ReadError>> {
-    let text = plain(value);
-    (!text.trim().is_empty()).then(|| {
-        text.trim()
-            .trim_end_matches(".0")
-            .parse()
-            .map_err(|_| ReadError::new(format!("the value {} is not a whole number", quote(&text))))
-    })
-}
-
-fn place(name: &str) -> Result<Place, ReadError> {
-    let index = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
-    let parts = name.strip_prefix(['R', 'r']).and_then(|rest| rest.split_once(['C', 'c']));
-    parts
-        .and_then(|(row, column)| index(row).zip(index(column)))
-        .ok_or_else(|| ReadError::new(format!("{} is not a cell such as R1C1", quote(name))))
-}
-
-/// The clues of one kind, from its entries. Each line of an entry is a clue.
-fn lines(kind: &str, key: &str, entries: Value) -> Result<Vec<Clue>, ReadError> {
-    let bad = |error| ReadError::new(format!("bad f-puzzles JSON in {}: {}", quote(key), cause(&error)));
-    let clue = |names: Vec<String>| {
-        let cells: Vec<_> =
-            names.iter().map(|name| place(name).map(|(row, column)| [row + 1, column + 1])).try_collect()?;
-        Clue::deserialize(json!({"kind": kind, "cells": cells})).map_err(bad)
-    };
-    Vec::<LineGroup>::deserialize(entries).map_err(bad)?.into_iter().flat_map(|entry| entry.lines).map(clue).collect()
-}
-
-fn is_off(value: &Value) -> bool {
-    value.is_null() || value == false || value == "false" || value == "" || value.as_array().is_some_and(Vec::is_empty)
 }
 
 impl FPuzzlesJson {
@@ -228,6 +180,17 @@ impl FPuzzlesJson {
             (true, false) => extras.units.push((0..side).map(|at| (at, at)).collect()),
             (false, true) => extras.units.push((0..side).map(|at| (at, side - 1 - at)).collect()),
             (false, false) => {}
+        }
+        for name in self
+            .rest
+            .remove("negative")
+            .iter()
+            .flat_map(|names| plain(names).split_whitespace().map(String::from).collect_vec())
+        {
+            let rule = NEGATIVE.iter().find(|(own, _)| *own == name).map(|&(_, rule)| rule);
+            rules.push(
+                rule.ok_or_else(|| ReadError::new(format!("the negative rule {} is not supported", quote(&name))))?,
+            );
         }
         if let Some(name) = self.rest.keys().next() {
             return Err(ReadError::new(format!("{} is a rule that is not supported", quote(name))));

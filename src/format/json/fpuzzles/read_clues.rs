@@ -1,0 +1,148 @@
+//! Clues from the entries of f-puzzles.
+
+use std::collections::{BTreeMap, HashSet};
+
+use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::keys::{COPY_MARKS, DIRECTIONS, Form, KEYS};
+use super::values::{is_off, number, place, plain, position};
+use crate::format::ReadError;
+use crate::format::json::decode::cause;
+use crate::format::text::quote;
+use crate::model::{Clue, ClueKind};
+
+/// A field that is not known may change the rule, so it is refused.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    cell: Option<String>,
+    #[serde(default)]
+    cells: Vec<String>,
+    #[serde(default)]
+    lines: Vec<Vec<String>>,
+    #[serde(rename = "cloneCells")]
+    copy: Option<Vec<String>>,
+    direction: Option<String>,
+    #[serde(default)]
+    value: Value,
+    values: Option<Vec<Value>>,
+}
+
+/// Takes the clues out of a file's fields, with the drawings that only repeat them.
+pub(super) fn take(fields: &mut BTreeMap<String, Value>, side: usize) -> Result<Vec<Clue>, ReadError> {
+    let (mut clues, mut named) = (Vec::new(), HashSet::new());
+    for (kind, key, form, _) in KEYS {
+        let Some(entries) = fields.remove(key).filter(|entries| !is_off(entries)) else { continue };
+        let in_key = |cause: String| ReadError::new(format!("bad f-puzzles JSON in {}: {cause}", quote(key)));
+        named.extend(entries.as_array().into_iter().flatten().flat_map(names));
+        let entries = Vec::<Entry>::deserialize(entries).map_err(|error| in_key(cause(&error)))?;
+        let own: Vec<Vec<Value>> = match form {
+            Form::Each => entries
+                .iter()
+                .map(Entry::cell)
+                .try_collect()
+                .and_then(|all: Vec<_>| Ok(vec![vec![json!({"cells": cells(&all)?})]])),
+            _ => entries.iter().map(|entry| entry.clues(kind, form, side)).try_collect(),
+        }
+        .map_err(|error| in_key(error.cause))?;
+        for mut clue in own.into_iter().flatten() {
+            clue["kind"] = kind.to_string().into();
+            clue.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+            clues.push(Clue::deserialize(clue).map_err(|error| in_key(cause(&error)))?);
+        }
+    }
+    let is_copy = |drawing: &Value| {
+        COPY_MARKS.iter().any(|mark| !is_off(&drawing[mark])) && names(drawing).all(|name| named.contains(&name))
+    };
+    fields.values_mut().filter_map(Value::as_array_mut).for_each(|drawings| drawings.retain(|own| !is_copy(own)));
+    Ok(clues)
+}
+
+/// The cells that an entry or a drawing names.
+fn names(entry: &Value) -> impl Iterator<Item = String> {
+    let all = ["cell", "cells", "lines"].map(|field| plain(&entry[field])).join(" ").to_uppercase();
+    all.split_whitespace().map(String::from).collect_vec().into_iter()
+}
+
+/// As puzzle JSON has them.
+fn cells(names: &[String]) -> Result<Vec<[usize; 2]>, ReadError> {
+    names.iter().map(|name| place(name).map(|(row, column)| [row + 1, column + 1])).collect()
+}
+
+impl Entry {
+    fn cell(&self) -> Result<String, ReadError> {
+        self.cell.clone().ok_or_else(|| ReadError::new("an entry has no \"cell\""))
+    }
+
+    /// The JSON of its clues, without their kind. One whose value is left empty is no clue.
+    fn clues(&self, kind: ClueKind, form: Form, side: usize) -> Result<Vec<Value>, ReadError> {
+        let value = match plain(&self.value).trim() {
+            "X" | "x" if kind == ClueKind::Xv => Some(10),
+            "V" | "v" if kind == ClueKind::Xv => Some(5),
+            _ => number(&self.value).transpose()?,
+        };
+        let digits: Option<Vec<u32>> =
+            self.values.as_ref().map(|all| all.iter().filter_map(number).try_collect()).transpose()?;
+        let is_blank = match kind {
+            ClueKind::Quadruple => digits.as_ref().is_none_or(Vec::is_empty),
+            _ => value.is_none() && (kind == ClueKind::Xv || form == Form::Outside),
+        };
+        match form {
+            _ if is_blank => Ok(Vec::new()),
+            Form::Lines if self.lines.is_empty() => Err(ReadError::new("an entry has no \"lines\"")),
+            Form::Lines => self.lines.iter().map(|line| Ok(json!({"cells": cells(line)?, "value": value}))).collect(),
+            Form::Shafts if self.cells.is_empty() => Err(ReadError::new("an arrow has no circle in \"cells\"")),
+            Form::Shafts => {
+                // A pill reads from left to right, or from the top down.
+                let circle = cells(&self.cells)?.into_iter().sorted().collect_vec();
+                let arrow = |line: &Vec<String>| {
+                    Ok(json!({"cells": cells(line.get(1..).unwrap_or_default())?, "circle": circle}))
+                };
+                self.lines.iter().map(arrow).collect()
+            }
+            Form::Outside => {
+                Ok(vec![json!({"cells": self.ray(kind == ClueKind::LittleKiller, side)?, "value": value})])
+            }
+            Form::Cells | Form::Each => {
+                let copy = self.copy.as_deref().map(cells).transpose()?;
+                Ok(vec![json!({"cells": cells(&self.cells)?, "value": value, "digits": digits, "copy": copy})])
+            }
+        }
+    }
+
+    /// The cells that a clue outside the grid looks along.
+    fn ray(&self, is_diagonal: bool, side: usize) -> Result<Vec<[usize; 2]>, ReadError> {
+        if is_diagonal && self.direction.is_none() && !self.cells.is_empty() {
+            return cells(&self.cells);
+        }
+        let (name, inside) = (self.cell()?, 1..=side);
+        let start @ [row, column] = position(&name)?;
+        let inward = |line: usize| isize::from(line == 0) - isize::from(line == side + 1);
+        let named = DIRECTIONS
+            .iter()
+            .find(|(name, _)| self.direction.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name)));
+        let (down, across) = match named {
+            _ if !is_diagonal => (inward(row), inward(column)),
+            Some(&(_, step)) => step,
+            None => {
+                return Err(ReadError::new(format!(
+                    "the clue at {} needs a direction: UL, UR, DL or DR",
+                    quote(&name)
+                )));
+            }
+        };
+        let next = |&[row, column]: &[usize; 2]| {
+            Some([row.wrapping_add_signed(down), column.wrapping_add_signed(across)])
+                .filter(|next| next.iter().all(|line| inside.contains(line)))
+        };
+        let ray = std::iter::successors(next(&start), next).take(side).collect_vec();
+        match ray.is_empty() || start.iter().all(|line| inside.contains(line)) || (!is_diagonal && down * across != 0) {
+            true => {
+                Err(ReadError::new(format!("the clue at {} does not look into the grid from its rim", quote(&name))))
+            }
+            false => Ok(ray),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Numbers and cells as f-puzzles writes them.
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use crate::format::ReadError;
+use crate::format::text::quote;
+use crate::model::Place;
+
+/// A value as a person would write it.
+pub(super) fn plain(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(plain).join(" "),
+        other => other.to_string(),
+    }
+}
+
+/// A number or a string of one; `None` if there is nothing.
+pub(super) fn number(value: &Value) -> Option<Result<u32, ReadError>> {
+    let text = plain(value);
+    (!text.trim().is_empty()).then(|| {
+        text.trim()
+            .trim_end_matches(".0")
+            .parse()
+            .map_err(|_| ReadError::new(format!("the value {} is not a whole number", quote(&text))))
+    })
+}
+
+/// The row and column in a name such as `R1C1`. They count from 1, and 0 is outside the grid.
+pub(super) fn position(name: &str) -> Result<[usize; 2], ReadError> {
+    let parts = name.strip_prefix(['R', 'r']).and_then(|rest| rest.split_once(['C', 'c']));
+    let numbers = parts.and_then(|(row, column)| Some([row.parse::<u32>().ok()?, column.parse().ok()?]));
+    let bad = || ReadError::new(format!("{} is not a cell such as R1C1", quote(name)));
+    numbers.map(|numbers| numbers.map(|number| number as usize)).ok_or_else(bad)
+}
+
+pub(super) fn place(name: &str) -> Result<Place, ReadError> {
+    let [row, column] = position(name)?;
+    row.checked_sub(1)
+        .zip(column.checked_sub(1))
+        .ok_or_else(|| ReadError::new(format!("{} is off the grid", quote(name))))
+}
+
+pub(super) fn is_off(value: &Value) -> bool {
+    value.is_null() || value == false || value == "false" || value == "" || value.as_array().is_some_and(Vec::is_empty)
+}

@@ -1,0 +1,75 @@
+//! The entries of f-puzzles for clues.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::keys::{COPY_MARKS, DIRECTIONS, Form, KEYS};
+use crate::model::clue::drawing::{Colour, Drawing};
+use crate::model::clue::offset;
+use crate::model::{Clue, Grid, Place};
+
+/// Each entry with its key; `None` if f-puzzles cannot hold the clue. A rule that the editor lacks
+/// also gets a drawing.
+pub(crate) fn entries(clue: &Clue, grid: &Grid) -> Option<Vec<(&'static str, Value)>> {
+    let (_, key, form, is_built_in) = KEYS.into_iter().find(|&(kind, ..)| kind == clue.kind())?;
+    let (cells, value) = (clue.definition().cells(), json!(clue)["value"].as_u64());
+    let text = value.map(|value| value.to_string());
+    let outside = |(down, across): (isize, isize)| {
+        format!("R{}C{}", cells[0].0 as isize + 1 - down, cells[0].1 as isize + 1 - across)
+    };
+    let own = match (clue, form) {
+        (Clue::Difference(_) | Clue::Ratio(_), _) => {
+            cells.windows(2).map(|pair| json!({"cells": names(pair), "value": text})).collect()
+        }
+        (Clue::Xv(_), _) => {
+            vec![json!({"cells": names(cells), "value": match value? { 5 => "V", 10 => "X", _ => return None }})]
+        }
+        // Other programs take no notice of these two values.
+        (Clue::Whispers(_), _) if value.is_some_and(|gap| gap != grid.side().div_ceil(2) as u64) => return None,
+        (Clue::Lockout(_), _) if value.is_some_and(|gap| gap != 4) => return None,
+        (Clue::Clone(clone), _) => vec![json!({"cells": names(cells), "cloneCells": names(&clone.copy)})],
+        (Clue::Quadruple(_), _) if cells.len() != 4 => return None,
+        (Clue::Quadruple(quadruple), _) => vec![json!({"cells": names(cells), "values": quadruple.digits})],
+        (Clue::Arrow(arrow), _) if !arrow.circle.is_sorted() => return None,
+        (Clue::Arrow(arrow), _) => {
+            vec![json!({"cells": names(&arrow.circle), "lines": [names(&[&[arrow.root()], cells].concat())]})]
+        }
+        (Clue::LittleKiller(diagonal), _) => {
+            let (direction, step) = DIRECTIONS.into_iter().find(|&(_, step)| Some(step) == diagonal.direction(grid))?;
+            vec![json!({"cell": outside(step), "cells": names(cells), "direction": direction, "value": text})]
+        }
+        (_, Form::Outside) => vec![json!({"cell": outside(offset(cells[0], cells[1])), "value": text})],
+        (_, Form::Each) => names(cells).into_iter().map(|cell| json!({"cell": cell})).collect(),
+        (_, Form::Lines) => vec![json!({"lines": [names(cells)]})],
+        (_, Form::Cells | Form::Shafts) => vec![json!({"cells": names(cells)})],
+    };
+    let copy = (!is_built_in).then(|| drawing(clue, grid, form, &own[0]));
+    let mut entries = own.into_iter().map(|entry| (key, entry)).chain(copy).collect_vec();
+    entries
+        .iter_mut()
+        .filter_map(|(_, entry)| entry.as_object_mut())
+        .for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    Some(entries)
+}
+
+fn drawing(clue: &Clue, grid: &Grid, form: Form, entry: &Value) -> (&'static str, Value) {
+    let mut own = Drawing::default();
+    clue.definition().draw(&mut own, grid);
+    let colour = own
+        .strokes
+        .iter()
+        .find_map(|stroke| if let Colour::Tint(colour) = stroke.colour { Some(colour) } else { None });
+    let (key, mut drawing) = match form {
+        Form::Lines => ("line", json!({"lines": entry["lines"], "outlineC": colour, "width": 0.25})),
+        Form::Outside => {
+            ("text", json!({"cells": [entry["cell"]], "value": entry["value"], "fontC": "#000000", "size": 0.7}))
+        }
+        _ => ("cage", json!({"cells": entry["cells"], "outlineC": colour, "fontC": "#000000"})),
+    };
+    drawing[COPY_MARKS[0]] = clue.definition().noun().into();
+    (key, drawing)
+}
+
+fn names(places: &[Place]) -> Vec<String> {
+    places.iter().map(|(row, column)| format!("R{}C{}", row + 1, column + 1)).collect()
+}

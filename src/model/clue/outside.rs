@@ -1,0 +1,189 @@
+//! Numbers outside the grid, each of which speaks of its row or column.
+
+use super::prelude::*;
+
+clue! {
+    /// The digits between 1 and the greatest digit add up to `value`.
+    Sandwich("sandwich", 2, "A plain number outside is the sum of the digits between the least and the greatest in its line.") {
+        /// The row or column, from the clue inward.
+        cells,
+        /// The sum.
+        value: u32,
+    }
+}
+
+impl Definition for Sandwich {
+    fn state(&self, it: &mut Statement) -> Stated {
+        const BEFORE: usize = 0;
+        const AFTER: usize = 1;
+        // From here on, a state tells what the filling still lacks.
+        const FILLED: usize = 2;
+        it.require_line(&self.cells)?;
+        let (side, total) = (it.side(), (self.value as usize).min(it.side().pow(2)));
+        it.run(&self.cells, FILLED + total + 1, move |at, state, digit| {
+            let next = match (state, digit == 1 || digit == side) {
+                (BEFORE, true) => FILLED + total,
+                (FILLED, true) => AFTER,
+                (BEFORE | AFTER, false) => state,
+                (_, true) => return None,
+                (_, false) => state.checked_sub(digit).filter(|&next| next >= FILLED)?,
+            };
+            (at + 1 < side || next == AFTER).then_some(next)
+        })
+    }
+
+    fn claim(&self, _: &[String], side: usize) -> String {
+        format!("the digits between 1 and {side} to add up to {}", self.value)
+    }
+
+    fn location(&self) -> String {
+        location(&self.cells)
+    }
+
+    fn draw(&self, on: &mut Drawing, _: &dyn Geometry) {
+        on.outside(&self.cells, self.value);
+    }
+
+    fn sketch(shapes: &mut Sketch) -> Option<Self> {
+        // The rule reads alike from both ends, and is printed above or to the left.
+        let cells = shapes.outside().filter(|line| line.first() < line.last())?;
+        let crusts = [1, shapes.board.side() as u32];
+        let filling = cells.split(|&place| crusts.contains(&shapes.digit(place))).nth(1)?;
+        Some(Sandwich { value: shapes.sum(filling), cells })
+    }
+}
+
+clue! {
+    /// The first x digits add up to `value`, where x is the first.
+    XSum("X-sum", 2, "A circled number outside is the sum of the first x digits, where x is the first.") {
+        /// The row or column, from the clue inward.
+        cells,
+        /// The sum.
+        value: u32,
+    }
+}
+
+impl Definition for XSum {
+    fn state(&self, it: &mut Statement) -> Stated {
+        it.require_line(&self.cells)?;
+        let (base, total) = (it.side() + 1, (self.value as usize).min(it.side().pow(2) + 1));
+        // A state is what the sum still lacks, and the cells that it still has.
+        it.run(&self.cells, (total + 1) * base, move |at, state, digit| {
+            let (rest, cells) = if at == 0 { (total, digit) } else { (state / base, state % base) };
+            let Some(cells) = cells.checked_sub(1) else { return Some(0) };
+            rest.checked_sub(digit)
+                .filter(|&rest| (cells..=cells * (base - 1)).contains(&rest))
+                .map(|rest| rest * base + cells)
+        })
+    }
+
+    fn claim(&self, cells: &[String], _: usize) -> String {
+        format!("as many digits as {} says, from there on, to add up to {}", cells[0], self.value)
+    }
+
+    fn location(&self) -> String {
+        location(&self.cells)
+    }
+
+    fn draw(&self, on: &mut Drawing, _: &dyn Geometry) {
+        let point = on.outside(&self.cells, self.value);
+        on.stroke(Layer::Top, [point], 0.72, Ink);
+        on.stroke(Layer::Top, [point], 0.67, Paper);
+    }
+
+    fn sketch(shapes: &mut Sketch) -> Option<Self> {
+        let cells = shapes.outside()?;
+        Some(XSum { value: shapes.sum(&cells[..shapes.digit(cells[0]) as usize]), cells })
+    }
+}
+
+clue! {
+    /// `value` digits are greater than all before them.
+    Skyscraper("skyscraper clue", 2, "A number in a square outside counts the digits that are greater than all before them.") {
+        /// The row or column, from the clue inward.
+        cells,
+        /// The number that are seen.
+        value: u32,
+    }
+}
+
+impl Definition for Skyscraper {
+    fn state(&self, it: &mut Statement) -> Stated {
+        it.require_line(&self.cells)?;
+        let (side, base, wanted) = (it.side(), it.side() + 1, (self.value as usize).min(it.side() + 1));
+        // A state is the number seen and the tallest of them. The greatest digit is the last that is seen.
+        it.run(&self.cells, (wanted + 1) * base, move |at, state, digit| {
+            let (seen, tallest) = (state / base + usize::from(digit > state % base), digit.max(state % base));
+            let is_done = tallest == side;
+            (seen <= wanted && (seen == wanted) == is_done && (is_done || at + 1 < side))
+                .then_some(seen * base + tallest)
+        })
+    }
+
+    fn claim(&self, cells: &[String], _: usize) -> String {
+        format!("exactly {} of the digits from {} on to be greater than all before them", self.value, cells[0])
+    }
+
+    fn location(&self) -> String {
+        location(&self.cells)
+    }
+
+    fn draw(&self, on: &mut Drawing, _: &dyn Geometry) {
+        let point = on.outside(&self.cells, self.value);
+        let corners = [(-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)].map(|way| ahead(point, way, 0.42));
+        on.stroke(Layer::Top, corners, 0.025, Ink);
+    }
+
+    fn sketch(shapes: &mut Sketch) -> Option<Self> {
+        Some(Skyscraper { cells: shapes.outside()?, value: shapes.below(shapes.board.side().min(9)) as u32 + 1 })
+    }
+}
+
+clue! {
+    /// The x-th digit is `value`, where x is the first.
+    NumberedRoom("numbered room", 2, "A number outside with a colon is the x-th digit of its line, where x is the first.") {
+        /// The row or column, from the clue inward.
+        cells,
+        /// The digit in the room.
+        value: u32,
+    }
+}
+
+impl Definition for NumberedRoom {
+    fn state(&self, it: &mut Statement) -> Stated {
+        it.require_line(&self.cells)?;
+        let wanted = self.value as usize;
+        // A state is the number of cells to the room, or 0 after it. No other cell of the line holds its digit.
+        it.run(&self.cells, it.side() + 1, move |at, state, digit| {
+            let left = if at == 0 { digit } else { state };
+            ((left == 1) == (digit == wanted)).then(|| left.saturating_sub(1))
+        })
+    }
+
+    fn claim(&self, cells: &[String], _: usize) -> String {
+        format!("{} to say how far along its line the {} stands", cells[0], self.value)
+    }
+
+    fn location(&self) -> String {
+        location(&self.cells)
+    }
+
+    fn draw(&self, on: &mut Drawing, _: &dyn Geometry) {
+        on.outside(&self.cells, format!(":{}:", self.value));
+    }
+
+    fn sketch(shapes: &mut Sketch) -> Option<Self> {
+        let cells = shapes.outside()?;
+        Some(NumberedRoom { value: shapes.digit(cells[shapes.digit(cells[0]) as usize - 1]), cells })
+    }
+}
+
+fn location(line: &[Place]) -> String {
+    let side = match offset(line[0], line[1]) {
+        (1, 0) => "above",
+        (-1, 0) => "below",
+        (0, 1) => "left of",
+        _ => "right of",
+    };
+    format!("{side} {}", place_name(line[0]))
+}
