@@ -35,6 +35,8 @@ pub(crate) trait Mask:
     /// The greatest member of a set that is not empty.
     fn highest(self) -> usize;
     fn without_lowest(self) -> Self;
+    /// The members from 4 × `at` on, four of them, as the bits of a number.
+    fn nibble(self, at: usize) -> usize;
     /// Drops whatever does not fit.
     fn narrow(wide: Wide) -> Self;
     fn widen(self) -> Wide;
@@ -177,6 +179,10 @@ macro_rules! word_mask {
                 self & self.wrapping_sub(1)
             }
             #[inline]
+            fn nibble(self, at: usize) -> usize {
+                (self >> (4 * at)) as usize % 16
+            }
+            #[inline]
             fn narrow(wide: Wide) -> Self {
                 wide.0 as Self
             }
@@ -223,6 +229,10 @@ impl Mask for Wide {
     #[inline]
     fn without_lowest(self) -> Self {
         if self.0 != 0 { Wide(self.0.without_lowest(), self.1) } else { Wide(0, self.1.without_lowest()) }
+    }
+    #[inline]
+    fn nibble(self, at: usize) -> usize {
+        if at < 32 { self.0.nibble(at) } else { self.1.nibble(at - 32) }
     }
     #[inline]
     fn narrow(wide: Wide) -> Self {

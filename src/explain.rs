@@ -8,13 +8,17 @@ use crate::bits::Mask;
 use crate::limit::{Budget, Limits, Stop};
 use crate::model::Puzzle;
 use crate::pattern::{Position, Want, with_pattern_mask};
-use crate::scheme::{FullLadder, Offer, Refusal, Rung, Scheme, exclusion};
-use crate::search::two_solutions;
+use crate::scheme::{FullLadder, Offer, Refusal, Rung, Scheme, argument, exclusion};
+use crate::search::{Weights, two_solutions};
 use crate::step::{Ending, Mode, Step, Technique, Trace, Witness};
 
 /// The work that a puzzle with clues, or a grid larger than 9×9, may take if there is no time limit, in units of
 /// roughly one inner-loop turn.
 const EFFORT: u64 = 1_000_000_000;
+/// With clues other than cages, a grid can stay wide open for hundreds of steps. So the default rules look for almost
+/// locked sets only among this many candidates, and after this much work they take the arguments that are quickest to find.
+const MOST_FOR_SETS: usize = 250;
+const PATIENCE: u64 = 250_000_000;
 /// A list of all steps ends when their removals and sets are this many, which bounds its memory.
 const MOST_LISTED: usize = 1 << 20;
 
@@ -95,10 +99,11 @@ impl Explainer {
         let ending = match self.scheme.admits(puzzle, budget) {
             Ok(admitted) => {
                 admitted?;
+                let seen = self.scheme.view(puzzle);
                 let is_small = puzzle.layout().cells() <= 81 && puzzle.layout().has_only_units();
                 let mut budget = budget.clone().paced(puzzle.layout().reach());
                 budget.allow_unless_timed(if is_small { u64::MAX } else { EFFORT });
-                with_pattern_mask!(digits, M => Explanation::<M> { settings: self, puzzle, position: Position::new(puzzle), budget, watch, stall: None }.run(&mut steps))
+                with_pattern_mask!(digits, M => Explanation::<M> { settings: self, puzzle, position: Position::new(&seen), budget, watch, stall: None, weights: None }.run(&mut steps))
             }
             Err(stop) => Err(stop),
         };
@@ -116,6 +121,8 @@ struct Explanation<'a, M> {
     watch: &'a mut dyn FnMut(&Step),
     /// The ending if the rules stall, once a search has said what it is.
     stall: Option<Ending>,
+    /// Those of the arguments that are found by search.
+    weights: Option<Weights<'a>>,
 }
 
 impl<M: Mask> Explanation<'_, M> {
@@ -176,7 +183,12 @@ impl<M: Mask> Explanation<'_, M> {
     /// that is too large for them.
     fn next(&mut self, ladder: &FullLadder) -> Result<Offer, Stop> {
         let is_trial = |rung: Rung| rung.is(Technique::is_trial);
-        let plain = ladder.next(&mut self.position, |rung| !is_trial(rung), &mut self.budget);
+        let is_hurried = self.settings.is_default && !self.puzzle.layout().primitives().of_other_clues().is_empty();
+        let is_loose = is_hurried && self.position.unplaced_candidates() > MOST_FOR_SETS;
+        let is_skipped = |rung: Rung| {
+            is_loose && rung.is(|own| matches!(own, Technique::SueDeCoq | Technique::AlsXz | Technique::AlsChain))
+        };
+        let plain = ladder.next(&mut self.position, |rung| !is_trial(rung) && !is_skipped(rung), &mut self.budget);
         match plain {
             Ok(Offer::Stall) => {}
             Err(Stop::Effort) => self.budget.spend(0)?,
@@ -186,9 +198,14 @@ impl<M: Mask> Explanation<'_, M> {
         if self.has_several_solutions()? && self.settings.is_default {
             return plain;
         }
-        match ladder.next(&mut self.position, is_trial, &mut self.budget)? {
-            Offer::Stall => plain,
-            offer => Ok(offer),
+        let patience = if is_hurried && self.position.knows_a_solution() { PATIENCE } else { u64::MAX };
+        match self.budget.until(patience, |budget| ladder.next(&mut self.position, is_trial, budget)) {
+            Ok(Offer::Stall) => plain,
+            Err(Stop::Effort) if patience < u64::MAX => {
+                let weights = self.weights.get_or_insert_with(|| Weights::new(self.puzzle.layout(), 0));
+                argument::by_search(&mut self.position, weights, &mut self.budget).map(Offer::Step)
+            }
+            offer => offer,
         }
     }
 

@@ -16,7 +16,7 @@
 //! |---|---|
 //! | Read puzzles | [`parse`], [`format::Reader`], [`Puzzle::new`] |
 //! | Solve and count | [`solve()`], [`count`], and [`Solver`] for limits, engines and batches |
-//! | Build a variant | [`Grid::with_extras`], [`Grid::with_clues`] |
+//! | Build a variant | [`Grid::with_extras`], [`Grid::with_clues`], [`model::clue`] |
 //! | Find what makes a puzzle unsolvable, or what its solutions allow | [`Solver::conflict`], [`Solver::true_candidates`] |
 //! | Write other formats | [`format::Target`] |
 //! | Ask about one puzzle again and again | [`Prover`] |

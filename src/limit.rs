@@ -121,6 +121,15 @@ impl<'a> Budget<'a> {
         self.allowance = if self.is_timed() { u64::MAX } else { allowance };
     }
 
+    /// Runs a job that must end by the time that so much has been spent in all.
+    pub fn until<T>(&mut self, spent: u64, job: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Result<T, Stop> {
+        let allowance = self.allowance;
+        self.allowance = allowance.min(spent);
+        let outcome = self.charge(0).and_then(|()| job(self));
+        self.allowance = allowance;
+        outcome
+    }
+
     /// Reads the clock more often where one turn may visit `reach` cells, and that is more than in any plain grid.
     pub fn paced(self, reach: usize) -> Self {
         Budget { work_per_check: WORK_PER_CHECK / (reach as u64 / 1024 + 1) + 1, ..self }

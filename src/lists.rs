@@ -2,7 +2,7 @@
 
 use std::ops::{Index, Range};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Lists<T> {
     starts: Vec<u32>,
     items: Vec<T>,

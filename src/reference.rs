@@ -85,12 +85,12 @@ fn paths(diagram: &Diagram, candidates: &mut [DigitSet]) {
     let tracks = diagram.tracks(open.fold(DigitSet::EMPTY, |pool, digits| pool | digits).len());
     // Each layer's edges, between pairs of a node and the digits that its group has used.
     let (mut layers, mut reached) = (Vec::new(), HashSet::from([(0, DigitSet::EMPTY)]));
-    for (&cell, &starts_group) in diagram.cells.iter().zip(&diagram.starts_group) {
+    for (at, (&cell, &starts_group)) in diagram.cells.iter().zip(&diagram.starts_group).enumerate() {
         let edge = |(&from @ (node, used), digit): (&(usize, DigitSet), Digit)| {
             let used = if tracks && !starts_group { used } else { DigitSet::EMPTY };
             diagram
                 .nodes
-                .follow(node, digit)
+                .follow(at, node, digit)
                 .filter(|_| !used.contains(digit))
                 .map(|next| (from, digit, (next, used | [digit].into())))
         };

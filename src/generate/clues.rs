@@ -93,7 +93,7 @@ impl Draft {
         let grid = self.puzzle.layout().grid()?;
         let mut clues = grid.clues().to_vec();
         clues.remove(index);
-        let puzzle = self.puzzle.moved_to(&grid.clone().with_only(clues).ok()?);
+        let puzzle = self.puzzle.on_layout(grid.clone().with_only(clues).ok()?.layout());
         puzzle.verify(self.solution.clone()).map(|_| puzzle)
     }
 

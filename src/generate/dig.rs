@@ -117,7 +117,7 @@ pub(super) fn while_solved(
     scheme: &Scheme,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let blank = draft.without(&order.concat());
+    let blank = scheme.view(&draft.without(&order.concat())).into_owned();
     let Some(strength) = scheme.propagator_strength(blank.layout()) else {
         return while_true(draft, order, |puzzle| Ok(left_by(scheme, puzzle, budget)? == 0));
     };

@@ -1,5 +1,7 @@
 //! Makes a layout: lowers the clues, indexes the units, and runs the presolve.
 
+use std::sync::{Arc, OnceLock};
+
 use fixedbitset::FixedBitSet;
 
 use super::condition::Condition;
@@ -50,7 +52,7 @@ impl Parts {
             |cell: usize| occurrences[cell].iter().map(|occurrence| units[occurrence.unit as usize].cells.len()).sum();
         let bits = |cell: usize| occurrences[cell].iter().fold(0, |bits, own| bits | 1 << (own.unit % 128));
         let (reach, unit_bits) = ((0..cells).map(peers).max().unwrap_or(0), (0..cells).map(bits).collect());
-        let (none, crossings, conditions_at, shared_names) = Default::default();
+        let (none, crossings, conditions_at, shared_names, tightened) = Default::default();
         let mut layout = Layout {
             digits,
             units,
@@ -62,6 +64,7 @@ impl Parts {
             conditions,
             conditions_at,
             shared_names,
+            tightened,
             primitives: none,
             unit_bits,
             crossings,
@@ -73,6 +76,25 @@ impl Parts {
 }
 
 impl Layout {
+    /// The same with further implied sums, which take a while to find. No step can cite them.
+    pub(crate) fn tightened(self: &Arc<Self>) -> Arc<Self> {
+        let tighten = || {
+            Arc::new(Layout {
+                primitives: presolve::tightened(self),
+                tightened: OnceLock::new(),
+                ..Layout::clone(self)
+            })
+        };
+        if self.has_sums() { self.tightened.get_or_init(tighten).clone() } else { self.clone() }
+    }
+
+    /// The same where no sum knows that its cells differ.
+    pub(crate) fn with_plain_sums(&self) -> Self {
+        let mut layout = self.clone();
+        layout.primitives.sums_mut().for_each(|sum| sum.forget_groups());
+        layout
+    }
+
     /// For a model, the same units with room for each variable to take any of the model's values. The
     /// digits keep their order within each unit, but no longer stand for those values.
     pub(crate) fn pooled(&self) -> Option<Self> {

@@ -43,6 +43,10 @@ pub(crate) struct Automaton {
     /// The states are below this.
     pub states: usize,
     pub next: Arc<Transition>,
+    /// Automata with one name and one number are the same, so they are unrolled once.
+    pub name: Option<(&'static str, usize)>,
+    /// If its cells differ and their order does not matter, the sets of digits that it accepts.
+    pub sets: Option<Arc<[DigitSet]>>,
 }
 
 /// From a position, a state and a digit to the next state, if there is one.
@@ -74,8 +78,8 @@ impl Condition {
     /// Its cells in order, each once.
     pub fn cells(&self) -> Vec<usize> {
         match self {
-            Condition::Differ(_, cells) | Condition::Run(cells, _) => cells.iter().copied().unique().collect(),
-            Condition::Pairs(pairs) => pairs.iter().flat_map(|&(cells, _)| cells).unique().collect(),
+            Condition::Differ(_, cells) | Condition::Run(cells, _) => each_once(cells.iter().copied()),
+            Condition::Pairs(pairs) => each_once(pairs.iter().flat_map(|&(cells, _)| cells)),
             Condition::Sum(terms, _) => terms.iter().map(|&(cell, _)| cell).collect(),
         }
     }
@@ -117,4 +121,11 @@ impl Condition {
             Condition::Run(cells, automaton) => automaton.may_accept(0, 0, cells.iter().map(|&cell| candidates(cell))),
         }
     }
+}
+
+/// Lines are short, so looking back is quicker than hashing.
+fn each_once(cells: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut seen = Vec::with_capacity(cells.size_hint().0);
+    cells.for_each(|cell| seen.extend((!seen.iter().rev().contains(&cell)).then_some(cell)));
+    seen
 }

@@ -1,7 +1,7 @@
 //! The constraints of a puzzle, as every engine sees them.
 
 use std::collections::HashSet;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Either;
 
@@ -58,6 +58,7 @@ pub struct Layout {
     /// The names that several clues have.
     pub(super) shared_names: OnceLock<HashSet<String>>,
     pub(super) primitives: Primitives,
+    pub(super) tightened: OnceLock<Arc<Layout>>,
     /// For each cell, a bit for each of its units. Units 128 apart share a bit.
     pub(super) unit_bits: Vec<u128>,
     /// Those of the first full units. Only patterns need them.
@@ -134,6 +135,11 @@ impl Layout {
     #[inline]
     pub(crate) fn has_only_units(&self) -> bool {
         self.primitives.all().is_empty()
+    }
+
+    /// Whether some cage or clue adds digits up.
+    pub(crate) fn has_sums(&self) -> bool {
+        self.conditions.iter().any(|(_, condition)| matches!(condition, Condition::Sum(..)))
     }
 
     /// Whether an engine that `accepts` some primitives can take all of these.

@@ -59,12 +59,17 @@ impl Puzzle {
 
     /// The same on a [pooled](Layout::pooled) layout, if it is a model.
     pub(crate) fn pooled(&self) -> Option<Self> {
-        Some(Puzzle { layout: Arc::new(self.layout.pooled()?), ..self.clone() })
+        Some(self.on_layout(self.layout.pooled()?.into()))
     }
 
-    /// The same on another grid with the same cells.
-    pub(crate) fn moved_to(&self, grid: &Grid) -> Self {
-        Puzzle { layout: grid.layout(), ..self.clone() }
+    /// The same on another layout with the same cells.
+    pub(crate) fn on_layout(&self, layout: Arc<Layout>) -> Self {
+        Puzzle { layout, ..self.clone() }
+    }
+
+    /// The same with the [tight sums](Layout::tightened), for a search that has proved hard.
+    pub(crate) fn tightened(&self) -> Self {
+        self.on_layout(self.layout.tightened())
     }
 
     /// A model's units are full only within its stated domains, so wider ones need another layout.

@@ -212,6 +212,10 @@ impl<'a, M: Mask> Position<'a, M> {
         self.possible.contains(&candidate)
     }
 
+    pub fn knows_a_solution(&self) -> bool {
+        !self.possible.is_empty()
+    }
+
     pub fn remember(&mut self, solution: &[Digit]) {
         self.possible.extend(solution.iter().enumerate().map(|(cell, &digit)| Candidate { cell, digit }));
     }

@@ -1,5 +1,6 @@
 //! The one interface between the propagators and whatever runs them.
 
+use crate::bits::Mask;
 use crate::model::{Digit, Layout};
 
 /// That a cell holds one of these digits.
@@ -29,14 +30,20 @@ pub(crate) trait Context<M: Copy> {
 }
 
 /// Prunes the constraints of one kind. It holds only scratch space, so it needs no undo.
-pub(crate) trait Propagator<M: Copy> {
+pub(crate) trait Propagator<M: Mask> {
     type Constraint<'a>;
 
     /// Removes candidates of the constraint's own cells that it does not support. If those are all
     /// fixed, it must fail unless the constraint holds.
     fn prune(&mut self, constraint: Self::Constraint<'_>, context: &mut impl Context<M>) -> Pruning;
 
-    /// Straight after a [`prune`](Self::prune) that held: takes each digit that the constraint needs from
+    /// Straight after a [`prune`](Self::prune) that held: some digits that its open cells must hold.
+    #[inline]
+    fn required(&self, _constraint: Self::Constraint<'_>) -> M {
+        M::EMPTY
+    }
+
+    /// Also then: takes each of those digits from
     /// the cells that share a full unit with all its places.
     #[inline]
     fn point(&self, _constraint: Self::Constraint<'_>, _layout: &Layout, _context: &mut impl Context<M>) {}

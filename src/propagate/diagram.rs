@@ -1,157 +1,218 @@
 //! The propagator for a decision diagram: a digit stays if some path has it. The reason for a removal is
 //! the state of all its cells.
 //!
-//! A depth-first search follows the paths. Where few digits are open, it carries those that the group has
-//! used, so a line's clue and its alldifferent are propagated as one.
+//! One pass goes forward through the layers, and one back. Where few digits are open, each node carries
+//! the sets of them that its group can have used, so a line's clue and its alldifferent are propagated as
+//! one. A set is a bit in a vector, and a step with one digit moves all the sets by a mask and a shift.
 
 use super::context::{Context, Propagator, Pruning};
+use super::open_cells::OpenCells;
 use super::pointing;
 use crate::bits::Mask;
 use crate::model::primitive::{Diagram, MOST_TRACKED};
-use crate::model::{Layout, MAX_SIDE};
+use crate::model::{Digit, DigitSet, Layout};
 
-/// An entry of the memo is the number of its pruning, this bit, and the digits that every path from there has.
-const ALIVE: u32 = 1 << MOST_TRACKED;
-const PRUNING: u32 = ALIVE << 1;
+/// Each bit stands for the set of tracked digits that its number spells in binary.
+type Sets<const W: usize> = [u64; W];
+
+/// How the sets move when they gain the tracked digit of one rank.
+#[derive(Clone, Copy)]
+struct Move {
+    /// The sets that lack it.
+    lacking: Sets<8>,
+    bits: usize,
+    words: usize,
+}
+
+/// The last is for a digit that is not tracked.
+static MOVES: [Move; MOST_TRACKED + 1] = {
+    let mut moves = [Move { lacking: [u64::MAX; 8], bits: 0, words: 0 }; MOST_TRACKED + 1];
+    let mut at = 0;
+    while at < MOST_TRACKED << MOST_TRACKED {
+        let (rank, set) = (at >> MOST_TRACKED, at % (1 << MOST_TRACKED));
+        moves[rank].lacking[set / 64] &= !((set as u64 >> rank & 1) << (set % 64));
+        (moves[rank].bits, moves[rank].words) = ((1 << rank) % 64, (1 << rank) / 64);
+        at += 1;
+    }
+    moves
+};
 
 #[derive(Clone, Copy, Debug)]
-struct Layer<M> {
-    before: M,
-    after: M,
-    /// The tracked digits that the later cells of its group have, as digits and as the bits of a key.
-    later: M,
-    later_key: u32,
-    /// In a whole unit, the digits that no later cell has.
-    last_chance: M,
+struct Edge {
+    from: u32,
+    to: u32,
+    digit: Digit,
+    rank: u16,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct DiagramPropagator<M> {
-    layers: Vec<Layer<M>>,
-    /// The open digits, if they are tracked, and the bit of each in a key.
-    tracked: M,
-    bits: [u16; MAX_SIDE + 1],
-    key_width: usize,
-    /// By node and key.
-    memo: Vec<u32>,
-    pruning: u32,
-    /// The layers from this on keep all their digits, so one path through them is enough.
-    settled: usize,
-    /// Whether every path must be seen, for the digits that all of them have.
-    wants_required: bool,
-    required: M,
-    steps: usize,
+    /// For each node, the sets that reach it, and those of them that lead on to the end.
+    reached: Vec<u64>,
+    alive: Vec<u64>,
+    /// The edges that were followed, and where each layer's begin.
+    edges: Vec<Edge>,
+    starts: Vec<usize>,
+    open: OpenCells<M>,
 }
 
 impl<M: Mask> Propagator<M> for DiagramPropagator<M> {
     type Constraint<'a> = &'a Diagram;
 
     fn prune(&mut self, diagram: &Diagram, context: &mut impl Context<M>) -> Pruning {
-        self.prepare(diagram, context.candidates());
-        let found = self.visit(diagram, 0, 0, M::EMPTY, 0);
-        let required = self.tracked.digits().filter(|&digit| found & u32::from(self.bits[usize::from(digit)]) != 0);
-        self.required = required.filter(|_| self.wants_required).fold(M::EMPTY, |all, digit| all | M::digit(digit));
-        if self.layers.iter().any(|layer| layer.before != layer.after) || found == 0 {
-            context.because_of(diagram.cells.iter().copied());
-            for (&cell, layer) in diagram.cells.iter().zip(&self.layers).filter(|_| found != 0) {
-                if layer.before != layer.after {
-                    context.remove(cell, layer.before & !layer.after);
-                }
-            }
-        }
-        Pruning { holds: found != 0, is_exact: diagram.is_apart && !self.tracked.is_empty(), steps: self.steps / 8 }
+        let (holds, is_exact) = match &diagram.sets {
+            Some(sets) => (self.match_sets(diagram, sets, context.candidates()), true),
+            None => self.follow_paths(diagram, context.candidates()),
+        };
+        self.open.apply(holds, diagram.cells.iter().copied(), |at| diagram.cells[at], context);
+        Pruning { holds, is_exact, steps: self.edges.len() / 8 }
+    }
+
+    #[inline]
+    fn required(&self, _: &Diagram) -> M {
+        self.open.required
     }
 
     fn point(&self, diagram: &Diagram, layout: &Layout, context: &mut impl Context<M>) {
-        let kept = self.layers.iter().map(|layer| layer.after).enumerate();
-        pointing::point(self.required, kept, diagram.cells.iter().copied(), &diagram.crossings, layout, context);
+        pointing::point(
+            self.open.required,
+            self.open.kept(),
+            diagram.cells.iter().copied(),
+            &diagram.crossings,
+            layout,
+            context,
+        );
     }
 }
 
 impl<M: Mask> DiagramPropagator<M> {
     pub fn new() -> Self {
-        let (layers, memo, none) = (Vec::new(), Vec::new(), M::EMPTY);
-        DiagramPropagator {
-            layers,
-            tracked: none,
-            bits: [0; _],
-            key_width: 0,
-            memo,
-            pruning: 0,
-            settled: 0,
-            wants_required: false,
-            required: none,
-            steps: 0,
-        }
+        let (reached, alive, edges, starts) = Default::default();
+        DiagramPropagator { reached, alive, edges, starts, open: OpenCells::new() }
     }
 
-    fn prepare(&mut self, diagram: &Diagram, candidates: &[M]) {
-        let all = diagram.cells.iter().map(|&cell| candidates[cell]);
-        let pool = all.clone().filter(|digits| digits.has_several()).fold(M::EMPTY, |pool, digits| pool | digits);
-        self.tracked.digits().for_each(|digit| self.bits[usize::from(digit)] = 0);
-        self.tracked = if diagram.tracks(pool.count()) { pool } else { M::EMPTY };
-        self.tracked.digits().enumerate().for_each(|(rank, digit)| self.bits[usize::from(digit)] = 1 << rank);
-        self.key_width = self.tracked.count();
-
-        let blank = |before| Layer { before, after: M::EMPTY, later: M::EMPTY, later_key: 0, last_chance: M::EMPTY };
-        self.layers.clear();
-        self.layers.extend(all.map(blank));
-        let is_whole_unit = self.layers.len() == diagram.nodes.side && !diagram.starts_group[1..].contains(&true);
-        let (mut later, mut later_key) = (M::EMPTY, 0);
-        for (layer, &starts_group) in self.layers.iter_mut().zip(&diagram.starts_group).rev() {
-            let new = layer.before & self.tracked & !later;
-            (layer.later, layer.later_key, layer.last_chance) =
-                (later, later_key, if is_whole_unit { new } else { M::EMPTY });
-            later_key = new.digits().fold(later_key, |key, digit| key | u32::from(self.bits[usize::from(digit)]));
-            (later, later_key) = if starts_group { (M::EMPTY, 0) } else { (later | new, later_key) };
+    /// Where the order does not matter, a matching for each set is quicker than the paths.
+    fn match_sets(&mut self, diagram: &Diagram, sets: &[DigitSet], candidates: &[M]) -> bool {
+        let mut fixed = M::EMPTY;
+        self.open.clear();
+        self.edges.clear();
+        for (at, digits) in diagram.cells.iter().map(|&cell| candidates[cell]).enumerate() {
+            if digits.has_several() { self.open.push(at, digits) } else { fixed |= digits }
         }
-
-        self.pruning = self.pruning.wrapping_add(PRUNING);
-        if self.pruning == 0 {
-            (self.memo, self.pruning) = (Vec::new(), PRUNING);
+        let (pool, size) = (self.open.pool(), self.open.len());
+        let mut rests =
+            sets.iter().map(|set| set.mask::<M>()).filter(|set| !fixed.meets(!*set)).map(|set| set & !fixed);
+        if size == 0 || fixed.count() + size != diagram.cells.len() {
+            return size == 0 && rests.any(M::is_empty);
         }
-        if self.memo.len() < diagram.nodes.len() << self.key_width {
-            self.memo = vec![0; diagram.nodes.len() << self.key_width];
-        }
-        (self.settled, self.wants_required, self.steps) = (self.layers.len(), !diagram.crossings.is_empty(), 0);
+        self.open.required = pool;
+        rests.filter(|rest| !rest.meets(!pool)).for_each(|rest| self.open.admit(rest));
+        !self.open.after[0].is_empty()
     }
 
-    /// Returns 0 if no path leads on from a node without the `used` digits, which `key` also stands for.
-    /// Otherwise it returns [`ALIVE`] with the bits of the digits that all such paths have.
-    fn visit(&mut self, diagram: &Diagram, at: usize, node: usize, used: M, key: u32) -> u32 {
-        let Layer { before, later, later_key, last_chance, .. } = self.layers[at];
-        let (mut choices, due) = (before & diagram.nodes.digits(node) & !used, last_chance & !used);
-        if !due.is_empty() {
-            choices &= if due.has_several() { M::EMPTY } else { due };
-        }
-        let (mut alive, mut required) = (0, ALIVE - 1);
-        while !choices.is_empty() {
-            let (digit, own) = (choices.least(), M::bit(choices.lowest()));
-            choices = choices.without_lowest();
-            self.steps += 1;
-            let (next, bit) = (diagram.nodes.next(node, digit), u32::from(self.bits[usize::from(digit)]));
-            let next_key = (key | bit) & later_key;
-            let slot = next << self.key_width | next_key as usize;
-            let found = match self.memo[slot] ^ self.pruning {
-                _ if at + 1 == self.layers.len() => ALIVE,
-                known if known < PRUNING => known,
-                _ => {
-                    let found = self.visit(diagram, at + 1, next, (used | own) & later, next_key);
-                    self.memo[slot] = self.pruning | found;
-                    found
-                }
-            };
-            if found != 0 {
-                (alive, required) = (ALIVE, required & (found | bit));
-                self.layers[at].after |= own;
-                while self.settled > at && self.layers[self.settled - 1].after == self.layers[self.settled - 1].before {
-                    self.settled -= 1;
-                }
-                if self.settled <= at + 1 && (!self.wants_required || required == 0) {
-                    choices &= !self.layers[at].after;
+    /// Returns whether there is a path, and whether the pruning is exact.
+    fn follow_paths(&mut self, diagram: &Diagram, candidates: &[M]) -> (bool, bool) {
+        self.open.clear();
+        diagram.cells.iter().enumerate().for_each(|(at, &cell)| self.open.push(at, candidates[cell]));
+        let pool =
+            self.open.before.iter().filter(|digits| digits.has_several()).fold(M::EMPTY, |pool, &digits| pool | digits);
+        let tracked = if diagram.tracks(pool.count()) { pool } else { M::EMPTY };
+        let holds = match tracked.count() {
+            0..=6 => self.forward::<1>(diagram, tracked) && self.backward::<1>(diagram, tracked),
+            7 => self.forward::<2>(diagram, tracked) && self.backward::<2>(diagram, tracked),
+            8 => self.forward::<4>(diagram, tracked) && self.backward::<4>(diagram, tracked),
+            _ => self.forward::<8>(diagram, tracked) && self.backward::<8>(diagram, tracked),
+        };
+        (holds, diagram.is_apart && !tracked.is_empty())
+    }
+
+    /// Returns whether the end is reached.
+    fn forward<const W: usize>(&mut self, diagram: &Diagram, tracked: M) -> bool {
+        let nodes = &*diagram.nodes;
+        self.reached.clear();
+        self.reached.resize(nodes.len() * W, 0);
+        self.edges.clear();
+        self.starts.clear();
+        let reached = self.reached.as_chunks_mut::<W>().0;
+        reached[0][0] = 1;
+        for (at, &digits) in self.open.before.iter().enumerate() {
+            self.starts.push(self.edges.len());
+            for digit in digits.digits() {
+                let rank = if tracked.has_digit(digit) { tracked.rank(digit) } else { MOST_TRACKED };
+                for &(from, to) in nodes.edges(at, digit) {
+                    let (sets, own) = (entering(diagram, at, reached[from as usize]), &MOVES[rank]);
+                    let mut moved = [0; W];
+                    for word in 0..W {
+                        moved[word] = (sets[word] & own.lacking[word]) << own.bits;
+                    }
+                    if is_any(&moved) {
+                        let target = &mut reached[to as usize];
+                        for word in 0..W {
+                            target[word] |= moved[(word ^ own.words) % W];
+                        }
+                        self.edges.push(Edge { from, to, digit, rank: rank as u16 });
+                    }
                 }
             }
         }
-        if alive == 0 { 0 } else { alive | required }
+        is_any(&reached[nodes.len() - 1])
     }
+
+    /// Keeps the digits of the edges on which some set leads on to the end.
+    fn backward<const W: usize>(&mut self, diagram: &Diagram, tracked: M) -> bool {
+        let (reached, last) = (self.reached.as_chunks::<W>().0, diagram.nodes.len() - 1);
+        self.alive.clear();
+        self.alive.resize(self.reached.len(), 0);
+        let alive = self.alive.as_chunks_mut::<W>().0;
+        alive[last] = reached[last];
+        // The sets that the group has after this layer.
+        let (mut end, mut endings) = (self.edges.len(), reached[last]);
+        for (at, kept) in self.open.after.iter_mut().enumerate().rev() {
+            if diagram.starts_group.get(at + 1).is_none_or(|&starts| starts) && !diagram.crossings.is_empty() {
+                let is_required = |(_, own): &(Digit, &Move)| {
+                    endings.iter().zip(&own.lacking).all(|(sets, lacking)| sets & lacking == 0)
+                };
+                tracked
+                    .digits()
+                    .zip(&MOVES)
+                    .filter(is_required)
+                    .for_each(|(digit, _)| self.open.required |= M::digit(digit));
+            }
+            endings = [0; W];
+            for &Edge { from, to, digit, rank } in &self.edges[self.starts[at]..end] {
+                let (own, later, all) = (&MOVES[usize::from(rank)], &alive[to as usize], reached[from as usize]);
+                let mut sets = entering(diagram, at, all);
+                for word in 0..W {
+                    sets[word] &= later[(word ^ own.words) % W] >> own.bits & own.lacking[word];
+                }
+                if is_any(&sets) {
+                    *kept |= M::digit(digit);
+                    let (sets, source) = (if diagram.starts_group[at] { all } else { sets }, &mut alive[from as usize]);
+                    for word in 0..W {
+                        source[word] |= sets[word];
+                        endings[word] |= sets[word];
+                    }
+                }
+            }
+            end = self.starts[at];
+        }
+        true
+    }
+}
+
+#[inline(always)]
+fn is_any<const W: usize>(sets: &Sets<W>) -> bool {
+    let mut all = 0;
+    for word in sets {
+        all |= word;
+    }
+    all != 0
+}
+
+/// A group starts with no digit used.
+#[inline(always)]
+fn entering<const W: usize>(diagram: &Diagram, at: usize, sets: Sets<W>) -> Sets<W> {
+    let mut fresh = [0; W];
+    fresh[0] = is_any(&sets).into();
+    if diagram.starts_group[at] { fresh } else { sets }
 }

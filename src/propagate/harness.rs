@@ -203,6 +203,7 @@ fn every_condition_compiles_to_what_it_says() {
         let layout = grid.layout();
         for (index, (clue, condition)) in layout.conditions().iter().enumerate() {
             let is_own = |(_, source): &&(Primitive, Source)| match source {
+                Source::Presolve => false,
                 Source::Condition(own) => *own == index,
                 Source::Sum(sum) => sum.is_cage() && layout.units()[sum.cages[0]].clue == Some(*clue),
             };
@@ -213,7 +214,10 @@ fn every_condition_compiles_to_what_it_says() {
                     let is_free = |digit: &&Digit| {
                         !cells[..at].iter().any(|&other| digits[other] == **digit && layout.sees(cell, other))
                     };
-                    digits[cell] = *pool.iter().filter(is_free).choose(&mut rng).unwrap();
+                    digits[cell] = *pool.iter().filter(is_free).choose(&mut rng).unwrap_or(&0);
+                }
+                if cells.iter().any(|&cell| digits[cell] == 0) {
+                    continue;
                 }
                 let holds = condition.holds(|cell| digits[cell]);
                 assert_eq!(

@@ -1,11 +1,12 @@
 //! The propagator for a sum. Cells that differ keep the digits of the combinations that have a matching.
-//! The reason for a removal is the state of all its cells.
+//! Others may keep only what their bounds allow, and then the reason for a removal is just those bounds.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::context::{Context, Propagator, Pruning};
-use super::matcher::BitMatcher;
+use super::context::{Context, Premise, Propagator, Pruning};
 use super::memo::Memo;
+use super::open_cells::OpenCells;
 use super::pointing;
 use crate::bits::Mask;
 use crate::model::primitive::Linear;
@@ -34,25 +35,30 @@ fn divided(total: i64, weight: i64) -> Option<i64> {
     if weight.abs() == 1 { Some(total * weight) } else { (total % weight == 0).then(|| total / weight) }
 }
 
+/// Open terms that have one weight and differ.
+#[derive(Clone, Debug)]
+struct Group<M> {
+    /// Where they lie among the open cells.
+    span: Range<usize>,
+    weight: i64,
+    pool: M,
+    /// The digits that make its least sum, and its greatest.
+    lows: M,
+    highs: M,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct LinearPropagator<M> {
-    /// The terms whose cells have several candidates, and those.
-    open: Vec<usize>,
-    before: Vec<M>,
-    /// What they keep.
-    after: Vec<M>,
-    /// Digits that one of them must hold.
-    required: M,
+    digits: usize,
+    open: OpenCells<M>,
     /// Whether every candidate that is left has an assignment.
     was_exact: bool,
-    /// For each group: where it ends, its weight, the last of its least digits and the first of its greatest.
-    groups: Vec<(usize, i64, Digit, Digit)>,
+    /// If the last pruning was by bounds, its groups, and whether it failed for a total too low or too high.
+    groups: Vec<Group<M>>,
+    breach: Option<bool>,
     memo: Memo,
     /// The steps that listing the combinations took; 0 if the table had them.
     steps: usize,
-    matcher: BitMatcher<M>,
-    edges: Vec<M>,
-    mates: Vec<u8>,
 }
 
 impl<M: Mask> Propagator<M> for LinearPropagator<M> {
@@ -61,41 +67,37 @@ impl<M: Mask> Propagator<M> for LinearPropagator<M> {
     #[inline]
     fn prune(&mut self, sum: &Linear, context: &mut impl Context<M>) -> Pruning {
         let holds = self.narrow(sum, context.candidates());
-        if !holds || self.before.iter().zip(&self.after).any(|(before, after)| before != after) {
-            context.because_of(sum.cells());
-            for ((&at, &before), &after) in self.open.iter().zip(&self.before).zip(&self.after) {
-                if holds && before != after {
-                    context.remove(sum.terms[at].cell, before & !after);
-                }
+        match (self.groups.is_empty(), self.breach) {
+            (true, _) => self.open.apply(holds, sum.cells(), |at| sum.terms[at].cell, context),
+            (_, Some(is_too_high)) => {
+                context.because(|candidates, premises| self.bounds(sum, is_too_high, candidates, premises))
             }
+            (_, None) => self.apply_bounds(sum, context),
         }
         Pruning { holds, is_exact: self.was_exact, steps: self.steps }
     }
 
     #[inline]
     fn point(&self, sum: &Linear, layout: &Layout, context: &mut impl Context<M>) {
-        let kept = self.open.iter().copied().zip(self.after.iter().copied());
-        pointing::point(self.required, kept, sum.cells(), &sum.crossings, layout, context);
+        pointing::point(self.open.required, self.open.kept(), sum.cells(), &sum.crossings, layout, context);
+    }
+
+    #[inline]
+    fn required(&self, _: &Linear) -> M {
+        self.open.required
     }
 }
 
 impl<M: Mask> LinearPropagator<M> {
-    #[inline(always)]
     pub fn new(digits: usize) -> Self {
-        let (open, before, after, groups) = Default::default();
-        let (edges, mates) = (vec![M::EMPTY; digits], vec![0; digits]);
         LinearPropagator {
-            open,
-            before,
-            after,
-            required: M::EMPTY,
+            digits,
+            open: OpenCells::new(),
             was_exact: false,
-            groups,
+            groups: Vec::new(),
+            breach: None,
             memo: Memo::default(),
             steps: 0,
-            matcher: BitMatcher::new(),
-            edges,
-            mates,
         }
     }
 
@@ -103,13 +105,12 @@ impl<M: Mask> LinearPropagator<M> {
     fn narrow(&mut self, sum: &Linear, candidates: &[M]) -> bool {
         let (mut rest, mut open_terms, mut seen_by_all) = (sum.total, 0u64, u64::MAX);
         self.open.clear();
-        self.before.clear();
-        (self.required, self.was_exact, self.steps) = (M::EMPTY, true, 0);
+        self.groups.clear();
+        (self.was_exact, self.steps) = (true, 0);
         for (at, term) in sum.terms.iter().enumerate() {
             let digits = candidates[term.cell];
             if digits.has_several() {
-                self.open.push(at);
-                self.before.push(digits);
+                self.open.push(at, digits);
                 (open_terms, seen_by_all) = (open_terms | 1 << (at & 63), seen_by_all & term.sees);
             } else if digits.is_empty() {
                 return false;
@@ -118,13 +119,11 @@ impl<M: Mask> LinearPropagator<M> {
             }
         }
         let size = self.open.len();
-        self.after.clear();
-        self.after.resize(size, M::EMPTY);
-        let Some((first, last)) = self.open.first().zip(self.open.last()) else { return rest == 0 };
+        let Some((first, last)) = self.open.at.first().zip(self.open.at.last()) else { return rest == 0 };
         let (first, last) = (&sum.terms[*first], &sum.terms[*last]);
         let is_one_group = first.group == last.group
-            || (open_terms & !seen_by_all == 0 && self.open.iter().all(|&at| sum.terms[at].weight == first.weight));
-        if is_one_group && size <= self.edges.len() {
+            || (open_terms & !seen_by_all == 0 && self.open.at.iter().all(|&at| sum.terms[at].weight == first.weight));
+        if is_one_group && size <= self.digits {
             let Some(total) = divided(rest, first.weight).and_then(|total| usize::try_from(total).ok()) else {
                 return false;
             };
@@ -136,13 +135,13 @@ impl<M: Mask> LinearPropagator<M> {
         } else {
             return self.by_bounds(sum, rest);
         }
-        !self.after[0].is_empty()
+        !self.open.after[0].is_empty()
     }
 
     /// Returns false if there were too many to list.
     fn by_combinations(&mut self, total: usize) -> bool {
-        let pool = self.before.iter().fold(M::EMPTY, |pool, &digits| pool | digits);
-        self.required = pool;
+        let pool = self.open.pool();
+        self.open.required = pool;
         if pool.meets(!M::below(TABLED)) {
             self.extend(pool, self.open.len(), total, M::EMPTY);
             return self.steps <= MOST_STEPS;
@@ -151,10 +150,10 @@ impl<M: Mask> LinearPropagator<M> {
         // A deep search meets the same cage in the same state again and again.
         let pack =
             |first: u64, sets: &[M]| sets.iter().fold(first, |word, set| word << TABLED | u64::narrow(set.widen()));
-        let key =
-            (REMEMBERED.contains(&size) && total < 1 << TABLED).then(|| pack(total as u64 | 1 << TABLED, &self.before));
+        let key = (REMEMBERED.contains(&size) && total < 1 << TABLED)
+            .then(|| pack(total as u64 | 1 << TABLED, &self.open.before));
         if let Some(mut word) = key.and_then(|key| self.memo.get(key)) {
-            for set in self.after.iter_mut().rev().chain([&mut self.required]) {
+            for set in self.open.after.iter_mut().rev().chain([&mut self.open.required]) {
                 (*set, word) = (M::narrow((word & u64::below(TABLED)).widen()), word >> TABLED);
             }
             return true;
@@ -162,10 +161,11 @@ impl<M: Mask> LinearPropagator<M> {
         for &combination in TABLE.get(size).and_then(|row| row.get(total)).into_iter().flatten() {
             let combination = M::narrow(combination.widen());
             if !combination.meets(!pool) {
-                self.admit(combination);
+                self.open.admit(combination);
             }
         }
-        key.into_iter().for_each(|key| self.memo.put(key, pack(u64::narrow(self.required.widen()), &self.after)));
+        key.into_iter()
+            .for_each(|key| self.memo.put(key, pack(u64::narrow(self.open.required.widen()), &self.open.after)));
         true
     }
 
@@ -173,12 +173,12 @@ impl<M: Mask> LinearPropagator<M> {
     fn extend(&mut self, mut pool: M, missing: usize, total: usize, chosen: M) {
         self.steps += 1;
         if missing == 1 {
-            if (1..=self.edges.len()).contains(&total) && pool.has_digit(total as Digit) {
-                self.admit(chosen | M::digit(total as Digit));
+            if (1..=self.digits).contains(&total) && pool.has_digit(total as Digit) {
+                self.open.admit(chosen | M::digit(total as Digit));
             }
             return;
         }
-        let is_settled = |own: &Self| own.required.is_empty() && own.after == own.before;
+        let is_settled = |own: &Self| own.open.required.is_empty() && own.open.after == own.open.before;
         while pool.count() >= missing && self.steps <= MOST_STEPS && !is_settled(self) {
             let (next, digit, top) = (M::digit(pool.least()), usize::from(pool.least()), usize::from(pool.greatest()));
             pool = pool.without_lowest();
@@ -190,89 +190,111 @@ impl<M: Mask> LinearPropagator<M> {
         }
     }
 
-    /// Keeps what some matching of the cells to the combination uses.
-    #[inline]
-    fn admit(&mut self, combination: M) {
-        let size = self.open.len();
-        let (mut news, mut once, mut twice, mut is_dense) = (self.required & !combination, M::EMPTY, M::EMPTY, true);
-        let mut any_empty = false;
-        for ((edges, &before), &after) in self.edges.iter_mut().zip(&self.before).zip(&self.after) {
-            *edges = before & combination;
-            any_empty |= edges.is_empty();
-            news |= *edges & !after;
-            (once, twice) = (once | *edges, twice | once & *edges);
-            is_dense &= !(combination & !before).has_several();
-        }
-        if any_empty || once != combination || news.is_empty() {
-            return;
-        }
-        // If no cell lacks two digits and every digit fits two cells, there is no Hall set.
-        let edges = &mut self.edges[..size];
-        if (is_dense && twice == combination) || self.matcher.prune(edges, &mut self.mates[..size]).is_some() {
-            self.after.iter_mut().zip(edges).for_each(|(after, edges)| *after |= *edges);
-            self.required &= combination;
-        }
-    }
-
     /// For two or three cells that need not all differ.
     fn by_trying_all(&mut self, sum: &Linear, rest: i64) {
-        let (last, limit) = (self.open.len() - 1, self.edges.len() as i64);
-        let weight = |at: usize| sum.terms[self.open[at]].weight;
-        let clash = |a: usize, b: usize| sum.differ(self.open[a], self.open[b]);
+        let (last, limit) = (self.open.len() - 1, self.digits as i64);
+        let weight = |at: usize| sum.terms[self.open.at[at]].weight;
+        let clash = |a: usize, b: usize| sum.differ(self.open.at[a], self.open.at[b]);
         // With two cells there is no middle one, and its loop runs once.
-        let (middles, middle_weight) = if last == 2 { (self.before[1], weight(1)) } else { (M::digit(1), 0) };
+        let (middles, middle_weight) = if last == 2 { (self.open.before[1], weight(1)) } else { (M::digit(1), 0) };
         let (clash_01, clash_02, clash_12) = (last == 2 && clash(0, 1), clash(0, last), last == 2 && clash(1, 2));
         let (mut kept, first_weight, last_weight) = ([M::EMPTY; 3], weight(0), weight(last));
-        for a in self.before[0].digits() {
+        for a in self.open.before[0].digits() {
             for b in middles.digits().filter(|&b| !(clash_01 && a == b)) {
                 let c = divided(rest - first_weight * i64::from(a) - middle_weight * i64::from(b), last_weight)
                     .unwrap_or(0);
-                let fits = |c: Digit| self.before[last].has_digit(c) && !(clash_02 && a == c) && !(clash_12 && b == c);
+                let fits =
+                    |c: Digit| self.open.before[last].has_digit(c) && !(clash_02 && a == c) && !(clash_12 && b == c);
                 if (1..=limit).contains(&c) && fits(c as Digit) {
                     kept = [kept[0] | M::digit(a), kept[1] | M::digit(b), kept[2] | M::digit(c as Digit)];
                 }
             }
         }
-        (self.after[1], self.after[0]) = (kept[1], kept[0]);
-        self.after[last] = kept[2];
+        (self.open.after[1], self.open.after[0]) = (kept[1], kept[0]);
+        self.open.after[last] = kept[2];
     }
 
     /// No cell can stray further from its group's least or greatest digits than the sum has slack.
     fn by_bounds(&mut self, sum: &Linear, rest: i64) -> bool {
-        let limit = self.edges.len();
-        (self.required, self.was_exact) = (M::EMPTY, false);
-        self.groups.clear();
+        let OpenCells { at, before, after, required, .. } = &mut self.open;
+        (*required, self.was_exact) = (M::EMPTY, false);
         let (mut start, mut least, mut most) = (0, 0, 0);
-        for group in self.open.chunk_by(|&a, &b| sum.terms[a].group == sum.terms[b].group) {
-            let cells = &self.before[start..start + group.len()];
-            let pool = cells.iter().fold(M::EMPTY, |pool, &digits| pool | digits);
+        for members in at.chunk_by(|&a, &b| sum.terms[a].group == sum.terms[b].group) {
+            let (span, weight) = (start..start + members.len(), sum.terms[members[0]].weight);
+            let pool = before[span.clone()].iter().fold(M::EMPTY, |pool, &digits| pool | digits);
             let (mut lows, mut highs, mut low, mut high) = (M::EMPTY, M::EMPTY, 0, 0);
-            for digits in cells {
+            for digits in &before[span.clone()] {
                 let (above, below) =
                     (pool & !lows & !M::up_to(digits.least() - 1), pool & !highs & M::up_to(digits.greatest()));
                 if above.is_empty() || below.is_empty() {
+                    self.groups.clear();
                     return false;
                 }
                 (lows, low) = (lows | M::digit(above.least()), low + i64::from(above.least()));
                 (highs, high) = (highs | M::digit(below.greatest()), high + i64::from(below.greatest()));
             }
-            let weight = sum.terms[group[0]].weight;
-            (least, most) = (least + (weight * low).min(weight * high), most + (weight * low).max(weight * high));
-            start += group.len();
-            self.groups.push((start, weight, lows.greatest(), highs.least()));
+            (least, most, start) =
+                (least + (weight * low).min(weight * high), most + (weight * low).max(weight * high), span.end);
+            self.groups.push(Group { span, weight, pool, lows, highs });
         }
-        let (Ok(rise), Ok(fall)) = (u64::try_from(rest - least), u64::try_from(most - rest)) else { return false };
-        let mut start = 0;
-        for &(end, weight, top, bottom) in &self.groups {
-            let steps = |slack: u64| {
-                if weight.abs() == 1 { slack } else { slack / weight.unsigned_abs() }.min(limit as u64) as Digit
+        self.breach = (!(least..=most).contains(&rest)).then_some(least > rest);
+        for Group { span, weight, lows, highs, .. } in self.groups.iter().filter(|_| self.breach.is_none()) {
+            let steps = |slack: i64| {
+                if weight.abs() == 1 { slack } else { slack / weight.abs() }.min(self.digits as i64) as Digit
             };
-            let (up, down) = if weight > 0 { (rise, fall) } else { (fall, rise) };
-            let kept =
-                M::up_to((top + steps(up)).min(limit as Digit)) & !M::up_to(bottom.saturating_sub(steps(down) + 1));
-            (start..end).for_each(|at| self.after[at] = self.before[at] & kept);
-            start = end;
+            let (up, down) = if *weight > 0 { (rest - least, most - rest) } else { (most - rest, rest - least) };
+            let (top, bottom) = (
+                (lows.greatest() + steps(up)).min(self.digits as Digit),
+                highs.least().saturating_sub(steps(down) + 1),
+            );
+            for at in span.clone() {
+                after[at] = before[at] & M::up_to(top) & !M::up_to(bottom);
+                if after[at].is_empty() {
+                    self.groups.clear();
+                    return false;
+                }
+            }
         }
-        self.after.iter().all(|left| !left.is_empty())
+        self.breach.is_none()
+    }
+
+    /// First removes what would make the total too high, and then what would make it too low.
+    #[inline]
+    fn apply_bounds(&self, sum: &Linear, context: &mut impl Context<M>) {
+        let OpenCells { at, before, after, .. } = &self.open;
+        for is_too_high in
+            [true, false].into_iter().filter(|_| before.iter().zip(after).any(|(before, after)| before != after))
+        {
+            let mut has_reason = false;
+            for (index, group) in
+                self.groups.iter().flat_map(|group| group.span.clone().map(move |index| (index, group)))
+            {
+                let above = !M::up_to(after[index].least());
+                let lost =
+                    before[index] & !after[index] & if is_too_high == (group.weight > 0) { above } else { !above };
+                if !lost.is_empty() {
+                    if !std::mem::replace(&mut has_reason, true) {
+                        context.because(|candidates, premises| self.bounds(sum, is_too_high, candidates, premises));
+                    }
+                    context.remove(sum.terms[at[index]].cell, lost);
+                }
+            }
+        }
+    }
+
+    /// Why the total can be no lower, or no higher: the fixed cells, and of each open one just what its group's bound needs.
+    fn bounds(&self, sum: &Linear, is_too_high: bool, candidates: &[M], premises: &mut Vec<Premise<M>>) {
+        let fixed = sum.terms.iter().enumerate().filter(|(at, _)| self.open.at.binary_search(at).is_err());
+        premises.extend(fixed.map(|(_, term)| (term.cell, candidates[term.cell])));
+        for Group { span, weight, pool, lows, highs } in &self.groups {
+            for index in span.clone() {
+                let own = self.open.before[index];
+                let digits = match is_too_high == (*weight > 0) {
+                    true => (*pool | !M::up_to(lows.greatest())) & !M::up_to(own.least() - 1),
+                    false => (*pool | M::up_to(highs.least())) & M::up_to(own.greatest()),
+                };
+                premises.push((sum.terms[self.open.at[index]].cell, digits));
+            }
+        }
     }
 }

@@ -2,6 +2,7 @@
 //! singles, Hall intervals and the matcher's views.
 
 mod alldifferent;
+pub(crate) mod bitboards;
 mod context;
 mod diagram;
 mod failure;
@@ -12,6 +13,7 @@ mod linear;
 mod matcher;
 mod memo;
 mod meter;
+mod open_cells;
 mod pointing;
 mod primitive_stage;
 mod propagation;

@@ -15,8 +15,6 @@ pub(crate) struct Propagators<M> {
 }
 
 impl<M: Mask> Propagators<M> {
-    /// Inlined so that the tables are built in place, and not copied.
-    #[inline(always)]
     pub fn new(digits: usize) -> Self {
         Propagators { linear: LinearPropagator::new(digits), diagram: DiagramPropagator::new() }
     }
@@ -31,6 +29,15 @@ impl<M: Mask> Propagator<M> for Propagators<M> {
             Primitive::Linear(linear) => self.linear.prune(linear, context),
             Primitive::Table(table) => TablePropagator.prune(table, context),
             Primitive::Diagram(diagram) => self.diagram.prune(diagram, context),
+        }
+    }
+
+    #[inline]
+    fn required(&self, primitive: &Primitive) -> M {
+        match primitive {
+            Primitive::Linear(linear) => self.linear.required(linear),
+            Primitive::Table(table) => TablePropagator.required(table),
+            Primitive::Diagram(diagram) => self.diagram.required(diagram),
         }
     }
 

@@ -17,10 +17,9 @@ pub(super) fn find<M: Mask>(
     found: &mut Shortest,
     budget: &mut Budget,
 ) -> Result<bool, Stop> {
-    let (layout, mut indices) = (position.layout(), primitives::changed(technique, position, since));
-    let Some(first) = indices.next() else { return Ok(true) };
+    let (layout, indices) = (position.layout(), primitives::changed(technique, position, since));
     let (mut removals, mut steps) = (Removals::new(layout), 0);
-    for index in [first].into_iter().chain(indices) {
+    for index in indices {
         let (primitive, is_open) = (&layout.primitives()[index], |cell: usize| position.digits(cell).has_several());
         let length = primitive.cells().filter(|&cell| is_open(cell)).count() as u32;
         // Bounds split a longer sum into groups by the order of its cells, which a rotation changes.

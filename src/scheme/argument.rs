@@ -10,8 +10,10 @@ use itertools::Itertools;
 use super::trial::{Inference, Offer, Probe, argue, partner, probe};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop, work};
-use crate::pattern::{Position, Singles};
-use crate::step::{Candidate, Step, Technique};
+use crate::pattern::{Position, Singles, each};
+use crate::propagate::Failure;
+use crate::search::Weights;
+use crate::step::{Candidate, Set, Step, Technique, Witness};
 
 /// This many candidates are refuted to find a short argument, unless one is already this long.
 const SHORTLIST: usize = 4;
@@ -44,6 +46,53 @@ pub(super) fn nested<M: Mask>(position: &mut Position<M>, budget: &mut Budget) -
     }
     let all_possible = position.open_candidates().all(|candidate| position.is_possible(candidate));
     if all_possible { Ok(None) } else { Err(Stop::Effort) }
+}
+
+/// An argument that is quick to find, and may be long: its assumptions are a search's guesses. The position must
+/// know its one solution.
+pub(crate) fn by_search<M: Mask>(
+    position: &mut Position<M>,
+    weights: &mut Weights,
+    budget: &mut Budget,
+) -> Result<Step, Stop> {
+    let first = guess(position, weights)?;
+    let others = each(first.cell, position.digits(first.cell));
+    let assumption = [first].into_iter().chain(others).find(|&own| !position.is_possible(own)).ok_or(Stop::Fault)?;
+    Ok(search(position, assumption, DEEPEST, weights, budget)?.ok_or(Stop::Effort)?.step)
+}
+
+fn guess<M: Mask>(position: &Position<M>, weights: &mut Weights) -> Result<Candidate, Stop> {
+    weights.choose(position.candidates(), |unit, digit| position.places(unit, digit).count()).ok_or(Stop::Fault)
+}
+
+fn search<M: Mask>(
+    position: &mut Position<M>,
+    assumption: Candidate,
+    depth: usize,
+    weights: &mut Weights,
+    budget: &mut Budget,
+) -> Result<Option<Inference>, Stop> {
+    let mut last = assumption;
+    let found = argue(position, assumption, Technique::Contradiction, Singles::Hidden, budget, |position, budget| {
+        if depth == 1 {
+            return Ok(Offer::Stall);
+        }
+        budget.spend(work::PATTERN * position.layout().digits())?;
+        last = guess(position, weights)?;
+        Ok(search(position, last, depth - 1, weights, budget)?.map_or(Offer::Stall, Offer::Step))
+    })?;
+    if let Some(Witness::Argument { steps, contradiction, .. }) = found.as_ref().map(|found| &found.step.witness) {
+        let failure = match (contradiction.bases[0], steps.last().map(|step| &step.witness)) {
+            (Set::Digit { unit, digit }, _) => Failure::Place { unit, digit },
+            (Set::Cell(cell), Some(Witness::Clue { cells, .. })) => {
+                cells.iter().for_each(|&cell| weights.blame_cell(cell));
+                Failure::Cell(cell)
+            }
+            (Set::Cell(cell), _) => Failure::Cell(cell),
+        };
+        weights.blame(failure, Some(last));
+    }
+    Ok(found)
 }
 
 /// An argument with at most `depth` assumptions inside each other, this one included. `None`

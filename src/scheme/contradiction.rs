@@ -148,6 +148,7 @@ fn witness(layout: &Layout, candidates: &[DigitSet], failure: Failure) -> Option
     Some(match failure {
         Failure::Cell(cell) => Proof::EmptyCell(cell),
         Failure::Primitive(index) => match layout.primitives().source(index) {
+            Source::Presolve => Proof::Search,
             Source::Sum(sum) => Proof::Sum(sum.clone().into()),
             &Source::Condition(index) => {
                 let (index, condition) = &layout.conditions()[index];

@@ -67,7 +67,8 @@ impl Scheme {
             Ok(Err(refusal)) => return Fixpoint::Refused(refusal),
             Ok(Ok(())) => {}
         }
-        let mut runner = self.runner(puzzle, budget, hall_sets);
+        let seen = self.view(puzzle);
+        let mut runner = self.runner(&seen, budget, hall_sets);
         let outcome =
             runner.settle().and_then(|holds| Ok(if holds { Ok(runner.candidates()) } else { Err(runner.proof()?) }));
         on_settled(&*runner);
@@ -89,6 +90,6 @@ impl Scheme {
     /// the textbook methods. Its patterns are not run. `None` is a contradiction.
     pub fn reference_fixpoint(&self, puzzle: &Puzzle) -> Option<Vec<DigitSet>> {
         let domains = (0..puzzle.layout().cells()).map(|cell| puzzle.domain(cell)).collect();
-        reference::fixpoint(puzzle.layout(), domains, self.rounds.strength())
+        reference::fixpoint(self.view(puzzle).layout(), domains, self.rounds.strength())
     }
 }

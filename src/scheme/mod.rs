@@ -1,6 +1,6 @@
 //! Named sets of rules, and their fixpoints.
 
-mod argument;
+pub(crate) mod argument;
 mod contradiction;
 mod custom;
 pub(crate) mod exclusion;

@@ -9,7 +9,7 @@ use super::custom::{Custom, Strategy};
 use super::ladder::Ladder;
 use super::primitives::STATED;
 use super::rules::Scheme;
-use super::rung::Rung;
+use super::rung::{PLAIN_SUMS, Rung};
 use super::shaving::Shaving;
 use crate::step::Technique;
 
@@ -45,7 +45,7 @@ impl Scheme {
         let as_written =
             written.into_iter().unique().sorted_by_key(|rung| rung.is(Technique::is_trial).then(|| rung.difficulty()));
         let ladder = if names.contains(&"classic") { ladder(as_written.collect()) } else { rounds.clone() };
-        Ok(Scheme { name: names.join("+"), ladder, rounds })
+        Ok(Scheme { name: names.join("+"), ladder, rounds, has_plain_sums: names.contains(&PLAIN_SUMS) })
     }
 
     /// The patterns that `explain` tries before `technique`, and the same with it.

@@ -90,8 +90,6 @@ pub(crate) struct Removals<M> {
 }
 
 impl<M: Mask> Removals<M> {
-    /// The propagators' tables take a while to clear, so hot paths wait until they have a primitive.
-    #[inline(always)]
     pub fn new(layout: &Layout) -> Self {
         Removals { propagators: Propagators::new(layout.digits()), removed: Vec::new(), own: 0 }
     }
@@ -161,12 +159,14 @@ fn settle<M: Mask>(propagators: &mut Propagators<M>, together: Range<usize>, con
 }
 
 /// Finds the steps on all primitives, or on those that have changed `since` a checkpoint.
-pub(super) fn find<M: Mask>(position: &Position<M>, since: Option<Checkpoint>, found: &mut Collector) -> Flow {
-    let mut indices = changed(Some(found.technique), position, since);
-    let Some(first) = indices.next() else { return Ok(()) };
-    let mut removals = Removals::new(position.layout());
-    [first].into_iter().chain(indices).try_for_each(|index| {
-        let step = step(position, index, &mut removals, found)?;
+pub(super) fn find<M: Mask>(
+    position: &Position<M>,
+    since: Option<Checkpoint>,
+    removals: &mut Removals<M>,
+    found: &mut Collector,
+) -> Flow {
+    changed(Some(found.technique), position, since).try_for_each(|index| {
+        let step = step(position, index, removals, found)?;
         found.show(step)
     })
 }
@@ -178,10 +178,9 @@ pub(super) fn first<M: Mask>(position: &mut Position<M>, found: &mut Collector) 
     }
     let (since, mut due) = position.agenda().primitives.remove(&found.technique).unwrap_or_default();
     due.extend(changed(Some(found.technique), position, since));
-    let (mut removals, mut first) = (None, None);
+    let (mut removals, mut first) = (Removals::new(position.layout()), None);
     while let (None, Some(index)) = (&first, due.minimum()) {
-        first =
-            step(position, index, removals.get_or_insert_with(|| Removals::new(position.layout())), found).transpose();
+        first = step(position, index, &mut removals, found).transpose();
         due.set(index, first.is_some());
     }
     let now = position.checkpoint();
@@ -205,6 +204,7 @@ fn step<M: Mask>(
         return Ok(None);
     }
     let (witness, units) = match layout.primitives().source(index) {
+        Source::Presolve => return Ok(None),
         Source::Sum(sum) => (Witness::Sum(sum.clone()), &sum.units[..]),
         &Source::Condition(index) => {
             let (index, condition) = &layout.conditions()[index];

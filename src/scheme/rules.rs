@@ -1,5 +1,7 @@
 //! A scheme, and what can be told from its rules alone.
 
+use std::borrow::Cow;
+
 use super::rung::Rung;
 use super::shaving::FullLadder;
 use super::uniqueness::{Refusal, allows_uniqueness_patterns};
@@ -25,6 +27,8 @@ pub struct Scheme {
     pub(super) ladder: FullLadder,
     /// The order for the fixpoint, which is the same however the scheme is written.
     pub(super) rounds: FullLadder,
+    /// Whether sums are pruned as if their digits could repeat.
+    pub(super) has_plain_sums: bool,
 }
 
 impl Scheme {
@@ -37,6 +41,15 @@ impl Scheme {
         &self.ladder
     }
 
+    /// The puzzle as its rules see it.
+    pub(crate) fn view<'a>(&self, puzzle: &'a Puzzle) -> Cow<'a, Puzzle> {
+        if self.has_plain_sums {
+            Cow::Owned(puzzle.on_layout(puzzle.layout().with_plain_sums().into()))
+        } else {
+            Cow::Borrowed(puzzle)
+        }
+    }
+
     pub(crate) fn admits(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Result<(), Refusal>, Stop> {
         if self.assumes_uniqueness() { allows_uniqueness_patterns(puzzle, budget) } else { Ok(Ok(())) }
     }
@@ -45,6 +58,7 @@ impl Scheme {
     pub(crate) fn includes(&self, other: &Scheme) -> bool {
         let depth = |scheme: &Scheme| scheme.rounds.shaving.as_ref().map(|shaving| shaving.depth);
         other.rounds.custom.is_empty()
+            && self.has_plain_sums <= other.has_plain_sums
             && depth(other) <= depth(self)
             && other.rounds.rungs.iter().all(|rung| self.rounds.rungs.contains(rung))
     }

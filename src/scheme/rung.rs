@@ -28,6 +28,9 @@ pub(crate) enum Rung {
 
 use Rung::{Matching, Named};
 
+/// It adds no rung, but takes from every sum the knowledge that its cells differ.
+pub(super) const PLAIN_SUMS: &str = "plain-sums";
+
 /// The names that stand for one rung.
 const LEVELS: [(&str, Rung); 7] = [
     ("matching", Matching(None)),
@@ -49,7 +52,10 @@ impl Rung {
         match self {
             Matching(view) => exclusion::find(position, view, found),
             Rung::Intervals { interior } => intervals::find(position, interior, found),
-            _ if self.is(Technique::reads_primitives) => primitives::find(position, None, found).map(|()| None),
+            _ if self.is(Technique::reads_primitives) => {
+                primitives::find(position, None, &mut primitives::Removals::new(position.layout()), found)
+                    .map(|()| None)
+            }
             _ => pattern::find(position, found).map(|()| None),
         }
     }
@@ -105,7 +111,7 @@ impl Rung {
     /// The names that are not a single technique's.
     pub fn groups() -> impl Iterator<Item = &'static str> {
         let families = Technique::iter().flat_map(|own| own.listing().families.split_whitespace());
-        families.chain(["classic", "patterns", "uniqueness"]).chain(LEVELS.map(|(name, _)| name))
+        families.chain(["classic", "patterns", "uniqueness", PLAIN_SUMS]).chain(LEVELS.map(|(name, _)| name))
     }
 
     /// The rules that one name stands for.
@@ -119,6 +125,7 @@ impl Rung {
             }
             "shaving" => vec![Shaving],
             _ if size.is_some() => return None,
+            PLAIN_SUMS => Vec::new(),
             "classic" => CLASSIC.to_vec(),
             "patterns" => rules.filter(|own| !own.assumes_uniqueness() && !own.is_trial()).collect(),
             "uniqueness" => rules.filter(|own| own.assumes_uniqueness()).collect(),

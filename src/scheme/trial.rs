@@ -150,6 +150,7 @@ fn follow<M: Mask>(
     budget: &mut Budget,
     mut log: impl FnMut(Checkpoint, Deduction),
 ) -> Result<Option<Set>, Stop> {
+    let mut removals = None;
     loop {
         let note = |before, set, single, _| log(before, Deduction::Single(set, single));
         let empty = position.cascade(Some(since), singles, budget, note)?;
@@ -162,8 +163,14 @@ fn follow<M: Mask>(
             true
         };
         for technique in primitives::STATED.into_iter().filter(|_| !position.layout().has_only_units()) {
-            Collector::new(technique, Want::All, budget, &mut sink)
-                .run(|found| primitives::find(position, Some(since), found))?;
+            Collector::new(technique, Want::All, budget, &mut sink).run(|found| {
+                primitives::find(
+                    position,
+                    Some(since),
+                    removals.get_or_insert_with(|| primitives::Removals::new(position.layout())),
+                    found,
+                )
+            })?;
         }
         if steps.is_empty() {
             return Ok(None);

@@ -1,4 +1,4 @@
-//! A sum with few combinations, as further variables and groups of the cover.
+//! A sum or a renban with few combinations, as further variables and groups of the cover.
 //!
 //! Each combination is a variable, and just one holds. Each digit has two, *used* and *unused*.
 //! The learner can then decide on those, and its clauses can speak of them.
@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use crate::bits::Mask;
 use crate::lists::Lists;
-use crate::model::Digit;
 use crate::model::primitive::Linear;
+use crate::model::{Digit, DigitSet};
 
 /// A sum with more ways to choose its digits, or with more combinations, has only its propagator.
 const MOST_CHOICES: usize = 1 << 13;
@@ -25,7 +25,7 @@ pub(super) struct Combinations<M> {
 
 impl<M: Mask> Combinations<M> {
     /// The sum must be at its fixpoint. Its groups are taken from `groups`.
-    pub fn new(sum: &Linear, candidates: &[M], groups: &mut u32) -> Option<Self> {
+    pub fn of_sum(sum: &Linear, candidates: &[M], groups: &mut u32) -> Option<Self> {
         let weight = sum.terms.first().filter(|_| sum.is_one_group())?.weight;
         let (cells, fixed): (Vec<_>, Vec<_>) = sum.cells().partition(|&cell| candidates[cell].has_several());
         let rest = sum.total / weight - fixed.iter().map(|&cell| i64::from(candidates[cell].least())).sum::<i64>();
@@ -38,7 +38,20 @@ impl<M: Mask> Combinations<M> {
         let fitting = choices.filter(|digits| digits.iter().map(|&digit| i64::from(digit)).sum::<i64>() == rest);
         let sets =
             fitting.map(|digits| digits.into_iter().fold(M::EMPTY, |set, digit| set | M::digit(digit))).collect_vec();
-        (sets.len() <= MOST_COMBINATIONS).then(|| {
+        Self::new(cells, pool, sets, groups)
+    }
+
+    /// The same for cells that differ and hold one of these sets.
+    pub fn of_sets(cells: &[usize], sets: &[DigitSet], candidates: &[M], groups: &mut u32) -> Option<Self> {
+        let union = |cells: &[usize]| cells.iter().fold(M::EMPTY, |all, &cell| all | candidates[cell]);
+        let (cells, fixed): (Vec<_>, Vec<_>) = cells.iter().partition(|&&cell| candidates[cell].has_several());
+        let (pool, fixed) = (union(&cells), union(&fixed));
+        let rests = sets.iter().map(|set| set.mask::<M>()).filter(|set| !fixed.meets(!*set)).map(|set| set & !fixed);
+        Self::new(cells, pool, rests.filter(|rest| !rest.meets(!pool)).collect(), groups)
+    }
+
+    fn new(cells: Vec<usize>, pool: M, sets: Vec<M>, groups: &mut u32) -> Option<Self> {
+        (!cells.is_empty() && sets.len() <= MOST_COMBINATIONS).then(|| {
             let first_group = std::mem::replace(groups, *groups + 1 + 3 * pool.count() as u32);
             Combinations { cells, pool, sets, first_group }
         })

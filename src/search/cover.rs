@@ -63,8 +63,11 @@ impl Cover {
         let open = |cell: usize| if cells[cell].has_several() { cells[cell] } else { M::EMPTY };
         let mut count = (0..cells.len()).filter(|&cell| !open(cell).is_empty()).count() as u32;
         let mut encode = |primitive: &Primitive| match primitive {
-            Primitive::Linear(linear) => Combinations::new(linear, cells, &mut count),
-            Primitive::Table(_) | Primitive::Diagram(_) => None,
+            Primitive::Linear(linear) => Combinations::of_sum(linear, cells, &mut count),
+            Primitive::Diagram(diagram) => {
+                Combinations::of_sets(&diagram.cells, diagram.sets.as_ref()?, cells, &mut count)
+            }
+            Primitive::Table(_) => None,
         };
         let sums: Vec<_> = (layout.primitives().iter())
             .map(|(primitive, _)| budget.check().map(|()| encode(primitive)))

@@ -1,6 +1,7 @@
 //! The search engines. Each finds solutions up to a limit, and says whether it saw them all.
 
 mod backtrack;
+mod bitboard;
 mod combinations;
 pub(crate) mod cover;
 pub(crate) mod kernel;
@@ -11,9 +12,11 @@ mod race;
 mod stats;
 mod tally;
 pub(crate) mod walk;
+mod weights;
 
 pub(crate) use plan::{Plan, Route, SMALL, two_solutions};
 pub(crate) use portfolio::Members;
 pub(crate) use race::Threads;
 pub use stats::{GuessStats, LearningStats, OpenStats, Stats, WalkStats};
 pub(crate) use tally::{Goal, Tally};
+pub(crate) use weights::Weights;

@@ -7,7 +7,7 @@ use super::kernel::{self, Simd};
 use super::portfolio::Members;
 use super::race::{Race, Threads};
 use super::stats::Stats;
-use super::{Goal, Tally, backtrack, walk};
+use super::{Goal, Tally, backtrack, bitboard, walk};
 use crate::limit::{Budget, Limits, Stop};
 use crate::model::Puzzle;
 
@@ -19,8 +19,15 @@ const KERNEL_IN_BATCH: u64 = 1 << 15;
 const KERNEL_ALONE: u64 = 1 << 24;
 /// The same for backtracking, in propagation steps.
 const BACKTRACKING: u64 = 100_000;
-/// A bounded effort of a few seconds: in propagation steps, and in the portfolio's work.
+/// The same for the bitboards, in guesses. Most puzzles are done before it would pay to tighten their sums.
+const BEFORE_TIGHTENING: u64 = 60;
+const BITBOARDS: u64 = 3_000;
+const BITBOARDS_FOR_SUMS: u64 = 1 << 23;
+/// A brief turn of the learner, in bounded efforts.
+const BRIEF: f64 = 0.1;
+/// A bounded effort of a few seconds: in propagation steps, in guesses on bitboards, and in the portfolio's work.
 const BOUNDED_STEPS: u64 = 10_000_000;
+const BOUNDED_GUESSES: u64 = 400_000;
 const BOUNDED_WORK: u64 = 1 << 29;
 /// The walk alone cannot end by a proof. With no time limit it gives up after this much work for
 /// each pair of cells, and it looks for a second solution with a thousandth of that.
@@ -108,10 +115,10 @@ impl Plan {
             threads: &self.threads,
             progress,
         };
-        after_handover(so_far.unwrap_or_default(), race.run(puzzle, stats))
+        after_handover(so_far.unwrap_or_default(), race.run(&puzzle.tightened(), stats))
     }
 
-    /// The kernel or backtracking, unless the portfolio should go first.
+    /// The kernel, the bitboards or backtracking, unless the portfolio should go first.
     fn simple(&self, puzzle: &Puzzle, goal: Goal, budget: &Budget, stats: &mut Stats) -> Option<Tally> {
         let patience = |patience| if self.route == Route::Auto { patience } else { u64::MAX };
         if let Some(simd) = self.simd(puzzle) {
@@ -120,6 +127,9 @@ impl Plan {
             let (mut tallies, own) = kernel::search(simd, task);
             stats.kernel = Some(own);
             return tallies.pop();
+        }
+        if self.route == Route::Auto && bitboard::suits(puzzle.layout()) {
+            return Some(self.on_bitboards(puzzle, goal, budget, stats));
         }
         // Where solutions are dense, backtracking counts them fastest at any size.
         if self.route == Route::Auto && goal.keep && puzzle.layout().digits() > SMALL {
@@ -131,6 +141,30 @@ impl Plan {
         let (tally, own) = backtrack::search(puzzle, goal, allowance, budget);
         stats.matching = Some(own);
         Some(tally)
+    }
+
+    fn on_bitboards(&self, puzzle: &Puzzle, goal: Goal, budget: &Budget, stats: &mut Stats) -> Tally {
+        let search = |puzzle: &Puzzle, patience: u64, stats: &mut Stats| {
+            let patience = patience.min(self.efforts(puzzle, goal, BOUNDED_GUESSES).0);
+            let (tally, own) = bitboard::search(puzzle, goal, patience, self.seed, budget);
+            stats.bitboards.get_or_insert_default().guesses += own.guesses;
+            tally
+        };
+        if !puzzle.layout().has_sums() {
+            return search(puzzle, BITBOARDS, stats);
+        }
+        let so_far = search(puzzle, BEFORE_TIGHTENING, stats);
+        if !stalled(&so_far) {
+            return so_far;
+        } else if self.effort.is_some() || puzzle.layout().units().iter().any(|unit| unit.clue.is_some()) {
+            return after_handover(so_far, search(&puzzle.tightened(), BITBOARDS, stats));
+        }
+        // With no cage or renban the learner has no combinations to reason about, and a long search is quicker
+        // here. It still gets a brief turn, since it is not misled by an early bad guess.
+        match (Plan { effort: Some(BRIEF), limits: budget.remaining(), ..self.clone() }).search(puzzle, goal, stats) {
+            brief if stalled(&brief) => after_handover(brief, search(&puzzle.tightened(), BITBOARDS_FOR_SUMS, stats)),
+            brief => after_handover(so_far, brief),
+        }
     }
 
     fn simd(&self, puzzle: &Puzzle) -> Option<Simd> {

@@ -13,6 +13,9 @@ use serde::Serialize;
 pub struct Stats {
     /// The 9×9 kernel.
     pub kernel: Option<GuessStats>,
+    /// Backtracking on bitboards, for a small grid with clues.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bitboards: Option<GuessStats>,
     /// Backtracking over the matcher.
     pub matching: Option<GuessStats>,
     /// What propagation left for the walk and the learner.
@@ -86,6 +89,7 @@ impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
             self.kernel.map(|own| format!("kernel: {} guesses", own.guesses)),
+            self.bitboards.map(|own| format!("bitboards: {} guesses", own.guesses)),
             self.matching.map(|own| format!("matching: {} guesses", own.guesses)),
             self.open.map(|own| format!("propagation left {} candidates in {} cells", own.candidates, own.cells)),
             self.walk.map(|WalkStats { proposals, moves, fewest_empty, temperature }| {
@@ -96,7 +100,7 @@ impl fmt::Display for Stats {
                 format!(
                     "learning: {solutions} found, {conflicts} conflicts, {decisions} decisions, {restarts} restarts, \
                      {hall_reasons} Hall reasons, glue {}",
- crate::decimal::tenths(glue)
+                    crate::decimal::tenths(glue)
                 )
             }),
             (self.helpers > 0).then(|| format!("{} threads", self.helpers + 1)),

@@ -89,7 +89,8 @@ impl Search {
     /// Solves `puzzle` with the rules of `scheme`.
     pub fn run(&self, scheme: &Scheme, puzzle: &Puzzle, limits: &Limits) -> Result<Searched, Refusal> {
         let budget = &limits.start();
-        let mut runner = scheme.runner(puzzle, budget, false);
+        let seen = scheme.view(puzzle);
+        let mut runner = scheme.runner(&seen, budget, false);
         let (mut tally, mut nodes, mut failures, mut sizes) = (Tally::default(), 0, 0, Vec::new());
         let mut search = || loop {
             budget.check()?;

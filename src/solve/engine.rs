@@ -15,7 +15,7 @@ use crate::search::{Members, Route, walk};
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Engine {
-    /// `auto`: the kernel or matching for small puzzles, and the portfolio for large ones and
+    /// `auto`: the kernel, bitboards or matching for small puzzles, and the portfolio for large ones and
     /// wherever those stall.
     #[default]
     Auto,

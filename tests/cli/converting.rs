@@ -64,6 +64,23 @@ fn other_solvers_find_the_same_answers() {
 }
 
 #[test]
+#[ignore = "needs cadical and minizinc"]
+fn other_solvers_solve_every_kind_of_clue() {
+    for kind in <hallset::model::ClueKind as strum::VariantArray>::VARIANTS.iter().map(ToString::to_string) {
+        let rules = if kind == "xv" { "all-xv" } else { "diagonal" };
+        let made = hallset(&["generate", "--size", "6", "--rules", rules, "--seed", "1", "--with", &kind]);
+        let solution = made.json()[0]["solution"].clone();
+        let digits = solution.as_array().unwrap().iter().flat_map(|row| row.as_array().unwrap());
+        let digits = Some(digits.map(ToString::to_string).collect());
+        assert_eq!(
+            (by_cadical(&[made.out.trim()]), by_minizinc(&[made.out.trim()])),
+            (digits.clone(), digits),
+            "{kind}"
+        );
+    }
+}
+
+#[test]
 #[ignore = "needs cadical"]
 fn a_large_group_allows_one_member() {
     let model = |second: &str| {

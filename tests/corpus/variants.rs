@@ -21,7 +21,7 @@ pub fn are_counted(corpus: &Path) {
     }
 }
 
-/// Every third puzzle, since the hardest take many seconds each.
+/// Every third puzzle, since the hardest take some seconds each.
 pub fn are_explained(corpus: &Path) {
     let unique = rows(corpus, "modern").into_iter().filter(|(_, row)| row[1] == "1").step_by(3).collect_vec();
     let is_finished = |(text, row): &&(String, Vec<String>)| {
@@ -30,7 +30,7 @@ pub fn are_explained(corpus: &Path) {
         matches!(trace.ending, Ending::Solved(_))
     };
     let finished = unique.iter().filter(is_finished).count();
-    assert!(10 * finished >= 8 * unique.len(), "{finished} of {}", unique.len());
+    assert!(10 * finished >= 9 * unique.len(), "{finished} of {}", unique.len());
 }
 
 pub fn fpuzzles_are_answered(corpus: &Path) {

@@ -22,7 +22,7 @@ fn a_thermometer_is_one_step() {
     assert_eq!(count(&puzzle, None), Count::Exact(288 / 6));
     assert_eq!(
         hallset::explain(&puzzle).steps[0].describe(&puzzle),
-        "Clue: on the thermometer at r1c1, r1c1 is third from the tip, so it is at most 2; r1c2 is second of 3, so it is \
+        "Clue: on the thermometer at r1c1, r1c1 is first of 3, so it is at most 2; r1c2 is second of 3, so it is \
          from 2 to 3; r2c2 is third, so it is at least 3. So remove 3 and 4 from r1c1; 1 and 4 from r1c2; 1 and 2 from r2c2."
     );
     assert!(Engine::Walk.check(&puzzle).is_err() && Engine::Learning.check(&puzzle).is_ok());
@@ -242,7 +242,7 @@ fn a_digit_that_a_clue_must_hold_points() {
 #[test]
 fn chains_pass_through_clues_and_do_not_check_without_them() {
     let mut seen = 0;
-    for seed in 0..12 {
+    for seed in 0..40 {
         let request = Request { with: vec![ClueKind::GreaterThan, ClueKind::Difference], ..Request::default() };
         let puzzle = Generator::new(Grid::classic(6).unwrap(), request).unwrap().generate(seed).unwrap();
         let trace = Explainer::new().mode(Mode::All).scheme("aic".parse().unwrap()).explain(&puzzle).unwrap();
@@ -305,4 +305,44 @@ fn dots_are_drawn_wherever_a_negative_rule_needs_them() {
     let request = Request { with: vec![ClueKind::Xv, ClueKind::Ratio, ClueKind::Difference], ..Request::default() };
     let puzzle = Generator::new(grid, request).unwrap().generate(0).unwrap();
     assert!(puzzle.layout().clues().len() > 40 && count(&puzzle, None) == Count::Exact(1));
+}
+
+#[test]
+fn plain_sums_do_not_know_that_their_cells_differ() {
+    let puzzle = with(r#"{"kind": "sum", "cells": [[1, 1], [1, 2]], "value": 4}"#).unwrap();
+    for (name, left) in
+        [("singles", [1, 3].into()), ("matching+plain-sums", [1, 2, 3].into()), ("plain-sums", [1, 2, 3].into())]
+    {
+        let scheme: hallset::Scheme = name.parse().unwrap();
+        assert_eq!(scheme.fixpoint(&puzzle).candidates().unwrap()[0], left, "{name}");
+        assert_eq!(scheme.reference_fixpoint(&puzzle).unwrap()[0], left, "{name}");
+    }
+}
+
+#[test]
+fn tightened_sums_keep_every_solution() {
+    let mut exact = 0;
+    for seed in 0..24 {
+        let grid = Grid::new(6, None, if seed % 4 == 0 { &[Rule::Diagonal] } else { &[] }).unwrap();
+        let request =
+            Request { with: vec![ClueKind::LittleKiller, ClueKind::Arrow], holes: Some(36), ..Request::default() };
+        let full = Generator::new(grid.clone(), request).unwrap().generate(seed).unwrap();
+        let clues = full.layout().clues().iter().skip(seed as usize % 3).step_by(1 + seed as usize % 2).cloned();
+        let puzzle = Puzzle::empty(&grid.with_clues(clues).unwrap());
+        let counted = Solver::new().engine(Engine::Matching).count(&puzzle, Some(3000));
+        // The learner always has the tightened sums, and backtracking over the matcher never does.
+        assert_eq!(Solver::new().engine(Engine::Learning).count(&puzzle, Some(3000)), counted, "{seed}");
+        assert_eq!(count(&puzzle, Some(3000)), counted, "{seed}");
+        exact += usize::from(counted.is_exact());
+    }
+    assert!(exact > 10, "{exact}");
+}
+
+#[test]
+fn a_terminal_is_told_what_it_does_not_show() {
+    let puzzle = with(&format!(r#"{RISING}, {{"kind": "x-sum", "cells": [[4,1], [4,2], [4,3], [4,4]], "value": 6}}"#));
+    assert_eq!(
+        hallset::render::undrawn(&puzzle.unwrap()),
+        "\nnot drawn:\n  thermometer: r1c1 r1c2 r2c2\n  x-sum: r4c1…r4c4 (6)"
+    );
 }

@@ -48,7 +48,7 @@ fn assert_cells_are_sorted(text: &str) {
         Some((row.parse::<u32>().ok()?, column.parse::<u32>().ok()?))
     };
     // A cage is named after its first cell.
-    let text = text.replace("cage at ", "cage-at-");
+    let text = text.replace("cage at ", "cage-at-").replace("thermometer at ", "thermometer-at-");
     let words = text.split(' ').filter(|word| !["and", "or", "nor", "+"].contains(word));
     for (a, b) in words.tuple_windows().filter(|(a, _)| !a.ends_with('.')) {
         assert!(place(a).zip(place(b)).is_none_or(|(a, b)| a < b), "{text}");

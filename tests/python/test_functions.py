@@ -125,3 +125,14 @@ def test_the_documents_are_true(page):
     text = (ROOT / page).read_text().replace("```", "")
     failed, attempted = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))
     assert failed == 0 and attempted > 0
+
+
+def test_clues_are_built_by_calls(command):
+    puzzle = hallset.Puzzle.empty(4).with_clue("thermometer", "r1c1 r1c2 r1c3 r1c4")
+    puzzle = puzzle.with_clue("arrow", [(3, 2), (4, 3)], circle="r2c1")
+    assert hallset.count(puzzle).count == 1
+    assert hallset.count(puzzle.with_clue("cage", "r1c1 r1c2", sum=4)).count == 0
+    with pytest.raises(ValueError, match="the whisper, has r5c1, which is off the grid"):
+        puzzle.with_clue("whispers", "r4c1 r5c1")
+    made = hallset.generate(size=6, with_="arrow,renban", seed=2)
+    assert [made.to_json()] == command("generate", "--size", "6", "--with", "arrow,renban", "--seed", "2")

@@ -12,6 +12,7 @@ Schemes, joined by +:
   any one technique, such as hidden-single, naked-pair, pointing or x-wing
   cages            cage-sum, which every scheme has, cage-pointing and innies-outies
   clues            clue, which every scheme has, and clue-pointing, for arrows, lines and the rest
+  plain-sums       prune every sum as if its digits could repeat, to see what differing adds
   classic          singles, naked subsets, intersections, x-wing and y-wing
   patterns         every pattern above
   matching         cells against digits in each unit: every naked and hidden set

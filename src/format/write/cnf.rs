@@ -62,8 +62,8 @@ pub(super) fn write(puzzle: &Puzzle, budget: &Budget) -> Result<String, String> 
             // A variable for each node that is reached.
             Primitive::Diagram(diagram) => {
                 let mut layer = BTreeMap::from([(0, formula.truth())]);
-                for &cell in &diagram.cells {
-                    let next = |node, digit| diagram.nodes.follow(node, digit);
+                for (at, &cell) in diagram.cells.iter().enumerate() {
+                    let next = |node, digit| diagram.nodes.follow(at, node, digit);
                     layer = formula.advance(layer, &choices(cell, cells[cell]).collect_vec(), next)?;
                 }
             }

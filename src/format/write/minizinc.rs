@@ -71,10 +71,14 @@ fn linear(sum: &Linear) -> String {
 /// The states are the nodes, from 1, and 0 is failure.
 fn regular(Diagram { cells, nodes, .. }: &Diagram) -> String {
     let (count, side) = (nodes.len(), nodes.side);
-    let moves = (0..count)
-        .cartesian_product(1..=side as Digit)
-        .map(|(node, digit)| nodes.follow(node, digit).map_or(0, |next| next + 1));
-    let (cells, moves) = (numbers(cells.iter().copied()), moves.format(", "));
+    let mut moves = vec![0; count * side];
+    for (at, digit) in (0..cells.len()).cartesian_product(1..=side as Digit) {
+        nodes
+            .edges(at, digit)
+            .iter()
+            .for_each(|&(from, to)| moves[from as usize * side + usize::from(digit) - 1] = to + 1);
+    }
+    let (cells, moves) = (numbers(cells.iter().copied()), moves.iter().format(", "));
     format!(
         "regular([x[i] | i in [{cells}]], {count}, {side}, array2d(1..{count}, 1..{side}, [{moves}]), 1, {{{count}}})"
     )

@@ -12,7 +12,7 @@ clue! {
 
 impl Definition for Between {
     fn state(&self, it: &mut Statement) -> Stated {
-        ends_first(it, &self.cells, 0, |low, high, digit| low < digit && digit < high)
+        ends_first(it, self, 0, |low, high, digit| low < digit && digit < high)
     }
 
     fn claim(&self, cells: &[String], _: usize) -> String {
@@ -43,7 +43,7 @@ clue! {
 
 impl Definition for Lockout {
     fn state(&self, it: &mut Statement) -> Stated {
-        ends_first(it, &self.cells, self.value.unwrap_or(4) as usize, |low, high, digit| digit < low || high < digit)
+        ends_first(it, self, self.value.unwrap_or(4) as usize, |low, high, digit| digit < low || high < digit)
     }
 
     fn claim(&self, cells: &[String], _: usize) -> String {
@@ -74,9 +74,10 @@ pub(super) fn ends(line: &[Place]) -> [Place; 2] {
 }
 
 /// The ends differ by at least `gap`, and each inner digit `fits` the lower and the higher.
-fn ends_first(it: &mut Statement, line: &[Place], gap: usize, fits: fn(usize, usize, usize) -> bool) -> Stated {
+fn ends_first(it: &mut Statement, clue: &dyn Listed, gap: usize, fits: fn(usize, usize, usize) -> bool) -> Stated {
+    let line = clue.cells();
     let (places, base) = ([&ends(line), &line[1..line.len() - 1]].concat(), it.side() + 1);
-    it.run(&places, base * base, move |at, state, digit| match at {
+    it.run(&places, base * base, Some((clue.noun(), gap)), move |at, state, digit| match at {
         0 => Some(digit),
         1 => (state.abs_diff(digit) >= gap).then(|| state.min(digit) * base + state.max(digit)),
         _ => fits(state / base, state % base, digit).then_some(state),

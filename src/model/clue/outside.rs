@@ -20,7 +20,7 @@ impl Definition for Sandwich {
         const FILLED: usize = 2;
         it.require_line(&self.cells)?;
         let (side, total) = (it.side(), (self.value as usize).min(it.side().pow(2)));
-        it.run(&self.cells, FILLED + total + 1, move |at, state, digit| {
+        it.run(&self.cells, FILLED + total + 1, Some((self.noun(), total)), move |at, state, digit| {
             let next = match (state, digit == 1 || digit == side) {
                 (BEFORE, true) => FILLED + total,
                 (FILLED, true) => AFTER,
@@ -68,7 +68,7 @@ impl Definition for XSum {
         it.require_line(&self.cells)?;
         let (base, total) = (it.side() + 1, (self.value as usize).min(it.side().pow(2) + 1));
         // A state is what the sum still lacks, and the cells that it still has.
-        it.run(&self.cells, (total + 1) * base, move |at, state, digit| {
+        it.run(&self.cells, (total + 1) * base, Some((self.noun(), total)), move |at, state, digit| {
             let (rest, cells) = if at == 0 { (total, digit) } else { (state / base, state % base) };
             let Some(cells) = cells.checked_sub(1) else { return Some(0) };
             rest.checked_sub(digit)
@@ -112,7 +112,7 @@ impl Definition for Skyscraper {
         it.require_line(&self.cells)?;
         let (side, base, wanted) = (it.side(), it.side() + 1, (self.value as usize).min(it.side() + 1));
         // A state is the number seen and the tallest of them. The greatest digit is the last that is seen.
-        it.run(&self.cells, (wanted + 1) * base, move |at, state, digit| {
+        it.run(&self.cells, (wanted + 1) * base, Some((self.noun(), wanted)), move |at, state, digit| {
             let (seen, tallest) = (state / base + usize::from(digit > state % base), digit.max(state % base));
             let is_done = tallest == side;
             (seen <= wanted && (seen == wanted) == is_done && (is_done || at + 1 < side))
@@ -152,12 +152,15 @@ clue! {
 impl Definition for NumberedRoom {
     fn state(&self, it: &mut Statement) -> Stated {
         it.require_line(&self.cells)?;
-        let wanted = self.value as usize;
-        // A state is the number of cells to the room, or 0 after it. No other cell of the line holds its digit.
-        it.run(&self.cells, it.side() + 1, move |at, state, digit| {
-            let left = if at == 0 { digit } else { state };
-            ((left == 1) == (digit == wanted)).then(|| left.saturating_sub(1))
-        })
+        // A line holds the digit once, so the rule works both ways.
+        require((1..=it.side()).contains(&(self.value as usize)), "has a value that is no digit of the grid")?;
+        let test = |first, own, [room, value]: [i64; 2]| (first == room) == (own == value);
+        it.pairs(
+            self.cells
+                .iter()
+                .zip(1..)
+                .map(|(&place, room)| ([self.cells[0], place], Relation(test, [room, self.value.into()]))),
+        )
     }
 
     fn claim(&self, cells: &[String], _: usize) -> String {

@@ -26,7 +26,7 @@ impl Definition for Quadruple {
         )?;
         // A state has a bit for each listed digit that has been seen. Each digit sets the first of its own that is clear.
         let (digits, length) = (self.digits.clone(), cells.len());
-        it.run(&cells, 1 << digits.len(), move |at, seen, digit| {
+        it.run(&cells, 1 << digits.len(), None, move |at, seen, digit| {
             let new = (0..digits.len()).find(|&index| usize::from(digits[index]) == digit && seen >> index & 1 == 0);
             let seen = seen | new.map_or(0, |index| 1 << index);
             (digits.len() - (seen.count_ones() as usize) < length - at).then_some(seen)

@@ -1,7 +1,7 @@
 //! Renban lines.
 
 use super::prelude::*;
-use crate::model::UnitKind;
+use crate::model::{DigitSet, UnitKind};
 
 clue! {
     /// The digits differ and are consecutive, in any order.
@@ -17,11 +17,13 @@ impl Definition for Renban {
         let length = cells.len();
         it.differ(UnitKind::Clue { noun: self.noun(), first: cells[0] }, &cells)?;
         // A state is the least digit so far, and how far the greatest is above it.
-        it.run(&cells, (it.side() + 1) * length, move |at, state, digit| {
+        it.run(&cells, (it.side() + 1) * length, Some((self.noun(), 0)), move |at, state, digit| {
             let (low, high) = if at == 0 { (digit, digit) } else { (state / length, state / length + state % length) };
             let (low, high) = (low.min(digit), high.max(digit));
             (high - low < length).then(|| low * length + high - low)
-        })
+        })?;
+        it.in_any_order((0..=it.side() - length).map(|below| DigitSet::up_to(below + length) - DigitSet::up_to(below)));
+        Ok(())
     }
 
     fn claim(&self, cells: &[String], _: usize) -> String {

@@ -7,9 +7,9 @@ use itertools::Itertools;
 
 use super::geometry::{Geometry, ORTHOGONAL, offset};
 use crate::model::condition::{Automaton, Condition, Relation};
-use crate::model::{Place, UnitKind, place_name};
+use crate::model::{DigitSet, Place, UnitKind, place_name};
 
-/// The most entries in the tables of all clues together. They take about 250 MB.
+/// The most entries in the tables of all clues together. At worst they take about a gigabyte.
 const MOST_ENTRIES: usize = 1 << 26;
 /// What a pair or a term counts for.
 const PER_ITEM: usize = 32;
@@ -124,15 +124,24 @@ impl<'a> Statement<'a> {
     }
 
     /// An automaton reads the digits in order. `next` gets a position, a state below `states`, and a digit.
+    /// A `name` says which others are the same automaton.
     pub fn run(
         &mut self,
         places: &[Place],
         states: usize,
+        name: Option<(&'static str, usize)>,
         next: impl Fn(usize, usize, usize) -> Option<usize> + Send + Sync + 'static,
     ) -> Stated {
         let cells = places.iter().map(|&place| self.cell(place)).try_collect()?;
         let entries = states.saturating_mul(places.len() * self.side());
-        self.add(entries, Condition::Run(cells, Automaton { states, next: Arc::new(next) }))
+        self.add(entries, Condition::Run(cells, Automaton { states, next: Arc::new(next), name, sets: None }))
+    }
+
+    /// Tells that the cells of the last automaton differ, and that it accepts just these sets, in any order.
+    pub fn in_any_order(&mut self, sets: impl Iterator<Item = DigitSet>) {
+        if let Some((_, Condition::Run(_, automaton))) = self.conditions.last_mut() {
+            automaton.sets = Some(sets.collect());
+        }
     }
 
     /// The cells of a clue outside the grid must be a whole row or column, from one end.

@@ -31,7 +31,9 @@ impl Definition for Table {
                 .enumerate()
                 .fold(0, |state, (at, &digit)| *moves.entry((at, state, usize::from(digit))).or_insert(index));
         }
-        it.run(&self.cells, self.tuples.len().max(1), move |at, state, digit| moves.get(&(at, state, digit)).copied())
+        it.run(&self.cells, self.tuples.len().max(1), None, move |at, state, digit| {
+            moves.get(&(at, state, digit)).copied()
+        })
     }
 
     fn claim(&self, cells: &[String], _: usize) -> String {

@@ -25,10 +25,9 @@ impl Definition for Thermometer {
         let most = (side + before + 1).checked_sub(self.cells.len()).filter(|&most| most > before)?;
         let (low, high): (Vec<_>, Vec<_>) = lost.iter().map(usize::from).partition(|&digit| digit <= before);
         let (name, least) = (place_name(place), before + 1);
-        let from_tip = if most == side { "last".into() } else { format!("{} from the tip", ordinal(side + 1 - most)) };
         high.iter().all(|&digit| digit > most).then(|| match (low.is_empty(), high.is_empty()) {
             (false, true) => format!("{name} is {}, so it is at least {least}", ordinal(least)),
-            (true, _) => format!("{name} is {from_tip}, so it is at most {most}"),
+            (true, _) => format!("{name} is {} of {}, so it is at most {most}", ordinal(least), self.cells.len()),
             _ => format!("{name} is {} of {}, so it is from {least} to {most}", ordinal(least), self.cells.len()),
         })
     }

@@ -1,6 +1,7 @@
 //! Finds which cells of a sum or a diagram must differ, and which full units hold several of them.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -21,7 +22,17 @@ pub(crate) fn linear(layout: &Layout, terms: impl Iterator<Item = (usize, i64)>,
     Linear { crossings: crossings(layout, terms.iter().map(|term| term.cell)), terms, total }
 }
 
-pub(super) fn diagram(layout: &Layout, cells: &[usize], automaton: &Automaton) -> Diagram {
+/// A sum of groups that are known, each with its weight.
+pub(super) fn grouped(layout: &Layout, groups: Vec<(Vec<usize>, i64)>, total: i64) -> Linear {
+    let groups = groups.into_iter().filter(|(cells, _)| !cells.is_empty()).enumerate();
+    let terms = groups
+        .flat_map(|(group, (cells, weight))| cells.into_iter().map(move |cell| Term { cell, weight, group, sees: 0 }));
+    let mut terms = terms.collect_vec();
+    note_peers(layout, &mut terms);
+    Linear { terms, total, crossings: Vec::new() }
+}
+
+pub(super) fn diagram(layout: &Layout, cells: &[usize], automaton: &Automaton, nodes: Arc<Nodes>) -> Diagram {
     let (mut start, mut is_apart, mut starts_group) = (0, true, Vec::new());
     for (at, &cell) in cells.iter().enumerate() {
         if !cells[start..at].iter().all(|&other| layout.sees(cell, other)) {
@@ -33,8 +44,7 @@ pub(super) fn diagram(layout: &Layout, cells: &[usize], automaton: &Automaton) -
     let mut crossings = if cells.iter().all_unique() { crossings(layout, cells.iter().copied()) } else { Vec::new() };
     // A whole unit needs every digit, and leaves nothing that the units do not.
     crossings.retain(|_| cells.len() < layout.digits() || start > 0);
-    let nodes = Nodes::new(automaton, cells.len(), layout.digits()).into();
-    Diagram { cells: cells.into(), starts_group, is_apart, crossings, nodes }
+    Diagram { cells: cells.into(), starts_group, is_apart, crossings, nodes, sets: automaton.sets.clone() }
 }
 
 fn crossings(layout: &Layout, cells: impl ExactSizeIterator<Item = usize>) -> Crossings {
@@ -65,6 +75,10 @@ fn split(layout: &Layout, terms: &mut [Term]) {
         terms[at].group = (0..).find(fits).unwrap_or(at);
     }
     terms.sort_by_key(|term| term.group);
+    note_peers(layout, terms);
+}
+
+fn note_peers(layout: &Layout, terms: &mut [Term]) {
     for at in 0..terms.len() {
         let sees =
             |&other: &usize| terms.len() <= 64 && (other == at || layout.sees(terms[at].cell, terms[other].cell));

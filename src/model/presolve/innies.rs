@@ -6,7 +6,7 @@ use super::groups::share_a_unit;
 use crate::model::{Layout, Sum, ViewKind};
 
 /// Innies and outies are kept if they are this few, or if they are one unit's and share a unit.
-const MOST_LOOSE: usize = 6;
+pub(super) const MOST_LOOSE: usize = 6;
 /// The most neighbouring lines that are added up, unless it is all of them.
 const MOST_LINES: usize = 8;
 

@@ -2,13 +2,17 @@
 
 mod groups;
 mod innies;
+mod tight;
 
 use std::collections::HashMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
 
 pub(crate) use groups::linear;
 
 use super::condition::Condition;
-use super::primitive::{Primitive, Primitives, Source, Table};
+use super::primitive::{Nodes, Primitive, Primitives, Source, Table};
 use super::{Layout, Sum};
 
 pub(super) fn run(layout: &Layout) -> Primitives {
@@ -18,6 +22,7 @@ pub(super) fn run(layout: &Layout) -> Primitives {
         unit.clue.inspect(|&clue| cage_units[clue] = Some(index));
     }
     let (mut cages, mut others, mut supports) = (Vec::new(), Vec::new(), HashMap::new());
+    let mut diagrams = HashMap::new();
     for (index, (clue, condition)) in layout.conditions().iter().enumerate() {
         let mut add = |primitive| others.push((primitive, Source::Condition(index)));
         match (condition, cage_units[*clue]) {
@@ -32,7 +37,13 @@ pub(super) fn run(layout: &Layout) -> Primitives {
             (Condition::Sum(terms, total), None) => {
                 add(Primitive::Linear(linear(layout, terms.iter().copied(), *total)))
             }
-            (Condition::Run(cells, automaton), _) => add(Primitive::Diagram(groups::diagram(layout, cells, automaton))),
+            (Condition::Run(cells, automaton), _) => {
+                let key = (automaton.name.unwrap_or(("", index)), cells.len());
+                let nodes = diagrams
+                    .entry(key)
+                    .or_insert_with(|| Arc::new(Nodes::new(automaton, cells.len(), layout.digits())));
+                add(Primitive::Diagram(groups::diagram(layout, cells, automaton, nodes.clone())))
+            }
             (Condition::Pairs(pairs), _) => {
                 for &(cells @ [a, b], relation) in pairs {
                     let (may_differ, may_be_equal) = (a != b, !layout.sees(a, b));
@@ -50,4 +61,23 @@ pub(super) fn run(layout: &Layout) -> Primitives {
     let of_sum = |sum: Sum| (Primitive::Linear(linear(layout, sum.terms(), sum.total)), Source::Sum(sum));
     let implied = innies::find(layout, &cages).into_iter().map(of_sum).collect();
     Primitives::new(layout.cells(), [cages.into_iter().map(of_sum).collect(), others, implied])
+}
+
+/// The layout's primitives, with innies and outies of all its sums, and the tightest combinations of those.
+pub(super) fn tightened(layout: &Layout) -> Primitives {
+    let primitives = layout.primitives();
+    let plain = primitives.stated().filter_map(|index| match &primitives[index] {
+        Primitive::Linear(sum) if sum.terms.iter().all(|term| term.weight == 1) => {
+            let inside = sum.cells().sorted().collect();
+            Some(Sum { units: Vec::new(), cages: vec![index], inside, outside: Vec::new(), total: sum.total })
+        }
+        Primitive::Linear(_) | Primitive::Table(_) | Primitive::Diagram(_) => None,
+    });
+    let plain = plain.collect_vec();
+    let innies = if plain.len() > primitives.of_cages().len() { innies::find(layout, &plain) } else { Vec::new() };
+    let innies = innies.iter().map(|sum| linear(layout, sum.terms(), sum.total));
+    primitives.with_more(
+        layout.cells(),
+        innies.chain(tight::find(layout)).map(|sum| (Primitive::Linear(sum), Source::Presolve)),
+    )
 }

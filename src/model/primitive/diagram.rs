@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Crossings;
-use crate::bits::Mask;
+use crate::lists::Lists;
 use crate::model::condition::Automaton;
 use crate::model::{Digit, DigitSet};
 
@@ -22,81 +22,75 @@ pub(crate) struct Diagram {
     pub is_apart: bool,
     pub crossings: Crossings,
     pub nodes: Arc<Nodes>,
+    /// If its cells differ and their order does not matter, the sets of digits that they may hold.
+    pub sets: Option<Arc<[DigitSet]>>,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Nodes {
     pub side: usize,
-    /// For each node, the digits that lead on.
-    digits: Vec<DigitSet>,
-    /// For each node and digit, where that leads.
-    next: Vec<u32>,
+    count: usize,
+    /// For each layer and digit, the nodes that it leads from and to, in rising order.
+    edges: Lists<(u32, u32)>,
 }
 
 impl Diagram {
     /// Whether the cells of a group are kept apart when so many digits are open.
     #[inline]
     pub fn tracks(&self, open_digits: usize) -> bool {
-        open_digits <= MOST_TRACKED && self.nodes.len() <= MOST_NODES_TRACKED
+        self.sets.is_some() || (open_digits <= MOST_TRACKED && self.nodes.len() <= MOST_NODES_TRACKED)
     }
 }
 
 impl Nodes {
     /// Unrolls an automaton, and drops the states from which it cannot accept.
     pub(in crate::model) fn new(automaton: &Automaton, length: usize, side: usize) -> Self {
-        const NONE: u32 = u32::MAX;
-        // The states that are reached, layer by layer, each with its moves. The last layer is one node.
-        let (mut states, mut moves, mut node_of) = (vec![0], Vec::new(), vec![0; automaton.states]);
-        let mut layer = 0..1;
+        // The states that are reached, layer by layer. The last layer is one node.
+        let (mut states, mut edges, mut node_of, mut layer) =
+            (vec![0], Lists::default(), vec![0; automaton.states], 0..1);
         for at in 0..length {
-            for (node, digit) in itertools::iproduct!(layer.clone(), 1..=side as Digit) {
-                moves.push(automaton.next(at, states[node], digit).map_or(NONE, |state| {
-                    let state = if at + 1 == length { 0 } else { state };
+            for digit in 1..=side as Digit {
+                edges.push(layer.clone().filter_map(|node| {
+                    let state = automaton
+                        .next(at, states[node], digit)
+                        .map(|state| if at + 1 == length { 0 } else { state })?;
                     if (node_of[state] as usize) < layer.end {
                         node_of[state] = states.len() as u32;
                         states.push(state);
                     }
-                    node_of[state]
+                    Some((node as u32, node_of[state]))
                 }));
             }
             layer = layer.end..states.len();
         }
-        let mut is_alive = vec![true; states.len()];
-        let leads_on = |is_alive: &[bool], next: u32| next != NONE && is_alive[next as usize];
-        for (node, row) in moves.chunks(side).enumerate().rev() {
-            is_alive[node] = row.iter().any(|&next| leads_on(&is_alive, next));
-        }
+        let mut is_alive = vec![false; states.len()];
+        is_alive[layer].fill(true);
+        edges.items().iter().rev().for_each(|&(from, to)| is_alive[from as usize] |= is_alive[to as usize]);
         let numbers: Vec<u32> = is_alive
             .iter()
             .scan(0, |count, &is_alive| Some(std::mem::replace(count, *count + u32::from(is_alive))))
             .collect();
-        let mut nodes = Nodes { side, digits: Vec::new(), next: Vec::new() };
-        for (_, row) in moves.chunks(side).enumerate().filter(|&(node, _)| node == 0 || is_alive[node]) {
-            nodes.digits.push(
-                row.iter().zip(1..).filter(|&(&next, _)| leads_on(&is_alive, next)).map(|(_, digit)| digit).collect(),
-            );
-            nodes.next.extend(row.iter().map(|&next| numbers.get(next as usize).copied().unwrap_or(0)));
+        // With no path, there are still a first node and a last.
+        let mut nodes = Nodes { side, count: (numbers[states.len() - 1] as usize + 1).max(2), edges: Lists::default() };
+        for list in 0..edges.len() {
+            let alive = edges[list].iter().filter(|&&(_, to)| is_alive[to as usize]);
+            nodes.edges.push(alive.map(|&(from, to)| (numbers[from as usize], numbers[to as usize])));
         }
-        nodes.digits.push(DigitSet::EMPTY);
         nodes
     }
 
     pub fn len(&self) -> usize {
-        self.digits.len()
+        self.count
     }
 
     #[inline]
-    pub fn digits<M: Mask>(&self, node: usize) -> M {
-        self.digits[node].mask()
+    pub fn edges(&self, layer: usize, digit: Digit) -> &[(u32, u32)] {
+        &self.edges[layer * self.side + usize::from(digit) - 1]
     }
 
-    /// Where one of a node's digits leads.
-    #[inline]
-    pub fn next(&self, node: usize, digit: Digit) -> usize {
-        self.next[node * self.side + usize::from(digit) - 1] as usize
-    }
-
-    pub fn follow(&self, node: usize, digit: Digit) -> Option<usize> {
-        self.digits[node].contains(digit).then(|| self.next(node, digit))
+    /// Where a digit leads from a node of a layer.
+    pub fn follow(&self, layer: usize, node: usize, digit: Digit) -> Option<usize> {
+        let edges = self.edges(layer, digit);
+        edges.binary_search_by_key(&node, |edge| edge.0 as usize).ok().map(|at| edges[at].1 as usize)
     }
 }

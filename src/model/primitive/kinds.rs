@@ -26,9 +26,21 @@ impl Primitive {
             Primitive::Table(table) => {
                 table.supports::<Wide>(0, digit(table.cells[0])).has_digit(digit(table.cells[1]))
             }
-            Primitive::Diagram(diagram) => {
-                diagram.cells.iter().try_fold(0, |node, &cell| diagram.nodes.follow(node, digit(cell))).is_some()
-            }
+            Primitive::Diagram(diagram) => diagram
+                .cells
+                .iter()
+                .enumerate()
+                .try_fold(0, |node, (at, &cell)| diagram.nodes.follow(at, node, digit(cell)))
+                .is_some(),
+        }
+    }
+
+    /// Whether pruning it costs as much as pruning many others.
+    pub fn is_slow(&self) -> bool {
+        match self {
+            Primitive::Linear(sum) => sum.terms.len() > 12,
+            Primitive::Table(_) => false,
+            Primitive::Diagram(diagram) => diagram.sets.is_none(),
         }
     }
 

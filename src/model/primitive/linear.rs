@@ -15,7 +15,7 @@ pub(crate) struct Term {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Linear {
-    /// By group. No cell stands twice.
+    /// By group. A cell stands twice only in a sum that the presolve has combined.
     pub terms: Vec<Term>,
     pub total: i64,
     pub crossings: Crossings,
@@ -29,6 +29,10 @@ impl Linear {
     /// Whether all its cells have one weight and differ.
     pub fn is_one_group(&self) -> bool {
         self.terms.last().is_none_or(|term| term.group == 0)
+    }
+
+    pub(in crate::model) fn forget_groups(&mut self) {
+        self.terms.iter_mut().enumerate().for_each(|(at, term)| (term.group, term.sees) = (at, 0));
     }
 
     /// Whether two terms are known to differ, or are the same.

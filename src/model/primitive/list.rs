@@ -2,13 +2,14 @@
 
 use std::ops::{Index, Range};
 
-use super::{Primitive, Source};
+use super::{Linear, Primitive, Source};
 use crate::lists::Lists;
 
 /// The sums of cages come first, then what other clues state, and then what is implied.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Primitives {
     list: Vec<(Primitive, Source)>,
+    siblings: Vec<Range<usize>>,
     cages: usize,
     stated: usize,
     /// For each cell, its primitives as the words of a bit set. Empty if there are no primitives.
@@ -24,11 +25,27 @@ impl Primitives {
         let indices = Lists::<u32>::gather(cells, pairs);
         let word = |run: &[u32]| (run[0] / 64, run.iter().fold(0, |word, index| word | 1 << (index % 64)));
         (0..cells).for_each(|cell| of_cell.push(indices[cell].chunk_by(|a, b| a / 64 == b / 64).map(word)));
-        Primitives { list, cages, stated, of_cell }
+        let mut siblings = Vec::with_capacity(list.len());
+        for run in list.chunk_by(|a, b| matches!((&a.1, &b.1), (Source::Condition(a), Source::Condition(b)) if a == b))
+        {
+            siblings.extend(std::iter::repeat_n(siblings.len()..siblings.len() + run.len(), run.len()));
+        }
+        Primitives { list, siblings, cages, stated, of_cell }
+    }
+
+    /// The same with further implied ones.
+    pub(in crate::model) fn with_more(&self, cells: usize, more: impl Iterator<Item = (Primitive, Source)>) -> Self {
+        let [cages, others, implied] =
+            [self.of_cages(), self.of_other_clues(), self.implied()].map(|part| self.list[part].to_vec());
+        Self::new(cells, [cages, others, implied.into_iter().chain(more).collect()])
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, (Primitive, Source)> {
         self.list.iter()
+    }
+
+    pub(in crate::model) fn sums_mut(&mut self) -> impl Iterator<Item = &mut Linear> {
+        self.list.iter_mut().filter_map(|(own, _)| if let Primitive::Linear(sum) = own { Some(sum) } else { None })
     }
 
     pub fn source(&self, index: usize) -> &Source {
@@ -38,12 +55,7 @@ impl Primitives {
     /// The primitives of the same condition as this one. A sum stands alone.
     #[inline]
     pub fn siblings(&self, index: usize) -> Range<usize> {
-        let Source::Condition(own) = *self.source(index) else { return index..index + 1 };
-        let clues = &self.list[self.of_other_clues()];
-        let end = |last: usize| {
-            clues.partition_point(|(_, source)| matches!(*source, Source::Condition(other) if other < last))
-        };
-        self.cages + end(own)..self.cages + end(own + 1)
+        self.siblings[index].clone()
     }
 
     pub fn all(&self) -> Range<usize> {

@@ -6,6 +6,8 @@ pub(crate) enum Source {
     Condition(usize),
     /// The total of a cage, or what follows from several.
     Sum(Sum),
+    /// A sum that only a search has.
+    Presolve,
 }
 
 /// That the digits of `inside` add up to `total` more than those of `outside`.

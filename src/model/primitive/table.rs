@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::bits::Mask;
-use crate::model::{Digit, DigitSet};
+use crate::bits::{Mask, Wide};
+use crate::model::Digit;
 
-/// For each of the two cells and each of its digits, the digits of the other that go with it.
-pub(in crate::model) type Supports = Arc<[Vec<DigitSet>; 2]>;
+/// For each of the two cells, each four digits and each set of those: the digits of the other cell that go with
+/// one of the set.
+pub(in crate::model) type Supports = Arc<[Vec<[Wide; 16]>; 2]>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Table {
@@ -16,10 +17,13 @@ pub(crate) struct Table {
 
 impl Table {
     pub(in crate::model) fn supports_of(side: usize, allows: impl Fn(Digit, Digit) -> bool) -> Supports {
-        let mut supports = [vec![DigitSet::EMPTY; side], vec![DigitSet::EMPTY; side]];
-        for (a, b) in itertools::iproduct!(1..=side as Digit, 1..=side as Digit).filter(|&(a, b)| allows(a, b)) {
-            supports[0][usize::from(a) - 1].insert(b);
-            supports[1][usize::from(b) - 1].insert(a);
+        let mut supports = [(); 2].map(|()| vec![[Wide::EMPTY; 16]; side.div_ceil(4)]);
+        for (a, b) in itertools::iproduct!(0..side, 0..side).filter(|&(a, b)| allows(a as Digit + 1, b as Digit + 1)) {
+            supports[0][a / 4][1 << (a % 4)] |= Wide::bit(b);
+            supports[1][b / 4][1 << (b % 4)] |= Wide::bit(a);
+        }
+        for row in supports.iter_mut().flatten() {
+            (1..16usize).for_each(|set| row[set] = row[set & (set - 1)] | row[1 << set.trailing_zeros()]);
         }
         Arc::new(supports)
     }
@@ -32,6 +36,13 @@ impl Table {
     /// What the other cell may hold if the cell on this `side` holds `digit`.
     #[inline]
     pub fn supports<M: Mask>(&self, side: usize, digit: Digit) -> M {
-        self.supports[side][usize::from(digit) - 1].mask()
+        self.supports_of_any(side, M::digit(digit))
+    }
+
+    /// The same if it holds any of these.
+    #[inline]
+    pub fn supports_of_any<M: Mask>(&self, side: usize, digits: M) -> M {
+        let rows = self.supports[side].iter().enumerate();
+        rows.fold(M::EMPTY, |all, (at, row)| all | M::narrow(row[digits.nibble(at)]))
     }
 }
