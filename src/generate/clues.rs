@@ -37,7 +37,7 @@ pub(super) fn require_fit(grid: &Grid, kind: ClueKind) -> Result<(), RequestErro
     };
     let verdict = (0..TRIES).filter_map(sketch).map(|clue| grid.obeys(&clue, &digits)).find_or_first(Result::is_ok);
     let verdict = verdict.unwrap_or(Err("finds no shape that suits it".into()));
-    verdict.map(drop).map_err(|flaw| RequestError(format!("no {kind} fits this grid: it {flaw}")))
+    verdict.map(drop).map_err(|flaw| RequestError(format!("the kind {kind} does not fit this grid: it {flaw}")))
 }
 
 /// Clues of each kind that the full grid obeys; `None` if some kind finds no place.

@@ -15,7 +15,7 @@ pub(super) fn of_clue(layout: &Layout, index: usize, cells: &[usize]) -> String 
         match (layout.conditions_of(index).find(|condition| condition.cells() == cells), layout.clues().get(index)) {
             (None, _) => String::new(),
             (Some(Condition::Sum(terms, total)), _) => equation(layout, terms, *total),
-            (_, Some(clue)) => clue.definition().claim(&names, layout.digits()),
+            (_, Some(clue)) => layout.grid().map_or(String::new(), |grid| clue.definition().claim(&names, grid)),
             (_, None) => {
                 let claim = layout.rule_of_clue(index).and_then(|rule| negative::claim(rule, layout.clues()));
                 format!("{} {}", list(&names), claim.unwrap_or_default())
@@ -30,7 +30,9 @@ pub(super) fn at_sight(layout: &Layout, index: usize, removals: &[Candidate]) ->
     let reason = |in_cell: &[Candidate]| {
         clue.at_sight(grid.place(in_cell[0].cell), in_cell.iter().map(|gone| gone.digit).collect(), layout.digits())
     };
-    let reasons: Vec<_> = removals.chunk_by(|a, b| a.cell == b.cell).map(reason).collect::<Option<_>>()?;
+    let along = |in_cell: &&[Candidate]| clue.cells().iter().position(|&place| place == grid.place(in_cell[0].cell));
+    let in_order = removals.chunk_by(|a, b| a.cell == b.cell).sorted_by_key(along);
+    let reasons: Vec<_> = in_order.map(reason).collect::<Option<_>>()?;
     Some(format!("on {}, {}", layout.clue_name(index), reasons.join("; ")))
 }
 

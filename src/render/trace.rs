@@ -18,6 +18,8 @@ use crate::step::{Candidate, Ending, Mode, Step, Trace, Witness};
 
 /// No further grid is drawn once a trace's text would outgrow this many bytes.
 const MOST_DRAWN: usize = 1 << 27;
+/// An argument of more steps lists none of those inside its own inner arguments.
+const MOST_LISTED: usize = 2000;
 
 /// Appends the trace to `out`, with no line break at its end. [`Look::Drawn`] has ANSI colour.
 /// With `grids`, each step is preceded by the pencil marks: its pattern in green, and what it
@@ -65,7 +67,7 @@ impl<'a> Writer<'a> {
             }
         }
         self.steps += 1;
-        write_step(self.puzzle, step, &format!("{:>3}. ", self.steps), self.out);
+        write_step(self.puzzle, step, &format!("{:>3}. ", self.steps), step.size() <= MOST_LISTED, self.out);
         if self.mode != Mode::All {
             self.position.apply(step);
         }
@@ -126,11 +128,18 @@ pub(crate) fn conclusion(trace: &Trace) -> String {
     }
 }
 
-fn write_step(puzzle: &Puzzle, step: &Step, prefix: &str, out: &mut String) {
+fn write_step(puzzle: &Puzzle, step: &Step, prefix: &str, in_full: bool, out: &mut String) {
     writeln!(out, "{prefix}{}", step.describe(puzzle)).expect("a string takes any text");
     if let Witness::Argument { steps, .. } = &step.witness {
         let inner = format!("{}- ", " ".repeat(prefix.len()));
-        steps.iter().for_each(|step| write_step(puzzle, step, &inner, out));
+        for step in steps {
+            match step.size() {
+                2.. if !in_full => {
+                    *out += &format!("{inner}{} (The JSON trace has its steps.)\n", step.describe(puzzle))
+                }
+                _ => write_step(puzzle, step, &inner, true, out),
+            }
+        }
     }
 }
 

@@ -29,6 +29,18 @@ fn a_thermometer_is_one_step() {
 }
 
 #[test]
+fn an_index_names_the_digit_that_it_places() {
+    for (kind, claim) in [("column-index", "column of the 3 in its row"), ("row-index", "row of the 2 in its column")] {
+        let text = format!(r#"{{"size": 4, "constraints": [{{"kind": "{kind}", "cells": [[2, 3]]}}]}}"#);
+        let blank = parse(&text).unwrap();
+        let puzzle =
+            Puzzle::new(blank.layout().grid().unwrap(), (0..16).map(|cell| u16::from(cell == 6)).collect()).unwrap();
+        let step = hallset::explain(&puzzle).steps[0].describe(&puzzle);
+        assert!(step.contains(&format!("needs r2c3 to give the {claim}")), "{step}");
+    }
+}
+
+#[test]
 fn a_full_grid_that_breaks_a_clue_is_no_solution() {
     let text = format!(r#"{{"grid": [[4,3,2,1], [2,1,4,3], [3,4,1,2], [1,2,3,4]], "constraints": [{RISING}]}}"#);
     let puzzle = parse(&text).unwrap();
@@ -79,6 +91,9 @@ fn a_format_holds_a_clue_or_refuses_it() {
         let error = name.parse::<Target>().unwrap().write(&puzzle).unwrap_err();
         assert_eq!(error.to_string(), format!("the format {name} cannot hold the thermometer at r1c1"));
     }
+    let wide = with(r#"{"kind": "whispers", "cells": [[1, 1], [1, 2]], "value": 3}"#).unwrap();
+    let error = "f-puzzles".parse::<Target>().unwrap().write(&wide).unwrap_err();
+    assert_eq!(error.to_string(), "the format f-puzzles cannot hold the whisper at r1c1 with this value");
     assert!(Target::Svg.write(&puzzle).unwrap().contains(r#"class="grey" points="48,48 104,48 104,104""#));
 }
 

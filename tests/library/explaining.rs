@@ -116,6 +116,23 @@ fn a_hard_puzzle_is_finished_and_its_guesses_are_named() {
 }
 
 #[test]
+fn a_long_argument_is_listed_one_level_deep() {
+    let mut trace = explain(&parse(HARD).unwrap());
+    let is_nested =
+        |step: &Step| matches!(&step.witness, Witness::Argument { steps, .. } if steps.len() + 1 < step.size());
+    trace.steps = trace.steps.into_iter().filter(is_nested).min_by_key(Step::size).into_iter().collect();
+    let inner_lines = |trace: &Trace| {
+        let mut text = String::new();
+        render::trace(trace, Look::Rows, false, &mut text);
+        (text.lines().filter(|line| line.trim_start().starts_with("- ")).count(), text.contains("The JSON trace has"))
+    };
+    assert_eq!(inner_lines(&trace), (trace.steps[0].size() - 1, false));
+    let Witness::Argument { steps, .. } = &mut trace.steps[0].witness else { unreachable!() };
+    *steps = steps.iter().cycle().take(2000).cloned().collect();
+    assert_eq!(inner_lines(&trace), (2000, true));
+}
+
+#[test]
 fn a_hard_puzzle_with_a_wrong_given_is_argued_to_its_contradiction() {
     let puzzle = parse(&HARD.replacen("8.", "82", 1)).unwrap();
     assert!(matches!(hallset::solve(&puzzle), Answer::Unsatisfiable(_)));

@@ -76,6 +76,8 @@ fn clues_mean_what_its_editor_does() {
         (r#""sandwichsum": [{"cell": "R2C2", "value": "3"}]"#, "does not look into the grid"),
         (r#""whispers": [{"lines": [["R1C1"]]}]"#, "the whisper, needs at least two cells"),
         (r#""ratio": [{"cells": ["R1C1", "R1C5"]}]"#, "r1c5, which is off the grid"),
+        (r#""arrow": [{"cells": ["R1C1"], "lines": [["R2C2", "R2C3"]]}]"#, "does not start in its circle"),
+        (r#""clone": [{"cells": ["R1C1"]}]"#, "has no \"cloneCells\""),
         (r#""negative": ["quadruple"]"#, "negative rule \"quadruple\" is not supported"),
         (r#""line": [{"lines": [["R1C1", "R1C2"]], "fromConstraint": "Teapot"}]"#, "a drawing (\"line\")"),
     ] {

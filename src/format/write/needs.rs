@@ -62,9 +62,9 @@ pub(super) fn check(holds: &[Feature], puzzle: &Puzzle) -> Result<(), String> {
     if let Some(rule) = grid.rules().iter().find(|rule| !holds.contains(&feature(rule))) {
         return Err(format!("the rule {rule}"));
     }
-    let is_lost = |clue| !holds.contains(&Clues) || fpuzzles::entries(clue, grid).is_none();
-    if let Some(clue) = grid.clues().iter().position(is_lost) {
-        return Err(puzzle.layout().clue_name(clue));
+    for (index, clue) in grid.clues().iter().enumerate() {
+        let held = if holds.contains(&Clues) { fpuzzles::entries(clue, grid) } else { Err("") };
+        held.map_err(|why| puzzle.layout().clue_name(index) + why)?;
     }
     let needs = [
         (Regions, !regions.is_empty()),

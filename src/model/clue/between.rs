@@ -15,7 +15,7 @@ impl Definition for Between {
         ends_first(it, self, 0, |low, high, digit| low < digit && digit < high)
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         let (ends, inner) = cells.split_at(cells.len().min(2));
         format!("{} to lie between {}", if inner.is_empty() { "its digits".into() } else { list(inner) }, list(ends))
     }
@@ -46,7 +46,7 @@ impl Definition for Lockout {
         ends_first(it, self, self.value.unwrap_or(4) as usize, |low, high, digit| digit < low || high < digit)
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         let (ends, inner) = cells.split_at(cells.len().min(2));
         let inner =
             if inner.is_empty() { String::new() } else { format!(", and {} to lie outside their range", list(inner)) };

@@ -17,7 +17,7 @@ impl Definition for Entropic {
         in_turns(it, &self.cells, 3, test, it.side() as i64 / 3)
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         format!("low, middle and high digits to take turns along {}", list(cells))
     }
 
@@ -49,7 +49,7 @@ impl Definition for Modular {
         in_turns(it, &self.cells, modulus as usize, test, modulus.into())
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         format!("the remainders by {} to take turns along {}", self.value.unwrap_or(3), list(cells))
     }
 

@@ -18,7 +18,7 @@ impl Definition for Palindrome {
         pairs.try_for_each(|(&a, &b)| it.pairs([([a, b], SAME)]))
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         cells.join(" = ")
     }
 
@@ -48,7 +48,7 @@ impl Definition for Clones {
         self.cells.iter().zip(&self.copy).try_for_each(|(&a, &b)| it.pairs([([a, b], SAME)]))
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         cells.join(" = ")
     }
 

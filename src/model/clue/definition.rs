@@ -26,7 +26,7 @@ pub(crate) trait Definition: Listed {
 
     /// What the condition on the cells with these names asks, as words that follow "needs". A sum
     /// is shown as its equation, and needs none.
-    fn claim(&self, _cells: &[String], _side: usize) -> String {
+    fn claim(&self, _cells: &[String], _board: &dyn Geometry) -> String {
         String::new()
     }
 

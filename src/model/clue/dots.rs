@@ -18,7 +18,7 @@ impl Definition for Difference {
         it.neighbours(&self.cells, Relation(|a, b, [gap, _]| (a - b).abs() == gap, [self.value.unwrap_or(1).into(), 0]))
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         format!("{} to differ by {}", neighbours(cells), self.value.unwrap_or(1))
     }
 
@@ -51,7 +51,7 @@ impl Definition for Ratio {
         )
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         format!("{} to be in the ratio 1:{}", neighbours(cells), self.value.unwrap_or(2))
     }
 
@@ -80,7 +80,7 @@ impl Definition for Xv {
         it.neighbours(&self.cells, Relation(|a, b, [sum, _]| a + b == sum, [self.value.into(), 0]))
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         format!("{} to add up to {}", list(cells), self.value)
     }
 

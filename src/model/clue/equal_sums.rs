@@ -60,6 +60,9 @@ impl Definition for RegionSum {
     }
 
     fn sketch(shapes: &mut Sketch) -> Option<Self> {
-        Some(RegionSum { cells: shapes.line(3, 8)? }).filter(|line| line.runs(shapes.board).len() > 1)
+        Some(RegionSum { cells: shapes.line(3, 8)? }).filter(|line| {
+            // On a board without boxes, any line will do to be refused.
+            line.runs(shapes.board).len() > 1 || shapes.board.blocks(line.cells[0]).is_empty()
+        })
     }
 }

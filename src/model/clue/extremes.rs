@@ -15,7 +15,7 @@ impl Definition for Minimum {
         state(it, &self.cells, Relation(|a, b, _| a < b, [0; 2]))
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         format!("{} to be less than {}", cells[0], list(&cells[1..]))
     }
 
@@ -41,7 +41,7 @@ impl Definition for Maximum {
         state(it, &self.cells, Relation(|a, b, _| a > b, [0; 2]))
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         format!("{} to be greater than {}", cells[0], list(&cells[1..]))
     }
 

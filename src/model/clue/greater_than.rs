@@ -15,7 +15,7 @@ impl Definition for GreaterThan {
         it.neighbours(&self.cells, Relation(|a, b, _| a > b, [0; 2]))
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         cells.join(" > ")
     }
 

@@ -15,8 +15,8 @@ impl Definition for ColumnIndex {
         self.cells.iter().try_for_each(|&place| state(it, place, |place| place))
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
-        format!("{} to give the column in which its row holds the number of its own column", cells[0])
+    fn claim(&self, cells: &[String], board: &dyn Geometry) -> String {
+        format!("{} to give the column of the {} in its row", cells[0], number(&self.cells, &cells[0], board).1)
     }
 
     fn draw(&self, on: &mut Drawing, _: &dyn Geometry) {
@@ -41,8 +41,8 @@ impl Definition for RowIndex {
         self.cells.iter().try_for_each(|&place| state(it, place, |(row, column)| (column, row)))
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
-        format!("{} to give the row in which its column holds the number of its own row", cells[0])
+    fn claim(&self, cells: &[String], board: &dyn Geometry) -> String {
+        format!("{} to give the row of the {} in its column", cells[0], number(&self.cells, &cells[0], board).0)
     }
 
     fn draw(&self, on: &mut Drawing, _: &dyn Geometry) {
@@ -52,6 +52,13 @@ impl Definition for RowIndex {
     fn sketch(shapes: &mut Sketch) -> Option<Self> {
         Some(RowIndex { cells: vec![shapes.cell()?] })
     }
+}
+
+/// The row and column within its own grid, from 1, of the one of `cells` that has this name.
+fn number(cells: &[Place], name: &str, board: &dyn Geometry) -> (usize, usize) {
+    let place = cells.iter().copied().find(|&place| place_name(place) == name).unwrap_or(cells[0]);
+    let corner = board.corners(place)[0];
+    (place.0 - corner.0 + 1, place.1 - corner.1 + 1)
 }
 
 /// States a column index, on the board as `turn` shows it. A line holds each number once, so the rule works both ways.

@@ -32,8 +32,8 @@ impl Definition for Sandwich {
         })
     }
 
-    fn claim(&self, _: &[String], side: usize) -> String {
-        format!("the digits between 1 and {side} to add up to {}", self.value)
+    fn claim(&self, _: &[String], board: &dyn Geometry) -> String {
+        format!("the digits between 1 and {} to add up to {}", board.side(), self.value)
     }
 
     fn location(&self) -> String {
@@ -77,8 +77,8 @@ impl Definition for XSum {
         })
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
-        format!("as many digits as {} says, from there on, to add up to {}", cells[0], self.value)
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
+        format!("its first x digits to add up to {1}, where x is {0}", cells[0], self.value)
     }
 
     fn location(&self) -> String {
@@ -120,7 +120,7 @@ impl Definition for Skyscraper {
         })
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         format!("exactly {} of the digits from {} on to be greater than all before them", self.value, cells[0])
     }
 
@@ -163,8 +163,8 @@ impl Definition for NumberedRoom {
         )
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
-        format!("{} to say how far along its line the {} stands", cells[0], self.value)
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
+        format!("its x-th digit to be {1}, where x is {0}", cells[0], self.value)
     }
 
     fn location(&self) -> String {

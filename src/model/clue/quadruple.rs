@@ -33,8 +33,8 @@ impl Definition for Quadruple {
         })
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
-        format!("{} among {}", list(&self.digits.iter().map(ToString::to_string).collect_vec()), list(cells))
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
+        format!("{} among {}", list(&self.digits.iter().sorted().map(ToString::to_string).collect_vec()), list(cells))
     }
 
     fn draw(&self, on: &mut Drawing, _: &dyn Geometry) {

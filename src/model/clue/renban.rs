@@ -26,7 +26,7 @@ impl Definition for Renban {
         Ok(())
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         format!("{} to be {} consecutive digits", list(cells), cells.len())
     }
 

@@ -36,7 +36,7 @@ impl Definition for Table {
         })
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         format!("{} to be one of its {} tuples", list(cells), self.tuples.len())
     }
 

@@ -16,7 +16,7 @@ impl Definition for Thermometer {
         it.neighbours(&self.cells, Relation(|a, b, _| a < b, [0; 2]))
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         cells.join(" < ")
     }
 
@@ -60,7 +60,7 @@ impl Definition for SlowThermometer {
         it.neighbours(&self.cells, Relation(|a, b, _| a <= b, [0; 2]))
     }
 
-    fn claim(&self, cells: &[String], _: usize) -> String {
+    fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         cells.join(" ≤ ")
     }
 

@@ -25,8 +25,8 @@ impl Definition for Whispers {
         it.neighbours(&self.cells, Relation(|a, b, [gap, _]| (a - b).abs() >= gap, [self.gap(it.side()), 0]))
     }
 
-    fn claim(&self, cells: &[String], side: usize) -> String {
-        format!("{} to differ by at least {}", neighbours(cells), self.gap(side))
+    fn claim(&self, cells: &[String], board: &dyn Geometry) -> String {
+        format!("{} to differ by at least {}", neighbours(cells), self.gap(board.side()))
     }
 
     fn draw(&self, on: &mut Drawing, _: &dyn Geometry) {

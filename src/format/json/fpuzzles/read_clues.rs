@@ -97,10 +97,17 @@ impl Entry {
             Form::Shafts => {
                 // A pill reads from left to right, or from the top down.
                 let circle = cells(&self.cells)?.into_iter().sorted().collect_vec();
-                let arrow = |line: &Vec<String>| {
-                    Ok(json!({"cells": cells(line.get(1..).unwrap_or_default())?, "circle": circle}))
+                let arrow = |line: &Vec<String>| match cells(line)?.split_first() {
+                    Some((root, shaft)) if circle.contains(root) => Ok(json!({"cells": shaft, "circle": circle})),
+                    _ => Err(ReadError::new(format!(
+                        "a line of the arrow at {} does not start in its circle",
+                        quote(&self.cells[0])
+                    ))),
                 };
                 self.lines.iter().map(arrow).collect()
+            }
+            _ if kind == ClueKind::Clone && self.copy.is_none() => {
+                Err(ReadError::new("an entry has no \"cloneCells\""))
             }
             Form::Outside => {
                 Ok(vec![json!({"cells": self.ray(kind == ClueKind::LittleKiller, side)?, "value": value})])

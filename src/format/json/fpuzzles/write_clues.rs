@@ -8,10 +8,11 @@ use crate::model::clue::drawing::{Colour, Drawing};
 use crate::model::clue::offset;
 use crate::model::{Clue, Grid, Place};
 
-/// Each entry with its key; `None` if f-puzzles cannot hold the clue. A rule that the editor lacks
-/// also gets a drawing.
-pub(crate) fn entries(clue: &Clue, grid: &Grid) -> Option<Vec<(&'static str, Value)>> {
-    let (_, key, form, is_built_in) = KEYS.into_iter().find(|&(kind, ..)| kind == clue.kind())?;
+/// Each entry with its key. A rule that the editor lacks also gets a drawing. If f-puzzles cannot
+/// hold the clue, the error says why, in words that follow the clue's name.
+pub(crate) fn entries(clue: &Clue, grid: &Grid) -> Result<Vec<(&'static str, Value)>, &'static str> {
+    const VALUE: &str = " with this value";
+    let (_, key, form, is_built_in) = KEYS.into_iter().find(|&(kind, ..)| kind == clue.kind()).ok_or("")?;
     let (cells, value) = (clue.definition().cells(), json!(clue)["value"].as_u64());
     let text = value.map(|value| value.to_string());
     let outside = |(down, across): (isize, isize)| {
@@ -22,20 +23,23 @@ pub(crate) fn entries(clue: &Clue, grid: &Grid) -> Option<Vec<(&'static str, Val
             cells.windows(2).map(|pair| json!({"cells": names(pair), "value": text})).collect()
         }
         (Clue::Xv(_), _) => {
-            vec![json!({"cells": names(cells), "value": match value? { 5 => "V", 10 => "X", _ => return None }})]
+            vec![
+                json!({"cells": names(cells), "value": match value { Some(5) => "V", Some(10) => "X", _ => return Err(VALUE) }}),
+            ]
         }
         // Other programs take no notice of these two values.
-        (Clue::Whispers(_), _) if value.is_some_and(|gap| gap != grid.side().div_ceil(2) as u64) => return None,
-        (Clue::Lockout(_), _) if value.is_some_and(|gap| gap != 4) => return None,
+        (Clue::Whispers(_), _) if value.is_some_and(|gap| gap != grid.side().div_ceil(2) as u64) => return Err(VALUE),
+        (Clue::Lockout(_), _) if value.is_some_and(|gap| gap != 4) => return Err(VALUE),
         (Clue::Clone(clone), _) => vec![json!({"cells": names(cells), "cloneCells": names(&clone.copy)})],
-        (Clue::Quadruple(_), _) if cells.len() != 4 => return None,
+        (Clue::Quadruple(_), _) if cells.len() != 4 => return Err(", which does not have four cells"),
         (Clue::Quadruple(quadruple), _) => vec![json!({"cells": names(cells), "values": quadruple.digits})],
-        (Clue::Arrow(arrow), _) if !arrow.circle.is_sorted() => return None,
+        (Clue::Arrow(arrow), _) if !arrow.circle.is_sorted() => return Err(", whose circle reads backwards"),
         (Clue::Arrow(arrow), _) => {
             vec![json!({"cells": names(&arrow.circle), "lines": [names(&[&[arrow.root()], cells].concat())]})]
         }
         (Clue::LittleKiller(diagonal), _) => {
-            let (direction, step) = DIRECTIONS.into_iter().find(|&(_, step)| Some(step) == diagonal.direction(grid))?;
+            let found = DIRECTIONS.into_iter().find(|&(_, step)| Some(step) == diagonal.direction(grid));
+            let (direction, step) = found.ok_or(", which is not a whole diagonal")?;
             vec![json!({"cell": outside(step), "cells": names(cells), "direction": direction, "value": text})]
         }
         (_, Form::Outside) => vec![json!({"cell": outside(offset(cells[0], cells[1])), "value": text})],
@@ -49,7 +53,7 @@ pub(crate) fn entries(clue: &Clue, grid: &Grid) -> Option<Vec<(&'static str, Val
         .iter_mut()
         .filter_map(|(_, entry)| entry.as_object_mut())
         .for_each(|fields| fields.retain(|_, value| !value.is_null()));
-    Some(entries)
+    Ok(entries)
 }
 
 fn drawing(clue: &Clue, grid: &Grid, form: Form, entry: &Value) -> (&'static str, Value) {
