@@ -114,7 +114,8 @@ impl Draft {
             let (index, clues) = (left.partition_point(|&other| other < former), self.puzzle.layout().clues());
             let kind = clues[index].kind();
             let may_go = !kept.contains(&kind) || clues.iter().filter(|clue| clue.kind() == kind).count() > 1;
-            if let Some(puzzle) = self.without_clue(index).filter(|_| may_go)
+            if may_go
+                && let Some(puzzle) = self.without_clue(index)
                 && holds(&puzzle)?
             {
                 self.puzzle = puzzle;

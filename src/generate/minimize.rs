@@ -9,6 +9,7 @@ use super::draft::Draft;
 use super::error::RequestError;
 use super::symmetry::Symmetry;
 use crate::limit::{Budget, Limits, Stop};
+use crate::lists::Lists;
 use crate::model::{Digit, DigitSet, Puzzle};
 use crate::scheme::{Fixpoint, Scheme};
 use crate::solve::{Count, Improper, Solver};
@@ -71,29 +72,36 @@ impl From<Stop> for Unminimized {
 impl Minimizer {
     /// The cells whose given could go if the others stayed, in reading order.
     pub fn redundant(&self, puzzle: &Puzzle) -> Result<Vec<usize>, Unminimized> {
-        Ok(self.spare(puzzle)?.givens)
+        let (budget, orbits) = (&self.limits.start(), self.symmetry.orbits(puzzle.layout())?);
+        Ok(self.spare_givens(&self.draft(puzzle, budget)?, &orbits, budget)?)
     }
 
     /// The givens and the other clues that could each go if the rest stayed.
     pub fn spare(&self, puzzle: &Puzzle) -> Result<Spare, Unminimized> {
         let (budget, orbits) = (&self.limits.start(), self.symmetry.orbits(puzzle.layout())?);
         let draft = self.draft(puzzle, budget)?;
+        let mut spare = Spare { givens: self.spare_givens(&draft, &orbits, budget)?, constraints: Vec::new() };
+        for index in 0..puzzle.layout().clues().len() {
+            if let Some(less) = draft.without_clue(index)
+                && self.holds(&less, budget)?
+            {
+                spare.constraints.push(index);
+            }
+        }
+        Ok(spare)
+    }
+
+    fn spare_givens(&self, draft: &Draft, orbits: &Lists<usize>, budget: &Budget) -> Result<Vec<usize>, Stop> {
         let mut redundant = Vec::new();
         for cells in (0..orbits.len()).map(|orbit| &orbits[orbit]).filter(|cells| draft.has(cells)) {
             let is_spare = draft.forces(cells)
                 || match &self.scheme {
                     Some(scheme) => dig::left_by(scheme, &draft.without(cells), budget)? == 0,
-                    None => dig::spared(&[(&draft, cells)], &Solver::for_proofs(puzzle, budget, EFFORT))?[0],
+                    None => dig::spared(&[(draft, cells)], &Solver::for_proofs(&draft.puzzle, budget, EFFORT))?[0],
                 };
             redundant.extend(cells.iter().filter(|&&cell| is_spare && draft.has(&[cell])));
         }
-        let mut constraints = Vec::new();
-        for (index, less) in
-            (0..puzzle.layout().clues().len()).filter_map(|index| Some((index, draft.without_clue(index)?)))
-        {
-            constraints.extend(self.holds(&less, budget)?.then_some(index));
-        }
-        Ok(Spare { givens: redundant.into_iter().sorted_unstable().collect(), constraints })
+        Ok(redundant.into_iter().sorted_unstable().collect())
     }
 
     /// The puzzle with givens, and then other clues, taken away until none is redundant. Another seed may leave fewer.

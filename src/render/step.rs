@@ -92,14 +92,11 @@ impl Words<'_> {
                     needed => format!("{claim}. Every way to do so uses {needed}, so {removals}"),
                 }
             }
+            Witness::Clue { index, cells } if step.technique == Technique::CluePointing => {
+                let needed = self.digits(step.eliminations.iter().map(|target| target.digit).sorted());
+                format!("{}. Every way to do so uses {needed}, so {removals}", claim::of_clue(layout, *index, cells))
+            }
             Witness::Clue { index, cells } => match claim::at_sight(layout, *index, &step.eliminations) {
-                _ if step.technique == Technique::CluePointing => {
-                    let needed = self.digits(step.eliminations.iter().map(|target| target.digit).sorted());
-                    format!(
-                        "{}. Every way to do so uses {needed}, so {removals}",
-                        claim::of_clue(layout, *index, cells)
-                    )
-                }
                 Some(reasons) => format!("{reasons}. So {removals}"),
                 None => format!("{}, so {removals}", claim::of_clue(layout, *index, cells)),
             },

@@ -133,11 +133,10 @@ fn write_step(puzzle: &Puzzle, step: &Step, prefix: &str, in_full: bool, out: &m
     if let Witness::Argument { steps, .. } = &step.witness {
         let inner = format!("{}- ", " ".repeat(prefix.len()));
         for step in steps {
-            match step.size() {
-                2.. if !in_full => {
-                    *out += &format!("{inner}{} (The JSON trace has its steps.)\n", step.describe(puzzle))
-                }
-                _ => write_step(puzzle, step, &inner, true, out),
+            if in_full || step.size() == 1 {
+                write_step(puzzle, step, &inner, true, out);
+            } else {
+                *out += &format!("{inner}{} (The JSON trace has its steps.)\n", step.describe(puzzle));
             }
         }
     }
