@@ -126,6 +126,6 @@ fn fpuzzles(puzzle: &Puzzle, grid: &Grid) -> String {
         .map(|&(name, _)| ("negative", name.into()));
     let entries = grid.clues().iter().flat_map(|clue| fpuzzles::entries(clue, grid)).flatten().chain(negative);
     entries.into_group_map().into_iter().for_each(|(key, entries)| fields[key] = entries.into());
-    fields.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    fpuzzles::drop_nulls(&mut fields);
     fields.to_string()
 }

@@ -41,16 +41,22 @@ clue! {
     }
 }
 
+impl Lockout {
+    pub(crate) const USUAL_GAP: u32 = 4;
+}
+
 impl Definition for Lockout {
     fn state(&self, it: &mut Statement) -> Stated {
-        ends_first(it, self, self.value.unwrap_or(4) as usize, |low, high, digit| digit < low || high < digit)
+        ends_first(it, self, self.value.unwrap_or(Self::USUAL_GAP) as usize, |low, high, digit| {
+            digit < low || high < digit
+        })
     }
 
     fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
         let (ends, inner) = cells.split_at(cells.len().min(2));
         let inner =
             if inner.is_empty() { String::new() } else { format!(", and {} to lie outside their range", list(inner)) };
-        format!("{} to differ by at least {}{inner}", list(ends), self.value.unwrap_or(4))
+        format!("{} to differ by at least {}{inner}", list(ends), self.value.unwrap_or(Self::USUAL_GAP))
     }
 
     fn draw(&self, on: &mut Drawing, _: &dyn Geometry) {
@@ -60,7 +66,7 @@ impl Definition for Lockout {
             let corners = [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 0)].map(|way| ahead(end, way, 0.46));
             on.stroke(Layer::Rings, corners, 0.04, Solid("#5b7be6"));
         }
-        self.value.filter(|&value| value != 4).inspect(|value| on.remark(self.cells[0], value));
+        self.value.filter(|&value| value != Self::USUAL_GAP).inspect(|value| on.remark(self.cells[0], value));
     }
 
     fn sketch(shapes: &mut Sketch) -> Option<Self> {

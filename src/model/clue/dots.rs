@@ -42,21 +42,28 @@ clue! {
     }
 }
 
+impl Ratio {
+    pub(super) const USUAL: u32 = 2;
+}
+
 impl Definition for Ratio {
     fn state(&self, it: &mut Statement) -> Stated {
         require(self.value != Some(0), "has the value 0, but a ratio is at least 1")?;
         it.neighbours(
             &self.cells,
-            Relation(|a, b, [times, _]| a == times * b || b == times * a, [self.value.unwrap_or(2).into(), 0]),
+            Relation(
+                |a, b, [times, _]| a == times * b || b == times * a,
+                [self.value.unwrap_or(Self::USUAL).into(), 0],
+            ),
         )
     }
 
     fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
-        format!("{} to be in the ratio 1:{}", neighbours(cells), self.value.unwrap_or(2))
+        format!("{} to be in the ratio 1:{}", neighbours(cells), self.value.unwrap_or(Self::USUAL))
     }
 
     fn draw(&self, on: &mut Drawing, _: &dyn Geometry) {
-        dots(on, &self.cells, "#000", self.value.filter(|&value| value != 2));
+        dots(on, &self.cells, "#000", self.value.filter(|&value| value != Self::USUAL));
     }
 
     fn sketch(shapes: &mut Sketch) -> Option<Self> {

@@ -22,6 +22,11 @@ pub(crate) trait Geometry {
         let place = (row.checked_add_signed(down)?, column.checked_add_signed(across)?);
         self.cell_at(place).map(|_| place)
     }
+
+    /// A place, and the cells that one move after another reaches from it.
+    fn ray(&self, first: Place, step: (isize, isize)) -> Vec<Place> {
+        std::iter::successors(Some(first), |&place| self.beside(place, step)).collect()
+    }
 }
 
 /// The moves to the cells that share a side with one.

@@ -2,15 +2,16 @@
 
 use std::collections::HashSet;
 
-use super::list::Clue;
+use super::list::{Clue, Ratio};
 use super::prelude::*;
 use crate::model::Rule;
 
 /// The ratios that `all-ratios` forbids.
 fn ratios(clues: &[Clue]) -> Vec<u32> {
-    let used =
-        clues.iter().filter_map(|clue| if let Clue::Ratio(dot) = clue { Some(dot.value.unwrap_or(2)) } else { None });
-    used.sorted_unstable().dedup().pad_using(1, |_| 2).collect()
+    let used = clues
+        .iter()
+        .filter_map(|clue| if let Clue::Ratio(dot) = clue { Some(dot.value.unwrap_or(Ratio::USUAL)) } else { None });
+    used.sorted_unstable().dedup().pad_using(1, |_| Ratio::USUAL).collect()
 }
 
 /// What a rule asks of two cells, as words that follow their names. `None` if it is no such rule.

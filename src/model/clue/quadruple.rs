@@ -15,10 +15,7 @@ clue! {
 
 impl Definition for Quadruple {
     fn state(&self, it: &mut Statement) -> Stated {
-        require(
-            self.digits.iter().all(|&digit| (1..=it.side()).contains(&digit.into())),
-            "lists a number that is no digit of the grid",
-        )?;
+        it.require_digits(&self.digits)?;
         let cells = self.cells.iter().copied().unique().collect_vec();
         require(
             (1..=cells.len().min(24)).contains(&self.digits.len()),

@@ -95,8 +95,8 @@ impl Sketch<'_> {
 
     fn ray(&mut self, moves: [(isize, isize); 4]) -> Option<Vec<Place>> {
         let (board, (down, across)) = (self.board, *moves.choose(self.rng)?);
-        let first = std::iter::successors(self.place(), |&place| board.beside(place, (-down, -across))).last()?;
+        let first = board.ray(self.place()?, (-down, -across)).pop()?;
         self.take(first, (-2 * down, -2 * across))?;
-        Some(std::iter::successors(Some(first), |&place| board.beside(place, (down, across))).collect())
+        Some(board.ray(first, (down, across)))
     }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::geometry::{Geometry, ORTHOGONAL, offset};
 use crate::model::condition::{Automaton, Condition, Relation};
-use crate::model::{DigitSet, Place, UnitKind, place_name};
+use crate::model::{Digit, DigitSet, Place, UnitKind, place_name};
 
 /// The most entries in the tables of all clues together. At worst they take about a gigabyte.
 const MOST_ENTRIES: usize = 1 << 26;
@@ -142,6 +142,11 @@ impl<'a> Statement<'a> {
         if let Some((_, Condition::Run(_, automaton))) = self.conditions.last_mut() {
             automaton.sets = Some(sets.collect());
         }
+    }
+
+    pub fn require_digits<'d>(&self, listed: impl IntoIterator<Item = &'d Digit>) -> Stated {
+        let is_digit = |&digit: &Digit| (1..=self.side()).contains(&digit.into());
+        require(listed.into_iter().all(is_digit), "lists a number that is no digit of the grid")
     }
 
     /// The cells of a clue outside the grid must be a whole row or column, from one end.

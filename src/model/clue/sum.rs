@@ -60,8 +60,8 @@ impl LittleKiller {
     /// The move from each cell to the next, if they are a diagonal that starts at the rim.
     pub(crate) fn direction(&self, board: &dyn Geometry) -> Option<(isize, isize)> {
         let runs = |&(down, across): &(isize, isize)| {
-            let ray = std::iter::successors(Some(self.cells[0]), |&place| board.beside(place, (down, across)));
-            board.beside(self.cells[0], (-down, -across)).is_none() && ray.eq(self.cells.iter().copied())
+            board.beside(self.cells[0], (-down, -across)).is_none()
+                && board.ray(self.cells[0], (down, across)) == self.cells
         };
         [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().find(runs)
     }

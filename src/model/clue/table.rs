@@ -21,8 +21,7 @@ impl Definition for Table {
             self.tuples.iter().all(|tuple| tuple.len() == self.cells.len()),
             "needs a digit for each cell in each tuple",
         )?;
-        let is_digit = |&digit: &Digit| (1..=it.side()).contains(&digit.into());
-        require(self.tuples.iter().flatten().all(is_digit), "lists a number that is no digit of the grid")?;
+        it.require_digits(self.tuples.iter().flatten())?;
         // A state is the first tuple that starts with the digits so far.
         let mut moves = HashMap::new();
         for (index, tuple) in self.tuples.iter().enumerate() {

@@ -15,8 +15,12 @@ clue! {
 }
 
 impl Whispers {
+    pub(crate) fn usual_gap(side: usize) -> u32 {
+        side.div_ceil(2) as u32
+    }
+
     fn gap(&self, side: usize) -> i64 {
-        self.value.map_or(side.div_ceil(2) as i64, i64::from)
+        self.value.unwrap_or(Self::usual_gap(side)).into()
     }
 }
 

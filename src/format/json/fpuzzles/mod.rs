@@ -17,6 +17,7 @@ use crate::format::text::quote;
 use crate::format::{Options, ReadError};
 use crate::model::{BoxShape, Cage, Digit, DigitSet, Extras, Info, MAX_SIDE, Puzzle, Rule};
 pub(crate) use keys::{NEGATIVE, RULES};
+pub(crate) use values::drop_nulls;
 use values::{is_off, number, place, plain};
 pub(crate) use write_clues::entries;
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::keys::{COPY_MARKS, DIRECTIONS, Form, KEYS};
-use super::values::{is_off, number, place, plain, position};
+use super::values::{drop_nulls, is_off, number, place, plain, position};
 use crate::format::ReadError;
 use crate::format::json::decode::cause;
 use crate::format::text::quote;
@@ -49,7 +49,7 @@ pub(super) fn take(fields: &mut BTreeMap<String, Value>, side: usize) -> Result<
         .map_err(|error| in_key(error.cause))?;
         for mut clue in own.into_iter().flatten() {
             clue["kind"] = kind.to_string().into();
-            clue.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+            drop_nulls(&mut clue);
             clues.push(Clue::deserialize(clue).map_err(|error| in_key(cause(&error)))?);
         }
     }

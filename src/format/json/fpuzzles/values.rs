@@ -46,3 +46,10 @@ pub(super) fn place(name: &str) -> Result<Place, ReadError> {
 pub(super) fn is_off(value: &Value) -> bool {
     value.is_null() || value == false || value == "false" || value == "" || value.as_array().is_some_and(Vec::is_empty)
 }
+
+/// Takes the fields that are null out of an object.
+pub(crate) fn drop_nulls(object: &mut Value) {
+    if let Value::Object(fields) = object {
+        fields.retain(|_, value| !value.is_null());
+    }
+}

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::keys::{COPY_MARKS, DIRECTIONS, Form, KEYS};
+use super::values::drop_nulls;
 use crate::model::clue::drawing::{Colour, Drawing};
-use crate::model::clue::offset;
+use crate::model::clue::{Lockout, Whispers, offset};
 use crate::model::{Clue, Grid, Place};
 
 /// Each entry with its key. A rule that the editor lacks also gets a drawing. If f-puzzles cannot
@@ -28,8 +29,10 @@ pub(crate) fn entries(clue: &Clue, grid: &Grid) -> Result<Vec<(&'static str, Val
             ]
         }
         // Other programs take no notice of these two values.
-        (Clue::Whispers(_), _) if value.is_some_and(|gap| gap != grid.side().div_ceil(2) as u64) => return Err(VALUE),
-        (Clue::Lockout(_), _) if value.is_some_and(|gap| gap != 4) => return Err(VALUE),
+        (Clue::Whispers(_), _) if value.is_some_and(|gap| gap != u64::from(Whispers::usual_gap(grid.side()))) => {
+            return Err(VALUE);
+        }
+        (Clue::Lockout(_), _) if value.is_some_and(|gap| gap != u64::from(Lockout::USUAL_GAP)) => return Err(VALUE),
         (Clue::Clone(clone), _) => vec![json!({"cells": names(cells), "cloneCells": names(&clone.copy)})],
         (Clue::Quadruple(_), _) if cells.len() != 4 => return Err(", which does not have four cells"),
         (Clue::Quadruple(quadruple), _) => vec![json!({"cells": names(cells), "values": quadruple.digits})],
@@ -49,10 +52,7 @@ pub(crate) fn entries(clue: &Clue, grid: &Grid) -> Result<Vec<(&'static str, Val
     };
     let copy = (!is_built_in).then(|| drawing(clue, grid, form, &own[0]));
     let mut entries = own.into_iter().map(|entry| (key, entry)).chain(copy).collect_vec();
-    entries
-        .iter_mut()
-        .filter_map(|(_, entry)| entry.as_object_mut())
-        .for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    entries.iter_mut().for_each(|(_, entry)| drop_nulls(entry));
     Ok(entries)
 }
 
