@@ -4,16 +4,14 @@ use std::fmt::Debug;
 
 use derive_more::with_trait::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
-/// A digit, from 1 to the puzzle's side. Among givens, 0 is a blank.
-pub type Digit = u16;
+use crate::digit::{self, Digit};
 
 /// A set of indices below the type's width, or of [digits](Digit).
-///
-/// Digit 1 is kept at index 0. The methods that name a digit are the only code that knows it.
 pub(crate) trait Mask:
     Copy
     + Eq
     + Debug
+    + Default
     + Send
     + Sync
     + 'static
@@ -63,7 +61,7 @@ pub(crate) trait Mask:
 
     #[inline]
     fn digit(digit: Digit) -> Self {
-        Self::bit(usize::from(digit) - 1)
+        Self::bit(digit::index(digit))
     }
 
     /// The digits from 1 to `digit`.
@@ -73,32 +71,37 @@ pub(crate) trait Mask:
     }
 
     #[inline]
+    fn less_than(digit: Digit) -> Self {
+        Self::below(digit::index(digit))
+    }
+
+    #[inline]
     fn has_digit(self, digit: Digit) -> bool {
-        self.has(usize::from(digit) - 1)
+        self.has(digit::index(digit))
     }
 
     /// The least digit of a set that is not empty.
     #[inline]
     fn least(self) -> Digit {
-        self.lowest() as Digit + 1
+        digit::at(self.lowest())
     }
 
     /// The greatest digit of a set that is not empty.
     #[inline]
     fn greatest(self) -> Digit {
-        self.highest() as Digit + 1
+        digit::at(self.highest())
     }
 
     /// How many of its digits are less than `digit`.
     #[inline]
     fn rank(self, digit: Digit) -> usize {
-        (self & Self::up_to(digit - 1)).count()
+        (self & Self::less_than(digit)).count()
     }
 
     /// The digits in rising order.
     #[inline]
     fn digits(self) -> impl Iterator<Item = Digit> + Clone {
-        self.ones().map(|index| index as Digit + 1)
+        self.ones().map(digit::at)
     }
 }
 

@@ -35,6 +35,7 @@ pub mod check;
 pub mod compare;
 mod cost;
 mod decimal;
+mod digit;
 mod explain;
 pub mod format;
 pub mod generate;

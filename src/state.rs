@@ -2,12 +2,25 @@
 
 use crate::bits::Mask;
 use crate::model::{Digit, DigitSet, Layout, Occurrence, Puzzle};
+use crate::step::Candidate;
 
-/// A candidate that was taken away.
+/// A candidate in four bytes, for long lists.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Removal {
-    pub cell: u16,
+pub(crate) struct Packed {
+    cell: u16,
     pub digit: Digit,
+}
+
+impl Packed {
+    #[inline]
+    pub fn new(cell: usize, digit: Digit) -> Self {
+        Packed { cell: cell as u16, digit }
+    }
+
+    #[inline]
+    pub fn get(self) -> Candidate {
+        Candidate { cell: self.cell.into(), digit: self.digit }
+    }
 }
 
 /// Candidates, indexed both ways, and the trail of removals that led to them.
@@ -17,7 +30,7 @@ pub(crate) struct State<'a, M> {
     candidates: Vec<M>,
     /// For each full unit and digit, the positions where the digit fits.
     places: Vec<M>,
-    trail: Vec<Removal>,
+    trail: Vec<Packed>,
 }
 
 impl<'a, M: Mask> State<'a, M> {
@@ -73,9 +86,16 @@ impl<'a, M: Mask> State<'a, M> {
         (0..layout.full_units().len()).flat_map(digits)
     }
 
+    /// The length of the trail.
     #[inline]
-    pub fn trail(&self) -> &[Removal] {
-        &self.trail
+    pub fn removals(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// The removals after the first `kept`, oldest first.
+    #[inline]
+    pub fn removed(&self, kept: usize) -> impl Iterator<Item = Candidate> {
+        self.trail[kept..].iter().map(|gone| gone.get())
     }
 
     /// Takes away a candidate that is there, and shows `on_places` what is left of the digit
@@ -84,20 +104,19 @@ impl<'a, M: Mask> State<'a, M> {
     pub fn remove(&mut self, cell: usize, digit: Digit, mut on_places: impl FnMut(usize, M)) {
         debug_assert!(self.candidates[cell].has_digit(digit));
         self.candidates[cell] &= !M::digit(digit);
-        for occurrence in self.layout.occurrences(cell).iter().take_while(|occurrence| occurrence.full) {
+        for occurrence in self.layout.full_occurrences(cell) {
             let places = &mut self.places[occurrence.row as usize + usize::from(digit)];
             *places &= !M::bit(occurrence.position.into());
             on_places(occurrence.unit as usize, *places);
         }
-        self.trail.push(Removal { cell: cell as u16, digit });
+        self.trail.push(Packed::new(cell, digit));
     }
 
     /// Puts back every removal after the first `kept`.
     pub fn undo(&mut self, kept: usize) {
-        for Removal { cell, digit } in self.trail.drain(kept..) {
-            let cell = usize::from(cell);
+        for Candidate { cell, digit } in self.trail.drain(kept..).map(Packed::get) {
             self.candidates[cell] |= M::digit(digit);
-            for occurrence in self.layout.occurrences(cell).iter().take_while(|occurrence| occurrence.full) {
+            for occurrence in self.layout.full_occurrences(cell) {
                 self.places[occurrence.row as usize + usize::from(digit)] |= M::bit(occurrence.position.into());
             }
         }

@@ -101,7 +101,7 @@ impl<'a> Fillings<'a> {
             return Ok(key.0.is_empty());
         }
         for (chosen, left) in self.choices(&key.0) {
-            if let Some(next) = automaton.next(self.cells.len() - key.0.len(), state, chosen.digit)
+            if let Some(next) = (automaton.next)(self.cells.len() - key.0.len(), state, chosen.digit)
                 && self.can_accept(automaton, left, next, budget)?
             {
                 return Ok(true);

@@ -133,7 +133,7 @@ fn halve<M: Mask>(draft: &mut Draft, order: &[&[usize]], propagation: &mut Propa
     if propagation.is_complete() {
         order.iter().for_each(|cells| draft.take(cells));
     } else if order.len() > 1 {
-        let (mark, (first, second)) = (propagation.state().trail().len(), order.split_at(order.len() / 2));
+        let (mark, (first, second)) = (propagation.state().removals(), order.split_at(order.len() / 2));
         for (half, other) in [(first, second), (second, first)] {
             for &cell in other.iter().copied().flatten().filter(|&&cell| draft.has(&[cell])) {
                 propagation.restrict(cell, M::digit(draft.solution[cell]));

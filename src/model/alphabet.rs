@@ -7,6 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Digit, MAX_SIDE, ModelError, refuse};
+use crate::digit;
 
 /// How a puzzle's digits are written: as numbers, or as one character each.
 ///
@@ -23,7 +24,7 @@ pub struct Alphabet(Symbols);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Symbols {
-    Numbers { first: u16, size: u16 },
+    Numbers { first: usize, size: usize },
     Characters(Arc<[char]>),
 }
 
@@ -33,15 +34,15 @@ impl Alphabet {
         Self::numbers(1, size)
     }
 
-    pub(crate) fn numbers(first: u16, size: usize) -> Self {
-        Alphabet(Symbols::Numbers { first, size: size.min(MAX_SIDE) as u16 })
+    pub(crate) fn numbers(first: usize, size: usize) -> Self {
+        Alphabet(Symbols::Numbers { first, size: size.min(MAX_SIDE) })
     }
 
     pub(crate) fn characters(symbols: impl IntoIterator<Item = char>) -> Self {
         let symbols: Arc<[char]> = symbols.into_iter().collect();
         let counts_from = |first| symbols.iter().zip(first..).all(|(c, n)| c.to_digit(10) == Some(n));
         match (0..=1).find(|&first| counts_from(first)) {
-            Some(first) => Self::numbers(first as u16, symbols.len()),
+            Some(first) => Self::numbers(first as usize, symbols.len()),
             None => Alphabet(Symbols::Characters(symbols)),
         }
     }
@@ -49,7 +50,7 @@ impl Alphabet {
     /// The number of symbols.
     pub fn size(&self) -> usize {
         match &self.0 {
-            Symbols::Numbers { size, .. } => usize::from(*size),
+            Symbols::Numbers { size, .. } => *size,
             Symbols::Characters(symbols) => symbols.len(),
         }
     }
@@ -71,14 +72,14 @@ impl Alphabet {
     pub fn digit(&self, symbol: &str) -> Option<Digit> {
         match &self.0 {
             Symbols::Numbers { first, size } => {
-                let number: u16 = symbol.parse().ok().filter(|_| !symbol.starts_with('+'))?;
-                number.checked_sub(*first).filter(|index| index < size).map(|index| index + 1)
+                let number: usize = symbol.parse().ok().filter(|_| !symbol.starts_with('+'))?;
+                number.checked_sub(*first).filter(|index| index < size).map(digit::at)
             }
             Symbols::Characters(symbols) => {
                 let c = symbol.chars().exactly_one().ok()?;
                 let exact = symbols.iter().position(|&s| s == c);
                 let folded = || symbols.iter().position(|s| s.to_lowercase().eq(c.to_lowercase()));
-                exact.or_else(folded).map(|index| index as Digit + 1)
+                exact.or_else(folded).map(digit::at)
             }
         }
     }
@@ -93,14 +94,14 @@ impl Alphabet {
     /// Appends [`symbol`](Self::symbol) to `out`.
     #[inline]
     pub(crate) fn write(&self, digit: Digit, out: &mut String) {
-        let index = digit.wrapping_sub(1);
+        let index = if digit == 0 { usize::MAX } else { digit::index(digit) };
         match &self.0 {
             Symbols::Numbers { first, size } if index < *size => match first + index {
                 number @ 0..=9 => out.push(char::from(b'0' + number as u8)),
                 number => write!(out, "{number}").expect("a string takes any text"),
             },
             Symbols::Numbers { .. } => out.push('.'),
-            Symbols::Characters(symbols) => out.push(*symbols.get(usize::from(index)).unwrap_or(&'.')),
+            Symbols::Characters(symbols) => out.push(*symbols.get(index).unwrap_or(&'.')),
         }
     }
 }
@@ -109,12 +110,12 @@ impl FromStr for Alphabet {
     type Err = ModelError;
 
     fn from_str(text: &str) -> Result<Self, ModelError> {
-        let number = |text: &str| text.parse::<u16>().ok().filter(|&n| n < 1000);
+        let number = |text: &str| text.parse::<usize>().ok().filter(|&n| n < 1000);
         if let Some((first, last)) = text.split_once('-')
             && let (Some(first @ 0..=9), Some(last)) = (number(first), number(last))
             && first <= last
         {
-            let size = usize::from(last - first) + 1;
+            let size = last - first + 1;
             if size > MAX_SIDE {
                 refuse!("the alphabet {text:?} has {size} symbols; the limit is {MAX_SIDE}");
             }
@@ -147,11 +148,11 @@ impl FromStr for Alphabet {
 
 impl fmt::Display for Alphabet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let last = self.size() as Digit;
+        let mut symbols = digit::all(self.size()).map(|digit| self.symbol(digit));
         if self.width() == 1 {
-            (1..=last).try_for_each(|digit| f.write_str(&self.symbol(digit)))
+            symbols.try_for_each(|symbol| f.write_str(&symbol))
         } else {
-            write!(f, "{}-{}", self.symbol(1), self.symbol(last))
+            write!(f, "{}-{}", self.symbol(1), symbols.next_back().unwrap_or_default())
         }
     }
 }

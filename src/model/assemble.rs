@@ -44,7 +44,7 @@ impl Parts {
         let occurrences = Lists::gather(cells, || {
             units.iter().enumerate().flat_map(|(index, unit)| {
                 let (row, full) = (rows.get(index).copied().unwrap_or(0), index < rows.len());
-                let occurrence = move |at: usize| Occurrence { unit: index as u32, row, position: at as u16, full };
+                let occurrence = move |at: usize| Occurrence { unit: index as u32, row, position: at as u8, full };
                 unit.cells.iter().enumerate().map(move |(at, &cell)| (cell, occurrence(at)))
             })
         });

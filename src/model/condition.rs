@@ -22,7 +22,7 @@ pub(crate) enum Condition {
     Run(Vec<usize>, Automaton),
 }
 
-/// A test of two digits, with two numbers of its own. Relations are equal only if they test alike.
+/// A test of what two digits are worth, with two numbers of its own. Relations are equal only if they test alike.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Relation(pub fn(i64, i64, [i64; 2]) -> bool, pub [i64; 2]);
 
@@ -50,19 +50,14 @@ pub(crate) struct Automaton {
 }
 
 /// From a position, a state and a digit to the next state, if there is one.
-pub(crate) type Transition = dyn Fn(usize, usize, usize) -> Option<usize> + Send + Sync;
+pub(crate) type Transition = dyn Fn(usize, usize, Digit) -> Option<usize> + Send + Sync;
 
 impl Automaton {
-    #[inline]
-    pub fn next(&self, at: usize, state: usize, digit: Digit) -> Option<usize> {
-        (self.next)(at, state, digit.into())
-    }
-
     /// Whether it accepts some choice among the candidates of the positions from `first` on.
     pub fn may_accept(&self, first: usize, state: usize, candidates: impl Iterator<Item = DigitSet>) -> bool {
         let after = |states: Vec<usize>, (digits, at): (DigitSet, usize)| {
             let moves = states.into_iter().cartesian_product(digits.iter());
-            moves.filter_map(|(state, digit)| self.next(at, state, digit)).sorted_unstable().dedup().collect()
+            moves.filter_map(|(state, digit)| (self.next)(at, state, digit)).sorted_unstable().dedup().collect()
         };
         !candidates.zip(first..).fold(vec![state], after).is_empty()
     }
@@ -96,7 +91,7 @@ impl Condition {
             Condition::Run(cells, automaton) => cells
                 .iter()
                 .enumerate()
-                .try_fold(0, |state, (at, &cell)| automaton.next(at, state, digit(cell)))
+                .try_fold(0, |state, (at, &cell)| (automaton.next)(at, state, digit(cell)))
                 .is_some(),
         }
     }

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Sub;
 
-use crate::bits::{Digit, Mask, Wide};
+use crate::bits::{Mask, Wide};
+use crate::digit::Digit;
 
 /// The most digits that a puzzle may have, and so the largest side of a grid.
 pub const MAX_SIDE: usize = 256;

@@ -10,6 +10,7 @@ use super::primitive::{Primitive, Primitives};
 use super::values::Values;
 use super::{Clue, Digit, DigitSet, Grid, MAX_SIDE, Unit, View, place_name};
 use crate::bits::{Mask, Wide};
+use crate::digit;
 use crate::lists::Lists;
 
 /// Constraints can cross each other far more often than there are constraints. Past this many occurrences
@@ -22,7 +23,8 @@ pub(crate) struct Occurrence {
     pub unit: u32,
     /// The unit's [row](Layout::rows), if it is full.
     pub row: u32,
-    pub position: u16,
+    /// Only that in a full unit is used.
+    pub position: u8,
     pub full: bool,
 }
 
@@ -197,6 +199,17 @@ impl Layout {
         &self.occurrences[cell]
     }
 
+    /// Those in full units, which come first.
+    #[inline]
+    pub(crate) fn full_occurrences(&self, cell: usize) -> impl Iterator<Item = &Occurrence> {
+        self.occurrences[cell].iter().take_while(|occurrence| occurrence.full)
+    }
+
+    #[inline]
+    pub(crate) fn full_units_of(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.full_occurrences(cell).map(|occurrence| occurrence.unit as usize)
+    }
+
     /// The units that share two or more cells with a full unit, and those cells' positions in it.
     #[inline]
     pub(crate) fn crossings(&self, unit: usize) -> impl Iterator<Item = (usize, Wide)> + use<'_> {
@@ -265,6 +278,6 @@ impl Layout {
 
     /// The value that `digit` stands for in `cell`.
     pub fn value(&self, cell: usize, digit: Digit) -> i64 {
-        self.values(cell)[usize::from(digit) - 1]
+        self.values(cell)[digit::index(digit)]
     }
 }

@@ -28,7 +28,7 @@ mod values;
 mod variables;
 mod view;
 
-pub use crate::bits::Digit;
+pub use crate::digit::Digit;
 pub use alphabet::Alphabet;
 pub use clue::{Cage, Clue, ClueKind};
 pub use digits::{DigitSet, MAX_SIDE};

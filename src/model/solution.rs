@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Alphabet, Digit, Layout, Puzzle};
 use crate::bits::{Mask, with_mask};
+use crate::digit;
 
 /// A digit for every cell that obeys all of a puzzle's rules.
 ///
@@ -64,12 +65,12 @@ impl Puzzle {
     /// Accepts `digits` if they keep every given and pencil mark, repeat in no unit and satisfy every clue.
     pub fn verify(&self, digits: Vec<Digit>) -> Option<Solution> {
         let layout = self.layout();
-        let last = layout.digits() as Digit;
+        let end = digit::all(layout.digits()).end;
         // No early exit, so that the loop is vectorised.
         let keeps_givens = digits
             .iter()
             .zip(self.givens())
-            .fold(true, |ok, (&digit, &given)| ok & (digit.wrapping_sub(1) < last) & ((given == 0) | (given == digit)));
+            .fold(true, |ok, (&digit, &given)| ok & (digit != 0) & (digit < end) & ((given == 0) | (given == digit)));
         let valid = digits.len() == layout.cells()
             && keeps_givens
             && self.marks().is_none_or(|marks| marks.iter().zip(&digits).all(|(set, &digit)| set.contains(digit)))
@@ -120,7 +121,7 @@ mod tests {
     use crate::model::{DigitSet, Grid};
 
     fn full_grid(shift: fn(usize) -> usize) -> Vec<Digit> {
-        (0..81).map(|cell| ((shift(cell / 9) + cell % 9) % 9 + 1) as Digit).collect()
+        (0..81).map(|cell| digit::at((shift(cell / 9) + cell % 9) % 9)).collect()
     }
 
     #[test]

@@ -8,7 +8,8 @@ use itertools::Itertools;
 use super::assemble::Parts;
 use super::layout::Origin;
 use super::values::Values;
-use super::{Digit, DigitSet, MAX_CELLS, MAX_SIDE, ModelError, Puzzle, Unit, UnitKind, refuse};
+use super::{DigitSet, MAX_CELLS, MAX_SIDE, ModelError, Puzzle, Unit, UnitKind, refuse};
+use crate::digit;
 
 /// Builds a [`Puzzle`] from variables with integer values and alldifferent constraints.
 ///
@@ -69,7 +70,7 @@ impl Model {
                 names[cell]
             ),
         };
-        let digit = |cell: usize, value: &i64| values.of(cell).partition_point(|other| other <= value) as Digit;
+        let digit = |cell: usize, value: &i64| digit::at(values.of(cell).partition_point(|other| other < value));
         let marks: Vec<DigitSet> =
             (0..cells).map(|cell| domains[cell].iter().map(|value| digit(cell, value)).collect()).collect();
         let with_digits = |unit: Unit| (unit.cells.iter().fold(DigitSet::EMPTY, |all, &cell| all | marks[cell]), unit);

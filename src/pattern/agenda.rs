@@ -29,9 +29,7 @@ impl<M: Mask> Position<'_, M> {
         });
         for Candidate { cell, digit } in self.removed(std::mem::replace(&mut agenda.seen, now).removals) {
             agenda.note(self, Set::Cell(cell));
-            for occurrence in layout.occurrences(cell).iter().take_while(|occurrence| occurrence.full) {
-                agenda.note(self, Set::Digit { unit: occurrence.unit as usize, digit });
-            }
+            layout.full_units_of(cell).for_each(|unit| agenda.note(self, Set::Digit { unit, digit }));
         }
         self.agenda.insert(agenda)
     }

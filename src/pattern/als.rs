@@ -6,8 +6,9 @@ use super::choose::choose;
 use super::collector::{Collector, Flow, hold};
 use super::graph::LinkGraph;
 use super::position::Position;
-use crate::bits::{Digit, Mask};
+use crate::bits::Mask;
 use crate::limit::work;
+use crate::model::Digit;
 use crate::step::{Candidate, Witness};
 
 /// The most cells in a set: any number up to 9×9, and above that few enough to enumerate.

@@ -6,9 +6,9 @@ use super::choose::choose;
 use super::collector::{Collector, Flow};
 use super::intersections::{confine, cover, outside};
 use super::position::Position;
-use crate::bits::{Digit, Mask};
+use crate::bits::Mask;
 use crate::limit::work;
-use crate::model::ViewKind;
+use crate::model::{Digit, ViewKind};
 use crate::step::Technique;
 
 /// Visits each choice of base lines in one direction whose places for a digit are at most `fins` more

@@ -7,8 +7,9 @@ use itertools::Itertools;
 
 use super::collector::{Collector, Flow, hold};
 use super::position::{Position, each};
-use crate::bits::{Digit, Mask};
+use crate::bits::Mask;
 use crate::lists::Lists;
+use crate::model::Digit;
 use crate::step::{Candidate, Link, Set, Technique};
 
 /// Which of the graph's links a search may take.

@@ -4,8 +4,8 @@ use itertools::{Itertools, iproduct};
 
 use super::collector::{Collector, Flow};
 use super::position::Position;
-use crate::bits::{Digit, Mask};
-use crate::model::ViewKind;
+use crate::bits::Mask;
+use crate::model::{Digit, ViewKind};
 use crate::step::{Candidate, Set, Technique, Witness};
 
 /// All places of a digit in one unit lie in another. It is claiming from a row or column, and

@@ -5,7 +5,8 @@ use std::ops::Range;
 use itertools::{Itertools, iproduct};
 
 use super::position::{Position, each};
-use crate::bits::{Digit, Mask};
+use crate::bits::Mask;
+use crate::model::Digit;
 use crate::step::{Candidate, Link, Set};
 
 impl Link {

@@ -5,7 +5,8 @@ use std::ops::{ControlFlow, Range};
 
 use fixedbitset::FixedBitSet;
 
-use crate::bits::{Digit, Mask};
+use crate::bits::Mask;
+use crate::digit::{self, Digit};
 use crate::limit::Stop;
 use crate::model::Puzzle;
 use crate::state::{self, State};
@@ -107,13 +108,7 @@ impl<'a, M: Mask> Position<'a, M> {
     }
 
     pub fn all_digits(&self) -> Range<Digit> {
-        1..self.layout().digits() as Digit + 1
-    }
-
-    /// The removals after the first `kept`, oldest first.
-    pub fn removed(&self, kept: usize) -> impl Iterator<Item = Candidate> {
-        let removals = self.state.trail()[kept..].iter();
-        removals.map(|gone| Candidate { cell: gone.cell.into(), digit: gone.digit })
+        digit::all(self.layout().digits())
     }
 
     pub fn is_placed(&self, cell: usize) -> bool {
@@ -243,7 +238,7 @@ impl<'a, M: Mask> Position<'a, M> {
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
-        Checkpoint { removals: self.state.trail().len(), placements: self.placements.len() }
+        Checkpoint { removals: self.state.removals(), placements: self.placements.len() }
     }
 
     pub fn undo(&mut self, to: Checkpoint) {

@@ -7,8 +7,9 @@ use super::als::{self, CellSets};
 use super::choose::choose;
 use super::collector::{Collector, Flow, hold};
 use super::position::Position;
-use crate::bits::{Digit, Mask};
+use crate::bits::Mask;
 use crate::limit::work;
+use crate::model::Digit;
 use crate::step::{Set, Witness};
 
 pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {

@@ -1,7 +1,7 @@
 //! The one interface between the propagators and whatever runs them.
 
 use crate::bits::Mask;
-use crate::model::{Digit, Layout};
+use crate::model::Digit;
 
 /// That a cell holds one of these digits.
 pub(crate) type Premise<M> = (usize, M);
@@ -36,17 +36,6 @@ pub(crate) trait Propagator<M: Mask> {
     /// Removes candidates of the constraint's own cells that it does not support. If those are all
     /// fixed, it must fail unless the constraint holds.
     fn prune(&mut self, constraint: Self::Constraint<'_>, context: &mut impl Context<M>) -> Pruning;
-
-    /// Straight after a [`prune`](Self::prune) that held: some digits that its open cells must hold.
-    #[inline]
-    fn required(&self, _constraint: Self::Constraint<'_>) -> M {
-        M::EMPTY
-    }
-
-    /// Also then: takes each of those digits from
-    /// the cells that share a full unit with all its places.
-    #[inline]
-    fn point(&self, _constraint: Self::Constraint<'_>, _layout: &Layout, _context: &mut impl Context<M>) {}
 }
 
 /// How a pruning went.

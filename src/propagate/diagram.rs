@@ -7,10 +7,9 @@
 
 use super::context::{Context, Propagator, Pruning};
 use super::open_cells::OpenCells;
-use super::pointing;
 use crate::bits::Mask;
 use crate::model::primitive::{Diagram, MOST_TRACKED};
-use crate::model::{Digit, DigitSet, Layout};
+use crate::model::{Digit, DigitSet};
 
 /// Each bit stands for the set of tracked digits that its number spells in binary.
 type Sets<const W: usize> = [u64; W];
@@ -42,10 +41,10 @@ struct Edge {
     from: u32,
     to: u32,
     digit: Digit,
-    rank: u16,
+    rank: u8,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct DiagramPropagator<M> {
     /// For each node, the sets that reach it, and those of them that lead on to the end.
     reached: Vec<u64>,
@@ -53,7 +52,7 @@ pub(super) struct DiagramPropagator<M> {
     /// The edges that were followed, and where each layer's begin.
     edges: Vec<Edge>,
     starts: Vec<usize>,
-    open: OpenCells<M>,
+    pub open: OpenCells<M>,
 }
 
 impl<M: Mask> Propagator<M> for DiagramPropagator<M> {
@@ -67,30 +66,9 @@ impl<M: Mask> Propagator<M> for DiagramPropagator<M> {
         self.open.apply(holds, diagram.cells.iter().copied(), |at| diagram.cells[at], context);
         Pruning { holds, is_exact, steps: self.edges.len() / 8 }
     }
-
-    #[inline]
-    fn required(&self, _: &Diagram) -> M {
-        self.open.required
-    }
-
-    fn point(&self, diagram: &Diagram, layout: &Layout, context: &mut impl Context<M>) {
-        pointing::point(
-            self.open.required,
-            self.open.kept(),
-            diagram.cells.iter().copied(),
-            &diagram.crossings,
-            layout,
-            context,
-        );
-    }
 }
 
 impl<M: Mask> DiagramPropagator<M> {
-    pub fn new() -> Self {
-        let (reached, alive, edges, starts) = Default::default();
-        DiagramPropagator { reached, alive, edges, starts, open: OpenCells::new() }
-    }
-
     /// Where the order does not matter, a matching for each set is quicker than the paths.
     fn match_sets(&mut self, diagram: &Diagram, sets: &[DigitSet], candidates: &[M]) -> bool {
         let mut fixed = M::EMPTY;
@@ -150,7 +128,7 @@ impl<M: Mask> DiagramPropagator<M> {
                         for word in 0..W {
                             target[word] |= moved[(word ^ own.words) % W];
                         }
-                        self.edges.push(Edge { from, to, digit, rank: rank as u16 });
+                        self.edges.push(Edge { from, to, digit, rank: rank as u8 });
                     }
                 }
             }

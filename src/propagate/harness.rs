@@ -14,6 +14,7 @@ use strum::VariantArray;
 use super::context::{Context, Premise, Propagator, Pruning};
 use super::{AllDifferent, Propagators, UnitGraph};
 use crate::bits::{Mask, with_mask};
+use crate::digit;
 use crate::model::clue::Sketch;
 use crate::model::primitive::{Primitive, Source};
 use crate::model::{Cage, ClueKind, Digit, DigitSet, Extras, Grid, Layout, Rule};
@@ -150,7 +151,7 @@ fn candidates<M: Mask>(layout: &Layout, cells: &[usize], pool: &[Digit], rng: &m
 fn cases() -> impl Iterator<Item = (Grid, Vec<Digit>, Pcg64Mcg)> {
     [4, 6, 9].repeat(40).into_iter().chain([12, 32, 33, 64, 65, 128, 129]).zip(0..).map(|(side, seed)| {
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
-        let pool = (1..side as Digit).sample(&mut rng, 8).into_iter().chain([side as Digit]).collect_vec();
+        let pool = digit::all(side - 1).sample(&mut rng, 8).into_iter().chain([digit::at(side - 1)]).collect_vec();
         (grid(side, &pool, &mut rng), pool, rng)
     })
 }

@@ -36,7 +36,7 @@ impl<const UP: bool> Direction<UP> {
 
     #[inline]
     fn before<M: Mask>(digit: Digit) -> M {
-        if UP { M::up_to(digit - 1) } else { !M::up_to(digit) }
+        if UP { M::less_than(digit) } else { !M::up_to(digit) }
     }
 }
 
@@ -186,7 +186,7 @@ pub(crate) fn hall_intervals<M: Mask>(
     }
     let (mut left, mut intervals) = (cells.iter().map(|&cell| candidates[cell]).collect_vec(), Vec::new());
     for (fits, _, low, high) in tight.into_iter().sorted() {
-        let digits = M::up_to(high) & !M::up_to(low - 1);
+        let digits = M::up_to(high) & !M::less_than(low);
         let mut losses = Vec::new();
         for (&cell, left) in cells.iter().zip(&mut left).filter(|(_, left)| left.meets(digits)) {
             let own = candidates[cell];

@@ -7,10 +7,10 @@ use std::sync::LazyLock;
 use super::context::{Context, Premise, Propagator, Pruning};
 use super::memo::Memo;
 use super::open_cells::OpenCells;
-use super::pointing;
 use crate::bits::Mask;
+use crate::digit;
+use crate::model::Digit;
 use crate::model::primitive::Linear;
-use crate::model::{Digit, Layout};
 
 /// If listing the combinations takes more steps, only the bounds are used.
 const MOST_STEPS: usize = 1 << 14;
@@ -47,10 +47,10 @@ struct Group<M> {
     highs: M,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct LinearPropagator<M> {
     digits: usize,
-    open: OpenCells<M>,
+    pub open: OpenCells<M>,
     /// Whether every candidate that is left has an assignment.
     was_exact: bool,
     /// If the last pruning was by bounds, its groups, and whether it failed for a total too low or too high.
@@ -76,29 +76,11 @@ impl<M: Mask> Propagator<M> for LinearPropagator<M> {
         }
         Pruning { holds, is_exact: self.was_exact, steps: self.steps }
     }
-
-    #[inline]
-    fn point(&self, sum: &Linear, layout: &Layout, context: &mut impl Context<M>) {
-        pointing::point(self.open.required, self.open.kept(), sum.cells(), &sum.crossings, layout, context);
-    }
-
-    #[inline]
-    fn required(&self, _: &Linear) -> M {
-        self.open.required
-    }
 }
 
 impl<M: Mask> LinearPropagator<M> {
     pub fn new(digits: usize) -> Self {
-        LinearPropagator {
-            digits,
-            open: OpenCells::new(),
-            was_exact: false,
-            groups: Vec::new(),
-            breach: None,
-            memo: Memo::default(),
-            steps: 0,
-        }
+        LinearPropagator { digits, ..Self::default() }
     }
 
     /// Finds what the open cells keep. Returns false if the sum cannot be made.
@@ -173,26 +155,26 @@ impl<M: Mask> LinearPropagator<M> {
     fn extend(&mut self, mut pool: M, missing: usize, total: usize, chosen: M) {
         self.steps += 1;
         if missing == 1 {
-            if (1..=self.digits).contains(&total) && pool.has_digit(total as Digit) {
-                self.open.admit(chosen | M::digit(total as Digit));
+            if let Some(last) = digit::worth(total, self.digits).filter(|&last| pool.has_digit(last)) {
+                self.open.admit(chosen | M::digit(last));
             }
             return;
         }
         let is_settled = |own: &Self| own.open.required.is_empty() && own.open.after == own.open.before;
         while pool.count() >= missing && self.steps <= MOST_STEPS && !is_settled(self) {
-            let (next, digit, top) = (M::digit(pool.least()), usize::from(pool.least()), usize::from(pool.greatest()));
+            let (next, low, top) = (M::digit(pool.least()), usize::from(pool.least()), usize::from(pool.greatest()));
             pool = pool.without_lowest();
-            if digit * missing + triangle(missing - 1) > total {
+            if low * missing + triangle(missing - 1) > total {
                 return;
-            } else if digit + top * (missing - 1) >= total + triangle(missing - 2) {
-                self.extend(pool, missing - 1, total - digit, chosen | next);
+            } else if low + top * (missing - 1) >= total + triangle(missing - 2) {
+                self.extend(pool, missing - 1, total - low, chosen | next);
             }
         }
     }
 
     /// For two or three cells that need not all differ.
     fn by_trying_all(&mut self, sum: &Linear, rest: i64) {
-        let (last, limit) = (self.open.len() - 1, self.digits as i64);
+        let last = self.open.len() - 1;
         let weight = |at: usize| sum.terms[self.open.at[at]].weight;
         let clash = |a: usize, b: usize| sum.differ(self.open.at[a], self.open.at[b]);
         // With two cells there is no middle one, and its loop runs once.
@@ -201,12 +183,11 @@ impl<M: Mask> LinearPropagator<M> {
         let (mut kept, first_weight, last_weight) = ([M::EMPTY; 3], weight(0), weight(last));
         for a in self.open.before[0].digits() {
             for b in middles.digits().filter(|&b| !(clash_01 && a == b)) {
-                let c = divided(rest - first_weight * i64::from(a) - middle_weight * i64::from(b), last_weight)
-                    .unwrap_or(0);
+                let c = divided(rest - first_weight * i64::from(a) - middle_weight * i64::from(b), last_weight);
                 let fits =
-                    |c: Digit| self.open.before[last].has_digit(c) && !(clash_02 && a == c) && !(clash_12 && b == c);
-                if (1..=limit).contains(&c) && fits(c as Digit) {
-                    kept = [kept[0] | M::digit(a), kept[1] | M::digit(b), kept[2] | M::digit(c as Digit)];
+                    |&c: &Digit| self.open.before[last].has_digit(c) && !(clash_02 && a == c) && !(clash_12 && b == c);
+                if let Some(c) = c.and_then(|c| digit::worth(c, self.digits)).filter(fits) {
+                    kept = [kept[0] | M::digit(a), kept[1] | M::digit(b), kept[2] | M::digit(c)];
                 }
             }
         }
@@ -225,7 +206,7 @@ impl<M: Mask> LinearPropagator<M> {
             let (mut lows, mut highs, mut low, mut high) = (M::EMPTY, M::EMPTY, 0, 0);
             for digits in &before[span.clone()] {
                 let (above, below) =
-                    (pool & !lows & !M::up_to(digits.least() - 1), pool & !highs & M::up_to(digits.greatest()));
+                    (pool & !lows & !M::less_than(digits.least()), pool & !highs & M::up_to(digits.greatest()));
                 if above.is_empty() || below.is_empty() {
                     self.groups.clear();
                     return false;
@@ -239,16 +220,12 @@ impl<M: Mask> LinearPropagator<M> {
         }
         self.breach = (!(least..=most).contains(&rest)).then_some(least > rest);
         for Group { span, weight, lows, highs, .. } in self.groups.iter().filter(|_| self.breach.is_none()) {
-            let steps = |slack: i64| {
-                if weight.abs() == 1 { slack } else { slack / weight.abs() }.min(self.digits as i64) as Digit
-            };
+            let steps = |slack: i64| if weight.abs() == 1 { slack } else { slack / weight.abs() } as usize;
             let (up, down) = if *weight > 0 { (rest - least, most - rest) } else { (most - rest, rest - least) };
-            let (top, bottom) = (
-                (lows.greatest() + steps(up)).min(self.digits as Digit),
-                highs.least().saturating_sub(steps(down) + 1),
-            );
+            let top = (usize::from(lows.greatest()) + steps(up)).min(self.digits);
+            let allowed = M::below(top) & !M::below(digit::index(highs.least()).saturating_sub(steps(down)));
             for at in span.clone() {
-                after[at] = before[at] & M::up_to(top) & !M::up_to(bottom);
+                after[at] = before[at] & allowed;
                 if after[at].is_empty() {
                     self.groups.clear();
                     return false;
@@ -290,7 +267,7 @@ impl<M: Mask> LinearPropagator<M> {
             for index in span.clone() {
                 let own = self.open.before[index];
                 let digits = match is_too_high == (*weight > 0) {
-                    true => (*pool | !M::up_to(lows.greatest())) & !M::up_to(own.least() - 1),
+                    true => (*pool | !M::up_to(lows.greatest())) & !M::less_than(own.least()),
                     false => (*pool | M::up_to(highs.least())) & M::up_to(own.greatest()),
                 };
                 premises.push((sum.terms[self.open.at[index]].cell, digits));

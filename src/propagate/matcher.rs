@@ -18,14 +18,7 @@ pub(crate) struct BitMatcher<M> {
 
 impl<M: Mask> BitMatcher<M> {
     pub fn new() -> Self {
-        let nodes = [0; MAX_SIDE];
-        BitMatcher {
-            owner: nodes,
-            parent: nodes,
-            queue: nodes,
-            groups: [(M::EMPTY, M::EMPTY); MAX_SIDE],
-            shortage: M::EMPTY,
-        }
+        BitMatcher { owner: [0; _], parent: [0; _], queue: [0; _], groups: [Default::default(); _], shortage: M::EMPTY }
     }
 
     /// After [`prune`](Self::prune) has failed: values too few for the cells that have no others.
@@ -161,50 +154,35 @@ impl<M: Mask> BitMatcher<M> {
 /// assert!(Matcher::new(3).prune(&mut cells));
 /// assert_eq!(cells[2].single(), Some(3));
 /// ```
-pub struct Matcher(Box<dyn Prune + Send + Sync>);
+pub struct Matcher(Box<Prune>);
+
+/// Hides the width of the masks.
+type Prune = dyn FnMut(&mut [DigitSet]) -> bool + Send + Sync;
 
 impl Matcher {
     /// A matcher for the digits from 1 to `side`. Larger candidates are dropped.
     pub fn new(side: usize) -> Self {
         let side = side.min(MAX_SIDE);
-        with_mask!(side, M => Matcher(Box::new(OfWidth::<M> {
-            side,
-            matcher: BitMatcher::new(),
-            edges: [M::EMPTY; MAX_SIDE],
-            mates: [0; MAX_SIDE],
-        })))
+        with_mask!(side, M => Self::of_width::<M>(side))
+    }
+
+    fn of_width<M: Mask>(side: usize) -> Self {
+        let (mut matcher, mut edges, mut mates) = (BitMatcher::new(), [M::EMPTY; MAX_SIDE], [0; MAX_SIDE]);
+        Matcher(Box::new(move |cells| {
+            let Some(edges) = edges[..side].get_mut(..cells.len()) else { return false };
+            edges.iter_mut().zip(&*cells).for_each(|(values, set)| *values = set.mask::<M>() & M::below(side));
+            let feasible = matcher.prune(edges, &mut mates[..cells.len()]).is_some();
+            if feasible {
+                cells.iter_mut().zip(edges).for_each(|(set, values)| *set = DigitSet::from_mask(*values));
+            }
+            feasible
+        }))
     }
 
     /// Removes every candidate that no assignment of different digits uses. If there is no
     /// assignment at all, returns false and leaves the cells as they were.
     #[must_use]
     pub fn prune(&mut self, cells: &mut [DigitSet]) -> bool {
-        self.0.prune(cells)
-    }
-}
-
-trait Prune {
-    fn prune(&mut self, cells: &mut [DigitSet]) -> bool;
-}
-
-struct OfWidth<M> {
-    side: usize,
-    matcher: BitMatcher<M>,
-    edges: [M; MAX_SIDE],
-    mates: [u8; MAX_SIDE],
-}
-
-impl<M: Mask> Prune for OfWidth<M> {
-    fn prune(&mut self, cells: &mut [DigitSet]) -> bool {
-        if cells.len() > self.side {
-            return false;
-        }
-        let edges = &mut self.edges[..cells.len()];
-        edges.iter_mut().zip(&*cells).for_each(|(values, set)| *values = set.mask::<M>() & M::below(self.side));
-        let feasible = self.matcher.prune(edges, &mut self.mates[..cells.len()]).is_some();
-        if feasible {
-            cells.iter_mut().zip(edges).for_each(|(set, values)| *set = DigitSet::from_mask(*values));
-        }
-        feasible
+        self.0(cells)
     }
 }

@@ -14,7 +14,6 @@ mod matcher;
 mod memo;
 mod meter;
 mod open_cells;
-mod pointing;
 mod primitive_stage;
 mod propagation;
 mod propagators;

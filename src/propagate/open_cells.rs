@@ -5,7 +5,7 @@ use super::matcher::BitMatcher;
 use crate::bits::Mask;
 use crate::model::MAX_SIDE;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct OpenCells<M> {
     /// Their positions in the primitive, their candidates, and what they keep.
     pub at: Vec<usize>,
@@ -19,11 +19,6 @@ pub(super) struct OpenCells<M> {
 }
 
 impl<M: Mask> OpenCells<M> {
-    pub fn new() -> Self {
-        let (at, before, after, edges) = Default::default();
-        OpenCells { at, before, after, required: M::EMPTY, edges, matcher: None }
-    }
-
     #[inline]
     pub fn clear(&mut self) {
         self.at.clear();

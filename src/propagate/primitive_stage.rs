@@ -49,7 +49,7 @@ impl<M: Mask> PrimitiveStage<M> {
                 self.propagators.point(&layout.primitives()[index], layout, store);
             }
             // A search can be slow, so the caller gets to read the clock after each.
-            if store.state.trail().len() > self.seen || pruning.steps > 0 {
+            if store.state.removals() > self.seen || pruning.steps > 0 {
                 if pruning.is_exact {
                     self.wake(store);
                     self.changed.remove(index);
@@ -61,8 +61,7 @@ impl<M: Mask> PrimitiveStage<M> {
 
     #[inline]
     fn wake(&mut self, store: &Store<M>) {
-        let (trail, primitives) = (store.state.trail(), store.state.layout().primitives());
-        let removals = &trail[std::mem::replace(&mut self.seen, trail.len())..];
-        removals.iter().for_each(|removal| self.changed.wake(primitives, removal.cell.into()));
+        let (state, seen) = (&store.state, std::mem::replace(&mut self.seen, store.state.removals()));
+        state.removed(seen).for_each(|gone| self.changed.wake(state.layout().primitives(), gone.cell));
     }
 }

@@ -6,10 +6,12 @@ use super::primitive_stage::PrimitiveStage;
 use super::store::Store;
 use super::{AllDifferent, Failure, Halt, IntervalPruner, Strength, UnitGraph, Worklist, views};
 use crate::bits::Mask;
+use crate::digit;
 use crate::limit::{Budget, Stop};
 use crate::lists::Lists;
 use crate::model::{Digit, Layout, ViewKind};
-use crate::state::{Removal, State};
+use crate::state::State;
+use crate::step::Candidate;
 
 /// The clock is read once in this many steps.
 const STEPS_PER_CHECK: u64 = 256;
@@ -45,7 +47,7 @@ pub(crate) struct Propagation<'a, M> {
 
 #[inline]
 fn slot(layout: &Layout, view: usize, digit: Digit) -> usize {
-    view * (layout.digits() + 1) + usize::from(digit)
+    view * layout.digits() + digit::index(digit)
 }
 
 impl<'a, M: Mask> Propagation<'a, M> {
@@ -54,7 +56,7 @@ impl<'a, M: Mask> Propagation<'a, M> {
         strength.hidden_singles |= strength.units;
         let sizes = layout.units().iter().map(|unit| unit.cells.len());
         let mut first_mate = vec![0];
-        for size in sizes.chain(layout.views().iter().map(|view| view.left.len() * (layout.digits() + 1))) {
+        for size in sizes.chain(layout.views().iter().map(|view| view.left.len() * layout.digits())) {
             first_mate.push(first_mate[first_mate.len() - 1] + size);
         }
         let in_use = || layout.views().iter().enumerate().filter(|(_, view)| strength.covers(view.kind));
@@ -65,7 +67,7 @@ impl<'a, M: Mask> Propagation<'a, M> {
             budget: budget.clone(),
             steps: 0,
             units: Worklist::new(layout.units().len()),
-            views: Worklist::new(slot(layout, layout.views().len(), 0)),
+            views: Worklist::new(layout.views().len() * layout.digits()),
             seen_by_units: 0,
             seen_by_views: 0,
             views_of: Lists::gather(layout.full_units().len(), || {
@@ -82,7 +84,7 @@ impl<'a, M: Mask> Propagation<'a, M> {
             (0..layout.units().len()).for_each(|unit| own.units.push(unit));
         }
         for (index, _) in in_use() {
-            M::below(layout.digits()).digits().for_each(|digit| own.views.push(slot(layout, index, digit)));
+            digit::all(layout.digits()).for_each(|digit| own.views.push(slot(layout, index, digit)));
         }
         own
     }
@@ -94,7 +96,7 @@ impl<'a, M: Mask> Propagation<'a, M> {
 
     /// After a [`run`](Self::run) that held: whether every cell is fixed.
     pub fn is_complete(&self) -> bool {
-        self.state().trail().len() == self.removals_to_complete
+        self.state().removals() == self.removals_to_complete
     }
 
     /// For candidates on which singles have run to their end already.
@@ -145,7 +147,7 @@ impl<'a, M: Mask> Propagation<'a, M> {
             if self.steps.is_multiple_of(STEPS_PER_CHECK) {
                 self.budget.check()?;
             }
-            let before = self.state().trail().len();
+            let before = self.state().removals();
             let (stage, outcome) = if let Some(cell) = self.store.fixed.pop() {
                 self.store.clear_peers(cell as usize);
                 (Stage::NakedSingle, Ok(()))
@@ -172,7 +174,7 @@ impl<'a, M: Mask> Propagation<'a, M> {
                 };
                 (stage, holds.then_some(()).ok_or(Failure::Unit(unit)))
             } else if let Some(slot) = self.next_view() {
-                let (view, digit) = (slot / (layout.digits() + 1), (slot % (layout.digits() + 1)) as Digit);
+                let (view, digit) = (slot / layout.digits(), digit::at(slot % layout.digits()));
                 let stage = if layout.views()[view].kind == ViewKind::Digit {
                     Stage::MatchingDigits
                 } else {
@@ -182,13 +184,13 @@ impl<'a, M: Mask> Propagation<'a, M> {
             } else {
                 return Ok(());
             };
-            self.meter.count(stage, self.state().trail().len() - before);
+            self.meter.count(stage, self.state().removals() - before);
             outcome?;
         }
     }
 
     fn match_unit(&mut self, unit: usize) -> bool {
-        let (layout, trail) = (self.state().layout(), self.state().trail().len());
+        let (layout, trail) = (self.state().layout(), self.state().removals());
         let (cells, is_full) = (&layout.units()[unit].cells, unit < layout.full_units().len());
         if cells.len() > layout.digits() {
             return false;
@@ -197,7 +199,7 @@ impl<'a, M: Mask> Propagation<'a, M> {
         let before = self.meter.sizes.is_some().then(|| cells.iter().map(own).collect::<Vec<_>>());
         let mates = &mut self.mates[self.first_mate[unit]..][..cells.len()];
         let pruning = self.matcher.prune(UnitGraph { cells, mates, is_full }, &mut self.store);
-        if let Some(before) = before.filter(|_| self.store.state.trail().len() > trail) {
+        if let Some(before) = before.filter(|_| self.store.state.removals() > trail) {
             self.meter.note_hall_sets(&before, &self.matcher.edges, mates, is_full);
         }
         pruning.holds
@@ -206,21 +208,21 @@ impl<'a, M: Mask> Propagation<'a, M> {
     fn match_view(&mut self, index: usize, digit: Digit) -> bool {
         let layout = self.state().layout();
         let (view, first) = (&layout.views()[index], self.first_mate[layout.units().len() + index]);
-        let mates = &mut self.mates[first + usize::from(digit) * view.left.len()..][..view.left.len()];
+        let mates = &mut self.mates[first + digit::index(digit) * view.left.len()..][..view.left.len()];
         views::prune(view, digit, mates, &mut self.matcher, &mut self.store, &mut self.meter)
     }
 
     fn next_unit(&mut self) -> Option<usize> {
         let Store { state, strength, .. } = &self.store;
         if strength.units || self.intervals.is_some() {
-            for &Removal { cell, digit } in &state.trail()[self.seen_by_units..] {
+            for Candidate { cell, digit } in state.removed(self.seen_by_units) {
                 // A Hall interval rests on the bounds alone.
-                let (left, below) = (state.candidates()[usize::from(cell)], M::up_to(digit));
+                let (left, below) = (state.candidates()[cell], M::up_to(digit));
                 if strength.units || !left.meets(below) || !left.meets(!below) {
-                    state.layout().units_of(cell.into()).for_each(|unit| self.units.push(unit));
+                    state.layout().units_of(cell).for_each(|unit| self.units.push(unit));
                 }
             }
-            self.seen_by_units = state.trail().len();
+            self.seen_by_units = state.removals();
         }
         self.units.pop()
     }
@@ -228,16 +230,11 @@ impl<'a, M: Mask> Propagation<'a, M> {
     fn next_view(&mut self) -> Option<usize> {
         let Store { state, strength, .. } = &self.store;
         if strength.digits || strength.bands {
-            for &Removal { cell, digit } in &state.trail()[self.seen_by_views..] {
-                for occurrence in
-                    state.layout().occurrences(cell.into()).iter().take_while(|occurrence| occurrence.full)
-                {
-                    for &view in &self.views_of[occurrence.unit as usize] {
-                        self.views.push(slot(state.layout(), view as usize, digit));
-                    }
-                }
+            for Candidate { cell, digit } in state.removed(self.seen_by_views) {
+                let views = state.layout().full_units_of(cell).flat_map(|unit| &self.views_of[unit]);
+                views.for_each(|&view| self.views.push(slot(state.layout(), view as usize, digit)));
             }
-            self.seen_by_views = state.trail().len();
+            self.seen_by_views = state.removals();
         }
         self.views.pop()
     }

@@ -3,10 +3,11 @@
 use super::context::{Context, Propagator, Pruning};
 use super::diagram::DiagramPropagator;
 use super::linear::LinearPropagator;
+use super::open_cells::OpenCells;
 use super::table::TablePropagator;
 use crate::bits::Mask;
 use crate::model::Layout;
-use crate::model::primitive::Primitive;
+use crate::model::primitive::{Crossings, Primitive};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Propagators<M> {
@@ -16,7 +17,39 @@ pub(crate) struct Propagators<M> {
 
 impl<M: Mask> Propagators<M> {
     pub fn new(digits: usize) -> Self {
-        Propagators { linear: LinearPropagator::new(digits), diagram: DiagramPropagator::new() }
+        Propagators { linear: LinearPropagator::new(digits), diagram: DiagramPropagator::default() }
+    }
+
+    /// What the last pruning, which was of this primitive, left of its cells. A table points at nothing.
+    #[inline]
+    fn left<'a>(&self, primitive: &'a Primitive) -> Option<(&OpenCells<M>, &'a Crossings)> {
+        match primitive {
+            Primitive::Linear(linear) => Some((&self.linear.open, &linear.crossings)),
+            Primitive::Table(_) => None,
+            Primitive::Diagram(diagram) => Some((&self.diagram.open, &diagram.crossings)),
+        }
+    }
+
+    /// Straight after a pruning that held: some digits that its open cells must hold.
+    #[inline]
+    pub fn required(&self, primitive: &Primitive) -> M {
+        self.left(primitive).map_or(M::EMPTY, |(open, _)| open.required)
+    }
+
+    /// Also then: takes each of those digits from the cells that share a full unit with all its places.
+    #[inline]
+    pub fn point(&self, primitive: &Primitive, layout: &Layout, context: &mut impl Context<M>) {
+        let Some((open, crossings)) = self.left(primitive).filter(|(_, own)| !own.is_empty()) else { return };
+        let mut reason = Some(primitive);
+        for digit in open.required.digits() {
+            let holders = open.kept().fold(0u64, |all, (at, left)| all | u64::from(left.has_digit(digit)) << at);
+            for &(unit, _, positions) in crossings.iter().filter(|&&(_, inside, _)| holders & !inside == 0) {
+                for position in (context.places(unit, digit) & !M::narrow(positions)).ones() {
+                    reason.take().into_iter().for_each(|primitive| context.because_of(primitive.cells()));
+                    context.remove(layout.units()[unit].cells[position], M::digit(digit));
+                }
+            }
+        }
     }
 }
 
@@ -29,24 +62,6 @@ impl<M: Mask> Propagator<M> for Propagators<M> {
             Primitive::Linear(linear) => self.linear.prune(linear, context),
             Primitive::Table(table) => TablePropagator.prune(table, context),
             Primitive::Diagram(diagram) => self.diagram.prune(diagram, context),
-        }
-    }
-
-    #[inline]
-    fn required(&self, primitive: &Primitive) -> M {
-        match primitive {
-            Primitive::Linear(linear) => self.linear.required(linear),
-            Primitive::Table(table) => TablePropagator.required(table),
-            Primitive::Diagram(diagram) => self.diagram.required(diagram),
-        }
-    }
-
-    #[inline]
-    fn point(&self, primitive: &Primitive, layout: &Layout, context: &mut impl Context<M>) {
-        match primitive {
-            Primitive::Linear(linear) => self.linear.point(linear, layout, context),
-            Primitive::Table(table) => TablePropagator.point(table, layout, context),
-            Primitive::Diagram(diagram) => self.diagram.point(diagram, layout, context),
         }
     }
 }

@@ -102,7 +102,7 @@ pub(super) fn forcing(graph: &LinkGraph, found: &mut Shortest, budget: &mut Budg
     let (mut search, mut lengths) = (Implications::new(graph, Links::All), vec![NEVER; graph.len().pow(2)]);
     for (start, row) in (0..).zip(lengths.chunks_mut(graph.len())) {
         let cost = search.run(start, true, u32::MAX, |_, off, strong_links| {
-            row[off as usize] = row[off as usize].min(2 * strong_links as u16 + 2);
+            row[off as usize] = row[off as usize].min((2 * strong_links + 2).try_into().unwrap_or(NEVER));
         });
         budget.spend(cost)?;
     }

@@ -20,17 +20,13 @@ pub(super) fn cells<M: Mask>(position: &Position<M>, budget: &mut Budget) -> Res
         let peers = || {
             layout.units_of(cell).flat_map(|unit| position.cells_of(unit)).filter(|&&peer| !position.is_placed(peer))
         };
-        let units = || {
-            peers()
-                .flat_map(|&peer| layout.occurrences(peer).iter().take_while(|occurrence| occurrence.full))
-                .map(|occurrence| occurrence.unit as usize)
-        };
+        let units = || peers().flat_map(|&peer| layout.full_units_of(peer));
         if position.is_placed(cell) || peers().any(|&peer| position.digits(peer).count() < 3) {
             return budget.spend(1).map(|()| false);
         }
         budget.spend(units().map(|unit| lost[unit] += 1).count() + layout.reach())?;
         // In its own units the digit is placed.
-        layout.units_of(cell).filter(|&unit| unit < fewest.len()).for_each(|unit| lost[unit] = 1);
+        layout.full_units_of(cell).for_each(|unit| lost[unit] = 1);
         Ok(units().fold(true, |is_inert, unit| is_inert & (fewest[unit] >= std::mem::take(&mut lost[unit]) + 2)))
     };
     (0..layout.cells()).map(&mut is_inert).collect()

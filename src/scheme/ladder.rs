@@ -202,9 +202,7 @@ fn run_matcher<M: Mask>(
     let outcome = propagation.holds();
     std::mem::swap(&mut propagation.meter, &mut meter.matcher);
     budget.spend(layout.digits() * (layout.digits() + propagation.steps() as usize))?;
-    position.remove_all(
-        propagation.state().trail().iter().map(|gone| Candidate { cell: gone.cell.into(), digit: gone.digit }),
-    );
+    position.remove_all(propagation.state().removed(0));
     outcome
 }
 

@@ -129,12 +129,8 @@ impl<M: Mask> Removals<M> {
             let (unit, cells) = (inside[0].0, inside.iter().map(|&(_, cell)| cell).collect_vec());
             let others = position.cells_of(unit).iter().copied().filter(|cell| !cells.contains(cell)).collect_vec();
             for digit in (position.digits_in(&cells) & position.digits_in(&others)).digits() {
-                let mut context = StepContext {
-                    position,
-                    candidates: position.candidates().into(),
-                    applies: true,
-                    removed: &mut scratch,
-                };
+                let candidates = position.candidates().into();
+                let mut context = StepContext { position, candidates, applies: true, removed: &mut scratch };
                 cells.iter().for_each(|&cell| context.remove(cell, M::digit(digit)));
                 let pruning = settle(&mut self.propagators, together.clone(), &mut context);
                 steps += layout.cells() + pruning.steps;

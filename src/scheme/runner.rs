@@ -20,7 +20,9 @@ pub(crate) trait Runner {
     /// Runs to the fixpoint, and returns false if that is a contradiction.
     fn settle(&mut self) -> Result<bool, Stop>;
     /// What the last contradiction was, as far as this runner knows.
-    fn proof(&mut self) -> Result<Proof, Stop>;
+    fn proof(&mut self) -> Result<Proof, Stop> {
+        Ok(Proof::Search)
+    }
     fn candidates(&self) -> Vec<DigitSet>;
     /// The number of candidates in each cell.
     fn sizes(&self, sizes: &mut Vec<usize>);
@@ -71,10 +73,6 @@ impl<M: Mask> Runner for ByPropagation<'_, M> {
         self.propagation.holds()
     }
 
-    fn proof(&mut self) -> Result<Proof, Stop> {
-        Ok(Proof::Search)
-    }
-
     fn candidates(&self) -> Vec<DigitSet> {
         self.propagation.state().digit_sets()
     }
@@ -86,7 +84,7 @@ impl<M: Mask> Runner for ByPropagation<'_, M> {
     fn guess(&mut self, cell: usize) {
         let state = self.propagation.state();
         let digit = state.candidates()[cell].least();
-        self.guesses.push((state.trail().len(), Candidate { cell, digit }));
+        self.guesses.push((state.removals(), Candidate { cell, digit }));
         self.propagation.restrict(cell, M::digit(digit));
     }
 

@@ -163,14 +163,9 @@ fn follow<M: Mask>(
             true
         };
         for technique in primitives::STATED.into_iter().filter(|_| !position.layout().has_only_units()) {
-            Collector::new(technique, Want::All, budget, &mut sink).run(|found| {
-                primitives::find(
-                    position,
-                    Some(since),
-                    removals.get_or_insert_with(|| primitives::Removals::new(position.layout())),
-                    found,
-                )
-            })?;
+            let removals = removals.get_or_insert_with(|| primitives::Removals::new(position.layout()));
+            Collector::new(technique, Want::All, budget, &mut sink)
+                .run(|found| primitives::find(position, Some(since), removals, found))?;
         }
         if steps.is_empty() {
             return Ok(None);
@@ -213,13 +208,7 @@ pub(super) fn partner<M: Mask>(position: &Position<M>, removed: Candidate) -> Op
     if position.digits(cell).count() == 2 {
         return each(cell, position.digits(cell)).find(|&other| other != removed);
     }
-    let full_units = position
-        .layout()
-        .occurrences(cell)
-        .iter()
-        .filter(|occurrence| occurrence.full)
-        .map(|occurrence| occurrence.unit as usize);
-    let mut pairs =
-        full_units.map(|unit| (unit, position.places(unit, digit))).filter(|(_, places)| places.count() == 2);
+    let places = position.layout().full_units_of(cell).map(|unit| (unit, position.places(unit, digit)));
+    let mut pairs = places.filter(|(_, places)| places.count() == 2);
     pairs.find_map(|(unit, places)| position.at(unit, places, digit).find(|&other| other != removed))
 }

@@ -5,6 +5,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::{Goal, GuessStats, Tally};
 use crate::bits::{Mask, with_mask};
+use crate::digit;
 use crate::limit::{Budget, Stop};
 use crate::model::{Digit, Puzzle};
 use crate::propagate::{Failure, Halt, Propagation, Strength};
@@ -72,7 +73,7 @@ impl<'a, M: Mask> Backtracker<'a, M> {
             open: (0..layout.cells()).collect(),
             weights: vec![1.0; layout.cells()],
             bump: 1.0,
-            phases: (0..layout.cells()).map(|_| rng.random_range(1..layout.digits() + 1) as Digit).collect(),
+            phases: (0..layout.cells()).map(|_| digit::at(rng.random_range(0..layout.digits()))).collect(),
             decisions: Vec::new(),
             propagation,
             budget,
@@ -140,7 +141,7 @@ impl<'a, M: Mask> Backtracker<'a, M> {
         }
         let digit = self.phases[cell];
         self.stats.guesses += 1;
-        self.decisions.push(Decision { cell, digit, trail: state.trail().len() });
+        self.decisions.push(Decision { cell, digit, trail: state.removals() });
         self.propagation.restrict(cell, M::digit(digit));
         true
     }
@@ -160,9 +161,8 @@ impl<'a, M: Mask> Backtracker<'a, M> {
         }
         if let Some(last) = self.decisions.last() {
             self.weights[last.cell] += self.bump;
-            let removals = &state.trail()[last.trail..];
-            let share = self.bump * TRAIL_WEIGHT / removals.len() as f32;
-            removals.iter().for_each(|removal| self.weights[usize::from(removal.cell)] += share);
+            let share = self.bump * TRAIL_WEIGHT / (state.removals() - last.trail) as f32;
+            state.removed(last.trail).for_each(|gone| self.weights[gone.cell] += share);
         }
         self.bump *= WEIGHT_GROWTH;
         if self.bump > 1e20 {

@@ -14,7 +14,7 @@ use crate::lists::Lists;
 use crate::model::primitive::Primitive;
 use crate::model::{Digit, Layout, Puzzle};
 use crate::propagate::{Propagation, Strength};
-use crate::state;
+use crate::state::{self, Packed};
 
 /// The most occurrences of candidates in groups, summed over the threads that each build engines on
 /// them. That many take about 3 GB, and an empty 256×256 has two thirds of them.
@@ -22,8 +22,8 @@ const MOST_OCCURRENCES: usize = 6 << 24;
 
 pub(crate) struct Cover {
     pub layout: Arc<Layout>,
-    /// The cell and digit of each candidate, in that order.
-    pub candidates: Vec<(u16, Digit)>,
+    /// In the order of their cells, and then of their digits.
+    pub candidates: Vec<Packed>,
     /// Each variable's groups, a cell's first. The variables are the candidates, and then those of sums.
     pub groups: Lists<u32>,
     /// Each group's variables.
@@ -99,7 +99,7 @@ impl Cover {
                 budget.check()?;
             }
             for digit in open(cell).digits() {
-                candidates.push((cell as u16, digit));
+                candidates.push(Packed::new(cell, digit));
                 let in_units = layout.units_of(cell).filter_map(|unit| group(unit, digit));
                 let in_sums = sums_of[cell].iter().flat_map(|&sum| &sums[sum]).map(|own| own.group(digit));
                 groups.push([own].into_iter().chain(in_units).chain(in_sums));
@@ -135,7 +135,7 @@ impl Cover {
 
     pub fn candidate(&self, cell: usize, digit: Digit) -> Option<usize> {
         let own = self.of_cell(cell);
-        let at = self.candidates[own.clone()].binary_search_by_key(&digit, |&(_, digit)| digit);
+        let at = self.candidates[own.clone()].binary_search_by_key(&digit, |own| own.digit);
         at.ok().map(|at| own.start + at)
     }
 
@@ -146,9 +146,7 @@ impl Cover {
     /// The digits of the fixed cells and of the `placed` candidates.
     pub fn fill(&self, placed: impl Iterator<Item = usize>) -> Vec<Digit> {
         let mut digits = self.fixed.clone();
-        for (cell, digit) in placed.filter_map(|var| self.candidates.get(var).copied()) {
-            digits[usize::from(cell)] = digit;
-        }
+        placed.filter_map(|var| self.candidates.get(var)).for_each(|own| digits[own.get().cell] = own.digit);
         digits
     }
 }

@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::bits::Mask;
+use crate::digit;
 use crate::model::{Digit, Layout};
 use crate::propagate::Failure;
 use crate::step::Candidate;
@@ -66,7 +67,7 @@ impl<'a> Weights<'a> {
         let cell = cell?;
         for (index, &weight) in self.places.iter().enumerate() {
             if weight > floor {
-                let (unit, digit) = (index / side, (index % side + 1) as Digit);
+                let (unit, digit) = (index / side, digit::at(index % side));
                 if scaled(weight, places(unit, digit)) > floor {
                     (floor, place) = (scaled(weight, places(unit, digit)), Some((unit, digit)));
                 }
@@ -74,15 +75,10 @@ impl<'a> Weights<'a> {
         }
         let (digits, heavier) = (candidates[cell], |&a: &usize, &b: &usize| self.cells[a].total_cmp(&self.cells[b]));
         let (cell, digit) = match (place, &mut self.rng) {
-            (Some((unit, digit)), _) => (
-                self.layout.units()[unit]
-                    .cells
-                    .iter()
-                    .copied()
-                    .filter(|&cell| candidates[cell].has_digit(digit))
-                    .max_by(heavier)?,
-                digit,
-            ),
+            (Some((unit, digit)), _) => {
+                let cells = self.layout.units()[unit].cells.iter().copied();
+                (cells.filter(|&cell| candidates[cell].has_digit(digit)).max_by(heavier)?, digit)
+            }
             (None, Some(rng)) => (cell, digits.digits().nth(rng.random_range(0..digits.count()))?),
             (None, None) if usize::from(digits.least() + digits.greatest()) > side => (cell, digits.greatest()),
             (None, None) => (cell, digits.least()),
@@ -97,7 +93,7 @@ impl<'a> Weights<'a> {
     /// Adds weight to what failed, and to the candidate that was last placed or removed.
     pub fn blame(&mut self, failure: Failure, last: Option<Candidate>) {
         let (layout, bump) = (self.layout, self.bump);
-        let slot = |unit: usize, digit: Digit| unit * layout.digits() + usize::from(digit) - 1;
+        let slot = |unit: usize, digit: Digit| unit * layout.digits() + digit::index(digit);
         match failure {
             Failure::Cell(cell) => self.cells[cell] += bump,
             Failure::Place { unit, digit } => {
@@ -109,8 +105,7 @@ impl<'a> Weights<'a> {
         }
         if let Some(Candidate { cell, digit }) = last {
             self.cells[cell] += bump;
-            let full = layout.occurrences(cell).iter().take_while(|occurrence| occurrence.full);
-            full.for_each(|occurrence| self.places[slot(occurrence.unit as usize, digit)] += bump);
+            layout.full_units_of(cell).for_each(|unit| self.places[slot(unit, digit)] += bump);
         }
         self.bump *= WEIGHT_GROWTH;
         if self.bump > 1e20 {

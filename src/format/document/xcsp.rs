@@ -44,7 +44,7 @@ pub(crate) fn parse(root: Node, options: &Options) -> Result<Puzzle, ReadError> 
         }
     }
     let grid = square.grid(options).map_err(|cause| error(root, cause.cause))?;
-    Ok(Puzzle::new(&grid, square.givens)?.with_alphabet(Alphabet::numbers(square.first as u16, square.side))?)
+    Ok(Puzzle::new(&grid, square.givens)?.with_alphabet(Alphabet::numbers(square.first as usize, square.side))?)
 }
 
 /// The arrays and constraints, out of the elements that only gather them.

@@ -83,9 +83,9 @@ pub(super) fn ends(line: &[Place]) -> [Place; 2] {
 fn ends_first(it: &mut Statement, clue: &dyn Listed, gap: usize, fits: fn(usize, usize, usize) -> bool) -> Stated {
     let line = clue.cells();
     let (places, base) = ([&ends(line), &line[1..line.len() - 1]].concat(), it.side() + 1);
-    it.run(&places, base * base, Some((clue.noun(), gap)), move |at, state, digit| match at {
-        0 => Some(digit),
-        1 => (state.abs_diff(digit) >= gap).then(|| state.min(digit) * base + state.max(digit)),
-        _ => fits(state / base, state % base, digit).then_some(state),
+    it.run(&places, base * base, Some((clue.noun(), gap)), move |at, state, digit| match (at, digit.into()) {
+        (0, worth) => Some(worth),
+        (1, worth) => (state.abs_diff(worth) >= gap).then(|| state.min(worth) * base + state.max(worth)),
+        (_, worth) => fits(state / base, state % base, worth).then_some(state),
     })
 }

@@ -1,6 +1,7 @@
 //! Numbers outside the grid, each of which speaks of its row or column.
 
 use super::prelude::*;
+use crate::digit;
 
 clue! {
     /// The digits between 1 and the greatest digit add up to `value`.
@@ -21,12 +22,12 @@ impl Definition for Sandwich {
         it.require_line(&self.cells)?;
         let (side, total) = (it.side(), (self.value as usize).min(it.side().pow(2)));
         it.run(&self.cells, FILLED + total + 1, Some((self.noun(), total)), move |at, state, digit| {
-            let next = match (state, digit == 1 || digit == side) {
+            let next = match (state, digit == 1 || usize::from(digit) == side) {
                 (BEFORE, true) => FILLED + total,
                 (FILLED, true) => AFTER,
                 (BEFORE | AFTER, false) => state,
                 (_, true) => return None,
-                (_, false) => state.checked_sub(digit).filter(|&next| next >= FILLED)?,
+                (_, false) => state.checked_sub(digit.into()).filter(|&next| next >= FILLED)?,
             };
             (at + 1 < side || next == AFTER).then_some(next)
         })
@@ -47,7 +48,7 @@ impl Definition for Sandwich {
     fn sketch(shapes: &mut Sketch) -> Option<Self> {
         // The rule reads alike from both ends, and is printed above or to the left.
         let cells = shapes.outside().filter(|line| line.first() < line.last())?;
-        let crusts = [1, shapes.board.side() as u32];
+        let crusts = [1, digit::worth(shapes.board.side(), shapes.board.side())?];
         let filling = cells.split(|&place| crusts.contains(&shapes.digit(place))).nth(1)?;
         Some(Sandwich { value: shapes.sum(filling), cells })
     }
@@ -69,9 +70,9 @@ impl Definition for XSum {
         let (base, total) = (it.side() + 1, (self.value as usize).min(it.side().pow(2) + 1));
         // A state is what the sum still lacks, and the cells that it still has.
         it.run(&self.cells, (total + 1) * base, Some((self.noun(), total)), move |at, state, digit| {
-            let (rest, cells) = if at == 0 { (total, digit) } else { (state / base, state % base) };
+            let (rest, cells) = if at == 0 { (total, digit.into()) } else { (state / base, state % base) };
             let Some(cells) = cells.checked_sub(1) else { return Some(0) };
-            rest.checked_sub(digit)
+            rest.checked_sub(digit.into())
                 .filter(|&rest| (cells..=cells * (base - 1)).contains(&rest))
                 .map(|rest| rest * base + cells)
         })
@@ -93,7 +94,7 @@ impl Definition for XSum {
 
     fn sketch(shapes: &mut Sketch) -> Option<Self> {
         let cells = shapes.outside()?;
-        Some(XSum { value: shapes.sum(&cells[..shapes.digit(cells[0]) as usize]), cells })
+        Some(XSum { value: shapes.sum(&cells[..shapes.digit(cells[0]).into()]), cells })
     }
 }
 
@@ -113,7 +114,8 @@ impl Definition for Skyscraper {
         let (side, base, wanted) = (it.side(), it.side() + 1, (self.value as usize).min(it.side() + 1));
         // A state is the number seen and the tallest of them. The greatest digit is the last that is seen.
         it.run(&self.cells, (wanted + 1) * base, Some((self.noun(), wanted)), move |at, state, digit| {
-            let (seen, tallest) = (state / base + usize::from(digit > state % base), digit.max(state % base));
+            let tallest = usize::from(digit).max(state % base);
+            let seen = state / base + usize::from(tallest > state % base);
             let is_done = tallest == side;
             (seen <= wanted && (seen == wanted) == is_done && (is_done || at + 1 < side))
                 .then_some(seen * base + tallest)
@@ -153,7 +155,7 @@ impl Definition for NumberedRoom {
     fn state(&self, it: &mut Statement) -> Stated {
         it.require_line(&self.cells)?;
         // A line holds the digit once, so the rule works both ways.
-        require((1..=it.side()).contains(&(self.value as usize)), "has a value that is no digit of the grid")?;
+        require(digit::worth(self.value, it.side()).is_some(), "has a value that is no digit of the grid")?;
         let test = |first, own, [room, value]: [i64; 2]| (first == room) == (own == value);
         it.pairs(
             self.cells
@@ -177,7 +179,7 @@ impl Definition for NumberedRoom {
 
     fn sketch(shapes: &mut Sketch) -> Option<Self> {
         let cells = shapes.outside()?;
-        Some(NumberedRoom { value: shapes.digit(cells[shapes.digit(cells[0]) as usize - 1]), cells })
+        Some(NumberedRoom { value: shapes.digit(cells[digit::index(shapes.digit(cells[0]))]).into(), cells })
     }
 }
 

@@ -24,7 +24,7 @@ impl Definition for Quadruple {
         // A state has a bit for each listed digit that has been seen. Each digit sets the first of its own that is clear.
         let (digits, length) = (self.digits.clone(), cells.len());
         it.run(&cells, 1 << digits.len(), None, move |at, seen, digit| {
-            let new = (0..digits.len()).find(|&index| usize::from(digits[index]) == digit && seen >> index & 1 == 0);
+            let new = (0..digits.len()).find(|&index| digits[index] == digit && seen >> index & 1 == 0);
             let seen = seen | new.map_or(0, |index| 1 << index);
             (digits.len() - (seen.count_ones() as usize) < length - at).then_some(seen)
         })
@@ -56,6 +56,6 @@ impl Definition for Quadruple {
     fn sketch(shapes: &mut Sketch) -> Option<Self> {
         let (cells, left_out) = (shapes.square()?, shapes.below(8));
         let shown = cells.iter().enumerate().filter(|&(at, _)| at != left_out);
-        Some(Quadruple { digits: shown.map(|(_, &place)| shapes.digit(place) as Digit).sorted().collect(), cells })
+        Some(Quadruple { digits: shown.map(|(_, &place)| shapes.digit(place)).sorted().collect(), cells })
     }
 }

@@ -18,8 +18,8 @@ impl Definition for Renban {
         it.differ(UnitKind::Clue { noun: self.noun(), first: cells[0] }, &cells)?;
         // A state is the least digit so far, and how far the greatest is above it.
         it.run(&cells, (it.side() + 1) * length, Some((self.noun(), 0)), move |at, state, digit| {
-            let (low, high) = if at == 0 { (digit, digit) } else { (state / length, state / length + state % length) };
-            let (low, high) = (low.min(digit), high.max(digit));
+            let (low, high) = if at == 0 { (usize::MAX, 0) } else { (state / length, state / length + state % length) };
+            let (low, high) = (low.min(digit.into()), high.max(digit.into()));
             (high - low < length).then(|| low * length + high - low)
         })?;
         it.in_any_order((0..=it.side() - length).map(|below| DigitSet::up_to(below + length) - DigitSet::up_to(below)));

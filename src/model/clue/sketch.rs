@@ -29,12 +29,12 @@ pub(crate) struct Sketch<'a> {
 }
 
 impl Sketch<'_> {
-    pub fn digit(&self, place: Place) -> u32 {
-        self.board.cell_at(place).map_or(0, |cell| self.digits[cell].into())
+    pub fn digit(&self, place: Place) -> Digit {
+        self.board.cell_at(place).map_or(0, |cell| self.digits[cell])
     }
 
     pub fn sum(&self, places: &[Place]) -> u32 {
-        places.iter().map(|&place| self.digit(place)).sum()
+        places.iter().map(|&place| u32::from(self.digit(place))).sum()
     }
 
     pub fn below(&mut self, end: usize) -> usize {

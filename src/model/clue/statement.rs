@@ -130,7 +130,7 @@ impl<'a> Statement<'a> {
         places: &[Place],
         states: usize,
         name: Option<(&'static str, usize)>,
-        next: impl Fn(usize, usize, usize) -> Option<usize> + Send + Sync + 'static,
+        next: impl Fn(usize, usize, Digit) -> Option<usize> + Send + Sync + 'static,
     ) -> Stated {
         let cells = places.iter().map(|&place| self.cell(place)).try_collect()?;
         let entries = states.saturating_mul(places.len() * self.side());

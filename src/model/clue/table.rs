@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::prelude::*;
-use crate::model::Digit;
+use crate::digit::{self, Digit};
 
 clue! {
     /// The digits are one of the tuples.
@@ -25,10 +25,7 @@ impl Definition for Table {
         // A state is the first tuple that starts with the digits so far.
         let mut moves = HashMap::new();
         for (index, tuple) in self.tuples.iter().enumerate() {
-            tuple
-                .iter()
-                .enumerate()
-                .fold(0, |state, (at, &digit)| *moves.entry((at, state, usize::from(digit))).or_insert(index));
+            tuple.iter().enumerate().fold(0, |state, (at, &digit)| *moves.entry((at, state, digit)).or_insert(index));
         }
         it.run(&self.cells, self.tuples.len().max(1), None, move |at, state, digit| {
             moves.get(&(at, state, digit)).copied()
@@ -46,8 +43,8 @@ impl Definition for Table {
 
     fn sketch(shapes: &mut Sketch) -> Option<Self> {
         let (cells, side) = (shapes.line(2, 3)?, shapes.board.side());
-        let mut tuples = vec![cells.iter().map(|&place| shapes.digit(place) as Digit).collect_vec()];
-        tuples.extend((0..3).map(|_| cells.iter().map(|_| shapes.below(side) as Digit + 1).collect()));
+        let mut tuples = vec![cells.iter().map(|&place| shapes.digit(place)).collect_vec()];
+        tuples.extend((0..3).map(|_| cells.iter().map(|_| digit::at(shapes.below(side))).collect()));
         Some(Table { tuples: tuples.into_iter().sorted().dedup().collect(), cells })
     }
 }

@@ -23,9 +23,9 @@ impl Definition for Thermometer {
     fn at_sight(&self, place: Place, lost: DigitSet, side: usize) -> Option<String> {
         let before = self.cells.iter().position(|&other| other == place)?;
         let most = (side + before + 1).checked_sub(self.cells.len()).filter(|&most| most > before)?;
-        let (low, high): (Vec<_>, Vec<_>) = lost.iter().map(usize::from).partition(|&digit| digit <= before);
+        let (low, high): (Vec<_>, Vec<_>) = lost.iter().partition(|&digit| usize::from(digit) <= before);
         let (name, least) = (place_name(place), before + 1);
-        high.iter().all(|&digit| digit > most).then(|| match (low.is_empty(), high.is_empty()) {
+        high.iter().all(|&digit| usize::from(digit) > most).then(|| match (low.is_empty(), high.is_empty()) {
             (false, true) => format!("{name} is {}, so it is at least {least}", ordinal(least)),
             (true, _) => format!("{name} is {} of {}, so it is at most {most}", ordinal(least), self.cells.len()),
             _ => format!("{name} is {} of {}, so it is from {least} to {most}", ordinal(least), self.cells.len()),

@@ -50,7 +50,7 @@ pub(super) fn diagram(layout: &Layout, cells: &[usize], automaton: &Automaton, n
 fn crossings(layout: &Layout, cells: impl ExactSizeIterator<Item = usize>) -> Crossings {
     let (mut crossings, count): (Crossings, _) = (Vec::with_capacity(16), cells.len());
     for (at, cell) in cells.enumerate().filter(|_| count <= 64) {
-        for occurrence in layout.occurrences(cell).iter().take_while(|occurrence| occurrence.full) {
+        for occurrence in layout.full_occurrences(cell) {
             let (unit, position) = (occurrence.unit as usize, Wide::bit(occurrence.position.into()));
             match crossings.iter_mut().find(|(other, ..)| *other == unit) {
                 Some((_, inside, positions)) => (*inside, *positions) = (*inside | 1 << at, *positions | position),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Crossings;
+use crate::digit;
 use crate::lists::Lists;
 use crate::model::condition::Automaton;
 use crate::model::{Digit, DigitSet};
@@ -49,10 +50,9 @@ impl Nodes {
         let (mut states, mut edges, mut node_of, mut layer) =
             (vec![0], Lists::default(), vec![0; automaton.states], 0..1);
         for at in 0..length {
-            for digit in 1..=side as Digit {
+            for digit in digit::all(side) {
                 edges.push(layer.clone().filter_map(|node| {
-                    let state = automaton
-                        .next(at, states[node], digit)
+                    let state = (automaton.next)(at, states[node], digit)
                         .map(|state| if at + 1 == length { 0 } else { state })?;
                     if (node_of[state] as usize) < layer.end {
                         node_of[state] = states.len() as u32;
@@ -85,7 +85,7 @@ impl Nodes {
 
     #[inline]
     pub fn edges(&self, layer: usize, digit: Digit) -> &[(u32, u32)] {
-        &self.edges[layer * self.side + usize::from(digit) - 1]
+        &self.edges[layer * self.side + digit::index(digit)]
     }
 
     /// Where a digit leads from a node of a layer.

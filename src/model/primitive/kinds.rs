@@ -3,7 +3,8 @@
 use itertools::Either;
 
 use super::{Diagram, Linear, Table};
-use crate::bits::{Digit, Mask, Wide};
+use crate::bits::{Mask, Wide};
+use crate::digit::Digit;
 
 /// A constraint that the engines know, other than a unit. Units are the alldifferent primitive, and
 /// have a list of their own, since the patterns and the fastest engines are built on them.

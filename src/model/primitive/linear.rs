@@ -1,6 +1,10 @@
 //! Digits that are weighted, and make a total.
 
-use super::Crossings;
+use crate::bits::Wide;
+
+/// The full units that have several of a primitive's cells, if it has at most 64: each with a bit for
+/// those cells, and their positions in the unit.
+pub(crate) type Crossings = Vec<(usize, u64, Wide)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Term {

@@ -1,6 +1,5 @@
 //! The few constraints that the engines propagate.
 
-mod crossings;
 mod diagram;
 mod kinds;
 mod linear;
@@ -8,10 +7,9 @@ mod list;
 mod source;
 mod table;
 
-pub(crate) use crossings::Crossings;
 pub(crate) use diagram::{Diagram, MOST_TRACKED, Nodes};
 pub(crate) use kinds::Primitive;
-pub(crate) use linear::{Linear, Term};
+pub(crate) use linear::{Crossings, Linear, Term};
 pub(crate) use list::Primitives;
 pub(crate) use source::Source;
 pub use source::Sum;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::bits::{Mask, Wide};
-use crate::model::Digit;
+use crate::digit::{self, Digit};
 
 /// For each of the two cells, each four digits and each set of those: the digits of the other cell that go with
 /// one of the set.
@@ -18,7 +18,7 @@ pub(crate) struct Table {
 impl Table {
     pub(in crate::model) fn supports_of(side: usize, allows: impl Fn(Digit, Digit) -> bool) -> Supports {
         let mut supports = [(); 2].map(|()| vec![[Wide::EMPTY; 16]; side.div_ceil(4)]);
-        for (a, b) in itertools::iproduct!(0..side, 0..side).filter(|&(a, b)| allows(a as Digit + 1, b as Digit + 1)) {
+        for (a, b) in itertools::iproduct!(0..side, 0..side).filter(|&(a, b)| allows(digit::at(a), digit::at(b))) {
             supports[0][a / 4][1 << (a % 4)] |= Wide::bit(b);
             supports[1][b / 4][1 << (b % 4)] |= Wide::bit(a);
         }

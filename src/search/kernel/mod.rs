@@ -81,7 +81,7 @@ mod tests {
     #[test]
     fn thirty_two_lanes_give_what_eight_do() {
         let grid = Grid::classic(9).unwrap();
-        let digit = |cell: usize| ((cell / 9 * 3 + cell / 27 + cell) % 9 + 1) as u16;
+        let digit = |cell: usize| crate::digit::at((cell / 9 * 3 + cell / 27 + cell) % 9);
         let givens = |n: usize| {
             (0..81).map(|cell| if (cell * cell + n * cell + n) % 23 < n % 17 { digit(cell) } else { 0 }).collect()
         };

@@ -163,7 +163,7 @@ impl Learner {
             is_open(var).then(|| 2.0 / groups.fewest_rivals(var) as f32).map(|share| share * share.sqrt())
         })?;
         let cell = self.cover.candidates.get(best).filter(|_| self.policy.conflicts < self.hinted_until);
-        let hinted = cell.and_then(|&(cell, _)| self.cover.candidate(cell.into(), self.hint[usize::from(cell)]));
+        let hinted = cell.and_then(|own| self.cover.candidate(own.get().cell, self.hint[own.get().cell]));
         Some(hinted.filter(|&var| is_open(var)).unwrap_or(best))
     }
 

@@ -17,16 +17,13 @@ struct Stated {
     lits: OnceCell<Vec<Lit>>,
 }
 
+#[derive(Default)]
 pub(super) struct Reasons<M> {
     stated: Vec<Stated>,
     premises: Vec<Premise<M>>,
 }
 
 impl<M: Mask> Reasons<M> {
-    pub fn new() -> Self {
-        Reasons { stated: Vec::new(), premises: Vec::new() }
-    }
-
     /// The false literals that make the premises true.
     pub fn lits(&self, cover: &Cover, index: u32) -> &[Lit] {
         let Stated { premises, lits, .. } = &self.stated[index as usize];
@@ -36,7 +33,8 @@ impl<M: Mask> Reasons<M> {
             for &(cell, digits) in premises {
                 // A cell with one digit is placed, and one literal says so.
                 let is_placed = !digits.has_several();
-                let cited = cover.of_cell(cell).filter(|&var| digits.has_digit(cover.candidates[var].1) == is_placed);
+                let cited =
+                    cover.of_cell(cell).filter(|&var| digits.has_digit(cover.candidates[var].digit) == is_placed);
                 lits.extend(cited.map(|var| Lit::new(var, !is_placed)));
             }
             lits

@@ -7,7 +7,7 @@ const USUAL: f64 = 10_000.0;
 /// The gap between reductions grows with the root of their number, up to this factor.
 const MOST_GROWTH: f64 = 64.0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct RestartPolicy {
     pub conflicts: u64,
     pub restarts: u64,
@@ -23,17 +23,7 @@ pub(super) struct RestartPolicy {
 
 impl RestartPolicy {
     pub fn new() -> Self {
-        RestartPolicy {
-            conflicts: 0,
-            restarts: 0,
-            reductions: 0,
-            usual_glue: 0.0,
-            recent_glue: 0.0,
-            since_restart: 0,
-            since_reduction: 0.0,
-            margin: MARGIN,
-            first_gap: 300.0,
-        }
+        RestartPolicy { margin: MARGIN, first_gap: 300.0, ..Self::default() }
     }
 
     /// Restarts and reduces all the time. The gaps still grow, so that search ends.

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::*;
+use crate::digit;
 use crate::limit::Limits;
 use crate::model::{Cage, DigitSet, Extras, Grid, Model, Puzzle, Rule, Unit};
 use crate::testing::seeded;
@@ -28,7 +29,7 @@ fn puzzle(seed: u64) -> Puzzle {
         }
         return model.build().unwrap();
     };
-    let mut marks = || (1..=side as Digit).filter(|_| rng.random_bool(density)).collect::<DigitSet>();
+    let mut marks = || digit::all(side).filter(|_| rng.random_bool(density)).collect::<DigitSet>();
     let marks = (0..side * side).map(|_| marks()).collect();
     Puzzle::empty(&Grid::new(side, None, rules).unwrap()).with_marks(marks).unwrap()
 }
@@ -91,8 +92,8 @@ fn all_solutions(puzzle: &Puzzle) -> Option<Vec<Vec<Digit>>> {
 /// The variables of sums are whatever leaves one true in each of their groups.
 fn values(cover: &Cover, digits: &[Digit]) -> Vec<bool> {
     let mut values = vec![None; cover.groups.len()];
-    for (value, &(cell, digit)) in values.iter_mut().zip(&cover.candidates) {
-        *value = Some(digits[usize::from(cell)] == digit);
+    for (value, own) in values.iter_mut().zip(&cover.candidates) {
+        *value = Some(digits[own.get().cell] == own.digit);
     }
     while values.contains(&None) {
         for members in (0..cover.exact).map(|group| &cover.members[group]) {
@@ -124,8 +125,8 @@ impl Case {
     }
 
     fn is_true(&self, lit: Lit, solution: &[Digit]) -> bool {
-        let (cell, digit) = self.learner.cover.candidates[lit.var()];
-        (solution[usize::from(cell)] == digit) == lit.holds()
+        let own = self.learner.cover.candidates[lit.var()].get();
+        (solution[own.cell] == own.digit) == lit.holds()
     }
 
     fn assert_implied(&self, clause: &[Lit]) {

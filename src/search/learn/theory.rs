@@ -35,7 +35,7 @@ struct MaskTheory<M> {
     /// How much of the trail has been seen.
     head: usize,
     /// Scratch: the cells that have lost a candidate, each once, and which those are.
-    touched: Vec<u16>,
+    touched: Vec<usize>,
     is_touched: Vec<bool>,
     reasons: Reasons<M>,
     propagators: Propagators<M>,
@@ -66,14 +66,14 @@ impl<M: Mask> MaskTheory<M> {
     fn new(cover: &Arc<Cover>, matching: bool) -> Self {
         let fixed = |&digit: &Digit| if digit == 0 { M::EMPTY } else { M::digit(digit) };
         let mut candidates: Vec<M> = cover.fixed.iter().map(fixed).collect();
-        cover.candidates.iter().for_each(|&(cell, digit)| candidates[usize::from(cell)] |= M::digit(digit));
+        cover.candidates.iter().for_each(|own| candidates[own.get().cell] |= M::digit(own.digit));
         MaskTheory {
             cover: cover.clone(),
             head: 0,
             touched: vec![0; candidates.len() + 1],
             is_touched: vec![false; candidates.len()],
             candidates,
-            reasons: Reasons::new(),
+            reasons: Reasons::default(),
             propagators: Propagators::new(cover.layout.digits()),
             changed: PrimitiveQueue::new(cover.layout.primitives(), 0),
             units: matching.then(|| MatchedUnits::new(cover)),
@@ -81,8 +81,8 @@ impl<M: Mask> MaskTheory<M> {
     }
 
     fn removed(&self, lit: Lit) -> Option<(usize, M)> {
-        let &(cell, digit) = self.cover.candidates.get(lit.var())?;
-        (!lit.holds()).then(|| (cell.into(), M::digit(digit)))
+        let own = self.cover.candidates.get(lit.var())?.get();
+        (!lit.holds()).then(|| (own.cell, M::digit(own.digit)))
     }
 
     /// Brings the candidates up to the trail, and queues what has changed.
@@ -91,12 +91,12 @@ impl<M: Mask> MaskTheory<M> {
         for &lit in &trail.lits[self.head..] {
             if let Some((cell, digit)) = self.removed(lit) {
                 self.candidates[cell] &= !digit;
-                self.touched[touched] = cell as u16;
+                self.touched[touched] = cell;
                 touched += usize::from(!std::mem::replace(&mut self.is_touched[cell], true));
             }
         }
         self.head = trail.lits.len();
-        for cell in self.touched[..touched].iter().map(|&cell| usize::from(cell)) {
+        for &cell in &self.touched[..touched] {
             self.is_touched[cell] = false;
             self.changed.wake(self.cover.layout.primitives(), cell);
             if let Some(units) = self.units.as_mut().filter(|_| FEW.contains(&self.candidates[cell].count())) {

@@ -24,6 +24,7 @@ const SETTLING: f64 = 30.0;
 /// freeze the walk for good.
 const FORGETTING: f64 = 0.004;
 
+#[derive(Default)]
 pub(super) struct Annealing {
     temperature: f64,
     candidates: f64,
@@ -41,17 +42,8 @@ pub(super) struct Annealing {
 impl Annealing {
     pub fn new(candidates: usize, cells: usize) -> Self {
         let (candidates, cells) = (candidates as f64, cells as f64);
-        Annealing {
-            temperature: START * (cells / candidates).powi(2),
-            candidates,
-            record: cells,
-            best: cells,
-            epochs: 0.0,
-            proposals: 0.0,
-            seen: 0.0,
-            sum: 0.0,
-            low: cells,
-        }
+        let temperature = START * (cells / candidates).powi(2);
+        Annealing { temperature, candidates, record: cells, best: cells, low: cells, ..Self::default() }
     }
 
     /// The temperature for the next `proposals`, with this many cells empty now.

@@ -101,7 +101,7 @@ impl<'a> Walk<'a> {
         for _ in 0..STRIDE {
             let bits = rng.next_u64();
             let hole = self.holes[(((bits & 0xff_ffff) * self.open as u64) >> 24) as usize];
-            let candidate = members[(hole.first + ((u32::from((bits >> 24) as u16) * hole.size) >> 16)) as usize];
+            let candidate = members[(hole.first + ((((bits >> 24) as u32 & 0xffff) * hole.size) >> 16)) as usize];
             let groups = self.groups_of::<D>(candidate);
             let (mut taken, mut evictions) = (0, 0);
             for (at, &group) in groups.iter().enumerate() {

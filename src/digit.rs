@@ -1,0 +1,30 @@
+//! The one type of a digit. Whatever counts from 0 is a `usize`, and only this file turns the one into the other.
+
+use std::ops::Range;
+
+/// A digit, from 1 to the puzzle's side. Among givens, 0 is a blank.
+pub type Digit = u16;
+
+/// Where a digit stands in a mask or a table.
+#[inline]
+pub(crate) fn index(digit: Digit) -> usize {
+    usize::from(digit) - 1
+}
+
+/// The digit that stands at an [`index`].
+#[inline]
+pub(crate) fn at(index: usize) -> Digit {
+    index as Digit + 1
+}
+
+/// The digit that is worth `number`, if a grid of this side has one.
+#[inline]
+pub(crate) fn worth(number: impl TryInto<usize>, side: usize) -> Option<Digit> {
+    number.try_into().ok().filter(|number| (1..=side).contains(number)).map(|number| number as Digit)
+}
+
+/// The digits of a grid of this side.
+#[inline]
+pub(crate) fn all(side: usize) -> Range<Digit> {
+    1..at(side)
+}
