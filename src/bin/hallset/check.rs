@@ -29,12 +29,12 @@ pub struct CheckArgs {
 pub fn run(args: CheckArgs) -> Result<ExitStatus, String> {
     let audience = Audience::new(args.run.json);
     batch::each_item((&args.inputs, &args.run, audience), read_traces, |claim, index, limits, report| {
-        write(&claim, claim.check(limits), index, audience, report);
+        write(&claim, claim.check(limits), index, report);
         Ok(())
     })
 }
 
-fn write(claim: &Claim, verdict: Verdict, index: u64, audience: Audience, report: &mut Report) {
+fn write(claim: &Claim, verdict: Verdict, index: u64, report: &mut Report) {
     let (trace, (status, fields)) = (&claim.trace, claim.verdict_json(&verdict));
     let text = match verdict {
         Verdict::Valid => {
@@ -48,5 +48,5 @@ fn write(claim: &Claim, verdict: Verdict, index: u64, audience: Audience, report
         Verdict::Unknown(stop) => stop.to_string(),
     };
     report.totals.add(status);
-    if audience == Audience::Json { report.json(index, status, fields) } else { report.line(audience, status, &text) }
+    if report.audience == Audience::Json { report.json(index, status, fields) } else { report.line(status, &text) }
 }

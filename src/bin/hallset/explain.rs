@@ -3,17 +3,14 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use hallset::Puzzle;
-use hallset::api::{ExplainOutcome, ExplainRequest};
-use hallset::render::{self, Look};
+use hallset::api::ExplainRequest;
+use hallset::render::Look;
 use hallset::status::ExitStatus;
-use hallset::step::Mode;
 
 use crate::args::{PuzzleArgs, SCHEMES};
-use crate::batch::{self, Print};
 use crate::files::{Destination, has_title, keep_apart};
 use crate::inputs::Input;
-use crate::web;
+use crate::{batch, web};
 
 /// Solve puzzles step by step, and say why each step is right
 #[derive(clap::Args)]
@@ -51,21 +48,4 @@ pub fn run(args: ExplainArgs) -> Result<ExitStatus, String> {
     let look = if std::io::stdout().is_terminal() { Look::Drawn } else { Look::Rows };
     let request = ExplainRequest { illustrate: args.grids.then_some(look), for_page: page.is_some(), ..args.request };
     batch::run(&request, &args.puzzles, page)
-}
-
-impl Print for ExplainRequest {
-    const IS_DOCUMENT: bool = true;
-
-    fn saved(&self, outcome: &Self::Outcome) -> Result<String, String> {
-        outcome.iter().filter(|_| self.for_page).map(|outcome| web::explanation(&outcome.trace)).collect()
-    }
-
-    fn write(&self, outcome: &Self::Outcome, _: &Puzzle, look: Look, out: &mut String) -> bool {
-        let Ok(ExplainOutcome { trace, illustrated }) = outcome else { return false };
-        match illustrated {
-            Some(text) => out.push_str(text),
-            None => render::trace(trace, look, look == Look::Drawn && trace.mode == Mode::Next, out),
-        }
-        true
-    }
 }

@@ -15,6 +15,7 @@ use hallset::{Grid, Puzzle};
 use crate::args::{RunArgs, SCHEMES};
 use crate::inputs::Input;
 use crate::output::Output;
+use crate::print::{clue_count, write_cells};
 use crate::report::{Audience, Report, locate};
 use crate::{pipeline, progress};
 
@@ -77,10 +78,9 @@ pub fn run(args: GenerateArgs) -> Result<ExitStatus, String> {
     let output = Output::new(audience, progress::counter(args.count)).framed(plan.to.map_or(("", ""), Target::frame));
     let (size, bar) = (plan.generator.batch_size(), output.progress.clone());
     let jobs = (0..args.count).step_by(size as usize).map(|first| first..args.count.min(first.saturating_add(size)));
-    let work = |indices: Range<u64>| {
-        let report = plan.report(indices);
+    let work = |indices, report: &mut Report| {
+        plan.report(indices, report);
         bar.inc(report.totals.sum());
-        report
     };
     pipeline::run(jobs, work, args.run.options.threads, &context.limits.cancel, output)
 }
@@ -97,17 +97,15 @@ impl Generation {
     fn new(args: &GenerateArgs, context: &RunContext) -> Result<Self, String> {
         let grid = grid(args)?;
         let generator = args.request.generator(&grid, context).map_err(|error| error.to_string())?;
-        let fits_a_line = !args.request.jigsaw
-            && !args.request.killer
-            && args.request.with.is_empty()
-            && (4..=25).contains(&grid.side())
-            && Grid::classic(grid.side()).is_ok_and(|classic| classic == grid);
+        let GenerateRequest { jigsaw, killer, with, .. } = &args.request;
+        let is_classic =
+            !jigsaw && !killer && with.is_empty() && Grid::classic(grid.side()).is_ok_and(|own| own == grid);
         let to = match args.to {
             Some(to) if args.count > 1 && !to.holds_several() => return Err(format!("a {to} file holds one puzzle")),
             Some(to) => Some(to),
             None if args.run.json => Some(Target::Json),
             None if io::stdout().is_terminal() => None,
-            None => Some(if fits_a_line { Target::Line } else { Target::Json }),
+            None => Some(if is_classic && (4..=25).contains(&grid.side()) { Target::Line } else { Target::Json }),
         };
         // A line is usually written with one symbol a cell.
         let letters = (to == Some(Target::Line) && (10..=35).contains(&grid.side()))
@@ -120,8 +118,7 @@ impl Generation {
     }
 
     /// The run ends at the first puzzle that cannot be made or written.
-    fn report(&self, indices: Range<u64>) -> Report {
-        let mut report = Report::default();
+    fn report(&self, indices: Range<u64>, report: &mut Report) {
         for (index, made) in indices.clone().zip(self.generator.generate_batch(indices)) {
             let status = |miss: &Miss| if *miss == Miss::NoGrid { Status::Unsatisfiable } else { Status::Unknown };
             let made = made.map_err(|miss| (status(&miss), miss.to_string()));
@@ -133,11 +130,11 @@ impl Generation {
                 Err((status, message)) => {
                     report.errors.push((report.text.len(), format!("puzzle {}: {message}", index + 1)));
                     report.totals.add(status);
-                    return Report { is_last: true, ..report };
+                    report.is_last = true;
+                    return;
                 }
             }
         }
-        report
     }
 
     fn text(&self, index: u64, mut puzzle: Puzzle) -> Result<String, String> {
@@ -146,25 +143,20 @@ impl Generation {
         }
         let Some(to) = self.to else {
             let mut text = String::from(if index > 0 { "\n" } else { "" });
-            Cells::Digits(puzzle.givens()).write(&puzzle, Look::Drawn, &mut text);
-            return Ok(format!(
-                "{text}{}\n{} clues",
-                hallset::render::undrawn(&puzzle),
-                puzzle.givens().iter().filter(|&&given| given != 0).count() + puzzle.layout().clues().len()
-            ));
+            let remark = format!("{} clues", clue_count(&puzzle));
+            write_cells(Cells::Digits(puzzle.givens()), &puzzle, Look::Drawn, Some(&remark), &mut text);
+            return Ok(text);
         };
         to.write(&puzzle).map_err(|error| error.to_string())
     }
 }
 
 fn grid(args: &GenerateArgs) -> Result<Grid, String> {
-    if let Some(input) = args.like() {
-        let options = Options { rules: args.board.rules.clone(), ..Options::default() };
-        let first = input.open().and_then(|bytes| Reader::new(bytes, options).next().transpose());
-        let first = first.map_err(|error| locate(&input.name(), &error))?;
-        return first
-            .and_then(|entry| entry.puzzle.layout().grid().cloned())
-            .ok_or(format!("{} holds no grid", input.name()));
-    }
-    args.board.grid(args.request.jigsaw).map_err(|error| error.to_string())
+    let Some(input) = args.like() else {
+        return args.board.grid(args.request.jigsaw).map_err(|error| error.to_string());
+    };
+    let options = Options { rules: args.board.rules.clone(), ..Options::default() };
+    let first = input.open().and_then(|bytes| Reader::new(bytes, options).next().transpose());
+    let first = first.map_err(|error| locate(&input.name(), &error))?;
+    first.and_then(|entry| entry.puzzle.layout().grid().cloned()).ok_or(format!("{} holds no grid", input.name()))
 }

@@ -3,10 +3,12 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
+use std::iter::once;
 use std::path::PathBuf;
 
 use hallset::ReadError;
 use hallset::render::printable;
+use itertools::Either;
 
 pub enum Input {
     Standard,
@@ -37,18 +39,6 @@ impl Input {
         }
     }
 
-    pub fn is_keyboard(&self) -> bool {
-        matches!(self, Input::Standard) && io::stdin().is_terminal()
-    }
-
-    /// Its length in bytes, where that is known.
-    pub fn size(&self) -> Option<u64> {
-        match self {
-            Input::File(path) => path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()),
-            _ => None,
-        }
-    }
-
     pub fn open(&self) -> Result<Box<dyn Read + Send>, ReadError> {
         Ok(match self {
             Input::Standard => Box::new(io::stdin()),
@@ -57,6 +47,17 @@ impl Input {
             Input::File(path) => {
                 Box::new(File::open(path).map_err(|error| ReadError::new(format!("cannot be opened: {error}")))?)
             }
+        })
+    }
+
+    /// All that `reader` finds in each input, with the input's index. One that cannot be opened is one error.
+    pub fn items<T, R: Iterator<Item = Result<T, ReadError>>>(
+        inputs: &[Input],
+        reader: impl Fn(Box<dyn Read + Send>) -> R,
+    ) -> impl Iterator<Item = (usize, Result<T, ReadError>)> {
+        inputs.iter().enumerate().flat_map(move |(index, input)| {
+            let items = input.open().map(&reader).map_or_else(|error| Either::Right(once(Err(error))), Either::Left);
+            items.map(move |item| (index, item))
         })
     }
 }

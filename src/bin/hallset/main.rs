@@ -5,20 +5,17 @@ mod batch;
 mod check;
 mod compare;
 mod convert;
-mod count;
 mod explain;
 mod files;
 mod generate;
 mod inputs;
-mod minimize;
 mod output;
 mod pipeline;
+mod print;
 mod progress;
-mod propagate;
 mod rate;
 mod report;
 mod serve;
-mod solve;
 mod unit;
 mod web;
 
@@ -32,7 +29,7 @@ use hallset::status::ExitStatus;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use args::RequestArgs;
+use args::{RequestArgs, SCHEMES};
 use files::Stream;
 use inputs::Input;
 
@@ -63,18 +60,37 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    #[command(after_help = solve::EXAMPLES)]
+    #[command(after_help = "\
+Examples:
+  hallset solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+  hallset solve puzzles.csv.gz > solutions.txt
+  hallset solve --first --time-limit 30 --json 25x25.txt
+  hallset solve --engine learning --stats 25x25.txt
+  hallset solve --rules latin square.txt")]
     Solve(RequestArgs<SolveRequest>),
-    #[command(after_help = count::EXAMPLES)]
+    #[command(after_help = "\
+Examples:
+  hallset count ................
+  hallset count --limit 2 puzzles.txt
+  hallset count --time-limit 10 --json sparse.txt")]
     Count(RequestArgs<CountRequest>),
-    #[command(after_help = format!("{}\n\n{}", args::SCHEMES, propagate::EXAMPLES))]
+    #[command(after_help = format!("{SCHEMES}
+
+Examples:
+  hallset propagate --true-candidates draft.json
+  hallset propagate --scheme singles puzzle.txt
+  hallset propagate --scheme matching+matching-bands --json puzzles.txt"))]
     Propagate(RequestArgs<PropagateRequest>),
     Explain(explain::ExplainArgs),
     Check(check::CheckArgs),
     Compare(compare::CompareArgs),
     Rate(rate::RateArgs),
     Generate(Box<generate::GenerateArgs>),
-    #[command(after_help = minimize::EXAMPLES)]
+    #[command(after_help = "\
+Examples:
+  hallset minimize puzzle.txt
+  hallset minimize --remove --symmetry rotate-180 puzzles.txt
+  hallset minimize --remove --scheme matching 25x25.txt")]
     Minimize(RequestArgs<MinimizeRequest>),
     Convert(convert::ConvertArgs),
     Unit(unit::UnitArgs),

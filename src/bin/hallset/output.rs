@@ -8,7 +8,6 @@ use hallset::status::ExitStatus;
 use indicatif::ProgressBar;
 
 use crate::files::{self, Completion, PendingFile};
-use crate::progress;
 use crate::report::{Audience, Report, StatusCounts};
 
 /// Threads wait rather than hold more text than this behind one slow puzzle.
@@ -17,7 +16,7 @@ const MOST_WAITING: usize = 16 << 20;
 pub struct Output {
     queue: Mutex<Queue>,
     advanced: Condvar,
-    audience: Audience,
+    pub audience: Audience,
     pub progress: ProgressBar,
     /// Whether the text goes to the terminal, where the progress bar must make way for it.
     shares_the_screen: bool,
@@ -44,14 +43,8 @@ struct Queue {
 
 impl Output {
     pub fn new(audience: Audience, progress: ProgressBar) -> Self {
-        Output {
-            queue: Mutex::default(),
-            advanced: Condvar::new(),
-            audience,
-            progress,
-            shares_the_screen: io::stdout().is_terminal(),
-            inputs: 1,
-        }
+        let shares_the_screen = io::stdout().is_terminal();
+        Output { queue: Mutex::default(), advanced: Condvar::new(), audience, progress, shares_the_screen, inputs: 1 }
     }
 
     pub fn saving(self, file: Option<PendingFile>) -> Self {
@@ -104,7 +97,7 @@ impl Output {
         }
         if !self.progress.is_hidden() {
             self.progress.set_message(queue.totals.summary());
-            progress::remark(String::new());
+            self.progress.set_prefix("");
         }
         self.advanced.notify_all();
     }
@@ -156,11 +149,8 @@ impl Output {
 
 /// About the memory that a report holds.
 fn weight(report: &Report) -> usize {
-    size_of::<Report>()
-        + report.text.capacity()
-        + report.saved.capacity()
-        + report.notes.len()
-        + report.errors.iter().map(|(_, message)| message.len()).sum::<usize>()
+    let errors: usize = report.errors.iter().map(|(_, message)| message.len()).sum();
+    size_of::<Report>() + report.text.capacity() + report.saved.capacity() + report.notes.len() + errors
 }
 
 /// Prints an error. If even that fails, the exit status still tells.

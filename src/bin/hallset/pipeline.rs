@@ -18,7 +18,7 @@ const GRACE: Duration = Duration::from_secs(3);
 /// Works through `jobs`, writes their reports in order, and returns the exit status.
 pub fn run<J: Send>(
     jobs: impl Iterator<Item = J> + Send,
-    work: impl Fn(J) -> Report + Sync,
+    work: impl Fn(J, &mut Report) + Sync,
     threads: Option<u16>,
     cancel: &Cancel,
     output: Output,
@@ -45,7 +45,12 @@ pub fn run<J: Send>(
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).use_current_thread().build();
     let pool = pool.map_err(|error| format!("cannot start the threads: {error}"))?;
     let numbered = jobs.take_while(|_| !cancel.is_cancelled()).map(|job| (started.fetch_add(1, Ordering::SeqCst), job));
-    pool.install(|| numbered.par_bridge().for_each(|(number, job)| output.submit(number, work(job))));
+    let report_on = |(number, job)| {
+        let mut report = Report { audience: output.audience, ..Report::default() };
+        work(job, &mut report);
+        output.submit(number, report);
+    };
+    pool.install(|| numbered.par_bridge().for_each(report_on));
     while cancel.is_cancelled() {
         std::thread::park();
     }

@@ -1,14 +1,11 @@
 //! `hallset rate`.
 
-use hallset::Puzzle;
 use hallset::api::RateRequest;
-use hallset::rate::{Rated, Rating};
-use hallset::render::Look;
+use hallset::rate::Rating;
 use hallset::status::ExitStatus;
 
 use crate::args::PuzzleArgs;
-use crate::batch::{self, Print};
-use crate::output;
+use crate::{batch, output};
 
 /// Rate puzzles on Sukaku Explainer's scale, from 1.0 to 11.9
 #[derive(clap::Args)]
@@ -38,16 +35,4 @@ pub fn run(args: RateArgs) -> Result<ExitStatus, String> {
         return Ok(output::print(text.as_bytes()));
     }
     batch::run(&RateRequest {}, &args.puzzles, None)
-}
-
-impl Print for RateRequest {
-    fn write(&self, outcome: &Self::Outcome, _: &Puzzle, look: Look, out: &mut String) -> bool {
-        let Ok(rated) = outcome else { return false };
-        let (rating, is_above) = (rated.rating(), matches!(rated, Rated::Above(_)));
-        *out += &match look {
-            Look::Drawn => rated.describe(),
-            _ => format!("{rated}\t{}\t{}", rating.tier(), if is_above { "unknown" } else { rating.technique() }),
-        };
-        true
-    }
 }

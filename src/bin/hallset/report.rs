@@ -9,6 +9,7 @@ use hallset::solve::Stats;
 use hallset::status::{ExitStatus, Status};
 use itertools::Itertools;
 use serde::Serialize;
+use serde_json::json;
 use strum::VariantArray;
 
 /// How many puzzles ended in each way.
@@ -50,10 +51,11 @@ impl StatusCounts {
 }
 
 /// Who reads standard output.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Audience {
     Json,
     Terminal,
+    #[default]
     Pipe,
     /// It holds a drawing or a report, which nothing else may be mixed into.
     Drawing,
@@ -72,8 +74,10 @@ impl Audience {
 /// The results of some consecutive puzzles.
 #[derive(Debug, Default)]
 pub struct Report {
+    pub audience: Audience,
     /// Which input they came from, counted from 0.
     pub input: usize,
+    pub input_name: String,
     pub text: String,
     /// Text for the file that the run saves, if there is one.
     pub saved: String,
@@ -116,22 +120,22 @@ impl Report {
     }
 
     /// Adds a status and a remark, such as why there is no result.
-    pub fn line(&mut self, audience: Audience, status: Status, reason: &str) {
-        let separator = if audience == Audience::Terminal { ": " } else { "\t" };
+    pub fn line(&mut self, status: Status, reason: &str) {
+        let separator = if self.audience == Audience::Terminal { ": " } else { "\t" };
         writeln!(self.text, "{status}{separator}{reason}").expect("a string takes any text");
     }
 
     /// Adds an error. It makes the puzzle invalid, unless a limit is its cause.
-    pub fn invalid(&mut self, audience: Audience, index: u64, input: &str, error: &ReadError) {
-        let (reason, status) =
-            (locate(input, error), if error.stop.is_some() { Status::Unknown } else { Status::Invalid });
-        match audience {
-            Audience::Json => {
-                let fields =
-                    serde_json::json!({"reason": reason, "file": input, "line": error.line, "column": error.column});
-                self.json(index, status, fields);
-            }
-            Audience::Pipe => self.line(audience, status, &reason),
+    pub fn invalid(&mut self, index: u64, error: &ReadError) {
+        let (reason, ReadError { line, column, .. }) = (locate(&self.input_name, error), error);
+        let status = if error.stop.is_some() { Status::Unknown } else { Status::Invalid };
+        match self.audience {
+            Audience::Json => self.json(
+                index,
+                status,
+                json!({"reason": reason, "file": self.input_name, "line": line, "column": column}),
+            ),
+            Audience::Pipe => self.line(status, &reason),
             Audience::Terminal | Audience::Drawing => {}
         }
         self.errors.push((self.text.len(), reason));

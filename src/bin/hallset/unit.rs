@@ -45,19 +45,19 @@ pub fn run(args: UnitArgs) -> Result<ExitStatus, String> {
         if args.svg && index > 1 {
             return Err(ReadError::new("--svg draws one unit; --dot draws several"));
         }
-        answer(&Graph::from_sets(sets), index, audience, args.svg, report);
+        answer(&Graph::from_sets(sets), index, args.svg, report);
         Ok(())
     })
 }
 
-fn answer(graph: &Graph, index: u64, audience: Audience, svg: bool, report: &mut Report) {
+fn answer(graph: &Graph, index: u64, svg: bool, report: &mut Report) {
     let pruned = graph.prune();
     let status = unit_status(&pruned);
     report.totals.add(status);
-    match (audience, &pruned) {
+    match (report.audience, &pruned) {
         (Audience::Drawing, _) => report.text = if svg { render::svg(graph) } else { render::dot(graph) },
         (Audience::Json, _) => report.json(index, status, unit_json(graph, &pruned)),
-        (_, Err(violator)) => report.line(audience, status, &words(graph, violator)),
+        (_, Err(violator)) => report.line(status, &words(graph, violator)),
         (Audience::Pipe, Ok(sets)) => report.text = format!("{}\n", braces(sets)),
         (Audience::Terminal, Ok(sets)) => {
             let mates = graph.matching().iter().flatten().map(|&value| &graph.values()[value]);

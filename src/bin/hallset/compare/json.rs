@@ -1,48 +1,37 @@
 //! `compare --json`. A large puzzle has millions of candidates, so they are written as they are listed.
 
-use std::io::{self, Write};
-
 use hallset::Puzzle;
 use hallset::compare::{Difference, Measurement, SchemeTotals, Summary};
 use hallset::format::{ByCell, cell_json_with};
 use hallset::step::Candidate;
-use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-/// A puzzle that is compared alone.
-pub struct SinglePuzzle<'a> {
-    pub puzzle: &'a Puzzle,
-    pub measured: &'a [Measurement],
-    pub differences: Vec<Difference>,
+use super::Measured;
+
+/// The summary's fields, with the details of a puzzle that is compared alone.
+#[derive(Serialize)]
+pub struct Detailed<'a> {
+    #[serde(flatten)]
+    fields: Value,
+    schemes: Vec<SchemeJson<'a>>,
+    differences: Vec<DifferenceJson<'a>>,
 }
 
-/// Writes the summary's `fields`, with the details of a lone puzzle if there is one.
-pub fn write(mut fields: Value, summary: &Summary, lone: Option<SinglePuzzle>, out: &mut impl Write) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Detailed<'a> {
-        #[serde(flatten)]
-        fields: Value,
-        schemes: Vec<SchemeJson<'a>>,
-        differences: Vec<DifferenceJson<'a>>,
+impl<'a> Detailed<'a> {
+    pub fn new(mut fields: Value, summary: &'a Summary, lone: &'a Measured, differences: &'a [Difference]) -> Self {
+        let (puzzle, measurements) = lone;
+        fields.as_object_mut().and_then(|fields| fields.remove("schemes"));
+        let scheme = |(totals, measurement)| SchemeJson { totals, candidates: (puzzle, measurement) };
+        let schemes = summary.schemes.iter().zip(measurements).map(scheme).collect();
+        let differences = differences.iter().map(|Difference { scheme, candidates, step, .. }| DifferenceJson {
+            scheme: &summary.schemes[*scheme].name,
+            candidates: (puzzle, candidates),
+            technique: step.as_ref().map(|step| step.technique.to_string()),
+            text: step.as_ref().map(|step| step.describe(puzzle)),
+        });
+        Detailed { fields, schemes, differences: differences.collect() }
     }
-
-    match lone {
-        None => serde_json::to_writer(&mut *out, &fields)?,
-        Some(SinglePuzzle { puzzle, measured, differences }) => {
-            fields.as_object_mut().and_then(|fields| fields.remove("schemes"));
-            let scheme = |(totals, measurement)| SchemeJson { totals, candidates: (puzzle, measurement) };
-            let schemes = summary.schemes.iter().zip(measured).map(scheme).collect_vec();
-            let differences = differences.iter().map(|Difference { scheme, candidates, step, .. }| DifferenceJson {
-                scheme: &summary.schemes[*scheme].name,
-                candidates: (puzzle, candidates),
-                technique: step.as_ref().map(|step| step.technique.to_string()),
-                text: step.as_ref().map(|step| step.describe(puzzle)),
-            });
-            serde_json::to_writer(&mut *out, &Detailed { fields, schemes, differences: differences.collect() })?;
-        }
-    }
-    writeln!(out)
 }
 
 #[derive(Serialize)]

@@ -8,21 +8,20 @@ mod witnesses;
 
 use std::io::{self, Read};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hallset::api::CompareRequest;
 use hallset::compare::{Comparer, Measurement, Summary};
 use hallset::status::{ExitStatus, Status};
-use hallset::{Puzzle, ReadError};
+use hallset::{Grid, Puzzle, ReadError};
 use sha2::{Digest, Sha256};
 
 use crate::args::{PuzzleArgs, SCHEMES};
-use crate::batch::{self, ParsedBatch};
+use crate::batch::{self, Entries};
 use crate::inputs::Input;
 use crate::output::Output;
+use crate::progress;
 use crate::report::{Audience, Report};
-use crate::{pipeline, progress};
-use finish::Files;
 
 /// Compare what schemes deduce, where they differ, and what each costs
 #[derive(clap::Args)]
@@ -67,84 +66,68 @@ struct Comparison {
     args: CompareArgs,
     comparer: Comparer,
     found: Mutex<Collected>,
-    hash: Mutex<Sha256>,
 }
+
+type Measured = (Puzzle, Vec<Measurement>);
 
 struct Collected {
     summary: Summary,
     invalid: u64,
     /// The first puzzle, which is shown in full if it stays the only one.
-    first: Option<(Puzzle, Vec<Measurement>)>,
+    first: Option<Measured>,
+    hash: Sha256,
 }
 
 pub fn run(args: CompareArgs) -> Result<ExitStatus, String> {
     let comparer = args.request.comparer(&args.puzzles.run.options.context())?;
-    let found = Mutex::new(Collected { summary: Summary::new(&comparer), invalid: 0, first: None });
-    let run = Arc::new(Comparison { args, comparer, found, hash: Mutex::default() });
-    let (args, limits) = (&run.args, &run.comparer.limits);
-    let sweep = args.sweep.plan(&args.puzzles)?;
-    let (inputs, finished) = (args.inputs(), run.clone());
-    let (files, csv) = Files::prepare(args, &run.comparer, &inputs).map_err(|error| format!("cannot write {error}"))?;
-    let output = Output::new(Audience::Drawing, progress::bar(&inputs))
-        .saving(csv)
-        .closing(move |ending| finish::finish(&finished, files, ending));
-
-    let Some(sweep) = sweep else {
-        let hashed = |input| Box::new(Hashed { input, run: run.clone() }) as Box<dyn Read + Send>;
-        return batch::each_batch(&inputs, &args.puzzles, hashed, |parsed| run.batch(parsed), limits, output);
-    };
-    run.hash.lock().unwrap_or_else(PoisonError::into_inner).update(sweep.to_string());
-    let work = |(index, percent): (u64, u32)| {
-        let mut report = Report::default();
-        match sweep.puzzle(index, percent, limits) {
-            Ok(puzzle) => run.measure(puzzle.map(|puzzle| (puzzle, None)), "random", index, Some(percent), &mut report),
-            Err(stop) => {
-                report.totals.add(Status::Unknown);
-                report.notes = format!("random grid {index} was not made: {stop}\n");
+    let found = Collected { summary: Summary::new(&comparer), invalid: 0, first: None, hash: Sha256::new() };
+    let run = Arc::new(Comparison { args, comparer, found: Mutex::new(found) });
+    let (inputs, puzzles) = (run.args.inputs(), &run.args.puzzles);
+    let random = run.args.sweep.random.map(|side| Grid::new(side, puzzles.reading.boxes, &puzzles.reading.rules));
+    let random = random.transpose().map_err(|error| error.to_string())?;
+    let output = Output::new(Audience::Drawing, progress::bar(&inputs));
+    let output = finish::prepare(run.clone(), &inputs, output).map_err(|error| format!("cannot write {error}"))?;
+    if let Some(grid) = random {
+        return sweep::run(&run, &grid, output);
+    }
+    let hashed = |input| Box::new(Hashed { input, run: run.clone() }) as Box<dyn Read + Send>;
+    let work = |first, entries: Entries, report: &mut Report| {
+        for (index, entry) in (first..).zip(entries) {
+            match entry {
+                Ok(entry) => run.measure(entry.puzzle, index, Some(entry.line), None, report),
+                Err(error) => run.refuse(index, &error, report),
             }
         }
-        report
     };
-    pipeline::run((1..).zip(sweep.percents()), work, args.puzzles.run.options.threads, &limits.cancel, output)
+    batch::each_batch(&inputs, puzzles, hashed, work, &run.comparer.limits, output)
 }
 
 impl Comparison {
-    fn batch(&self, parsed: ParsedBatch) -> Report {
-        let mut report = Report::default();
-        for (index, entry) in (parsed.index..).zip(parsed.entries) {
-            self.measure(entry.map(|entry| (entry.puzzle, Some(entry.line))), &parsed.input, index, None, &mut report);
-        }
-        report
+    fn found(&self) -> MutexGuard<'_, Collected> {
+        self.found.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn measure(
-        &self,
-        puzzle: Result<(Puzzle, Option<usize>), ReadError>,
-        input: &str,
-        index: u64,
-        givens: Option<u32>,
-        report: &mut Report,
-    ) {
-        let measured = puzzle.and_then(|(puzzle, line)| match self.comparer.measure(&puzzle) {
-            Ok(measurements) => Ok((puzzle, line, measurements)),
-            Err(refusal) => Err(ReadError { line, ..ReadError::new(refusal.to_string()) }),
-        });
-        if let (Ok((puzzle, line, measurements)), Some(_)) = (&measured, &self.args.csv) {
-            report.saved += &rows::of(&self.comparer, puzzle, measurements, index, (input, *line));
-        }
-        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
-        match measured {
-            Ok((puzzle, _, measurements)) => {
-                let is_limited = measurements.iter().any(Measurement::hit_a_limit);
-                report.totals.add(if is_limited { Status::Unknown } else { Status::Compared });
-                found.summary.add(index, &puzzle, givens, &measurements);
-                found.first.get_or_insert((puzzle, measurements));
+    /// A puzzle that was read has a `line`, and a random one its percentage of `givens`.
+    fn measure(&self, puzzle: Puzzle, index: u64, line: Option<usize>, givens: Option<u32>, report: &mut Report) {
+        let measured = match self.comparer.measure(&puzzle) {
+            Ok(measurements) => (puzzle, measurements),
+            Err(refusal) => {
+                return self.refuse(index, &ReadError { line, ..ReadError::new(refusal.to_string()) }, report);
             }
-            Err(error) => {
-                found.invalid += u64::from(error.stop.is_none());
-                report.invalid(Audience::Drawing, index, input, &error);
-            }
+        };
+        if self.args.csv.is_some() {
+            report.saved += &rows::of(&self.comparer.schemes, &measured, index, &report.input_name, line);
         }
+        let ((puzzle, measurements), mut found) = (&measured, self.found());
+        let is_limited = measurements.iter().any(Measurement::hit_a_limit);
+        report.totals.add(if is_limited { Status::Unknown } else { Status::Compared });
+        found.summary.add(index, puzzle, givens, measurements);
+        found.first.get_or_insert(measured);
+    }
+
+    fn refuse(&self, index: u64, error: &ReadError, report: &mut Report) {
+        self.found().invalid += u64::from(error.stop.is_none());
+        report.invalid(index, error);
     }
 }
 
@@ -161,7 +144,7 @@ struct Hashed {
 impl Read for Hashed {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.input.read(buffer)?;
-        self.run.hash.lock().unwrap_or_else(PoisonError::into_inner).update(&buffer[..length]);
+        self.run.found().hash.update(&buffer[..length]);
         Ok(length)
     }
 }

@@ -3,9 +3,11 @@
 use std::fs::File;
 use std::io;
 
-use hallset::Puzzle;
-use hallset::compare::{Comparer, Measurement, Row};
+use hallset::Scheme;
+use hallset::compare::Row;
 use hallset::render::csv_safe;
+
+use super::Measured;
 
 pub const HEADER: &str = "index,name,file,line,cells,givens,scheme,status,candidates_left,seconds,calls,removals,largest_hall_set,\
                           search_status,search_limited,nodes,failures,search_calls,search_removals,search_seconds\n";
@@ -18,15 +20,15 @@ pub fn are_in(file: File) -> io::Result<bool> {
 }
 
 pub fn of(
-    comparer: &Comparer,
-    puzzle: &Puzzle,
-    measurements: &[Measurement],
+    schemes: &[Scheme],
+    (puzzle, measurements): &Measured,
     index: u64,
-    (file, line): (&str, Option<usize>),
+    file: &str,
+    line: Option<usize>,
 ) -> String {
     let name = csv_safe(puzzle.info().and_then(|info| info.name.as_deref()).unwrap_or(""));
     let mut rows = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    for (scheme, measurement) in comparer.schemes.iter().zip(measurements) {
+    for (scheme, measurement) in schemes.iter().zip(measurements) {
         let row = (index, &name, csv_safe(file), line, Row::new(scheme, puzzle, measurement));
         rows.serialize(row).expect("memory takes any row");
     }

@@ -1,12 +1,17 @@
-//! `compare --random`: which grids to make.
+//! `compare --random`: a sweep over random grids.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use hallset::compare::random_puzzle;
-use hallset::{Grid, Limits, Puzzle, ReadError, Stop};
+use hallset::status::{ExitStatus, Status};
+use hallset::{Grid, ReadError};
+use itertools::Itertools;
+use sha2::Digest;
 
-use crate::args::PuzzleArgs;
+use super::Comparison;
+use crate::output::Output;
+use crate::pipeline;
+use crate::report::Report;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Random grids")]
@@ -36,40 +41,23 @@ fn percentages(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     }
 }
 
-pub struct Sweep<'a> {
-    args: &'a SweepArgs,
-    grid: Grid,
-    seed: u64,
-}
-
-impl SweepArgs {
-    pub fn plan(&self, puzzles: &PuzzleArgs) -> Result<Option<Sweep<'_>>, String> {
-        let Some(side) = self.random else { return Ok(None) };
-        let grid = Grid::new(side, puzzles.reading.boxes, &puzzles.reading.rules).map_err(|error| error.to_string())?;
-        Ok(Some(Sweep { args: self, grid, seed: puzzles.run.options.seed() }))
-    }
-}
-
-impl Sweep<'_> {
-    /// One percentage for each grid.
-    pub fn percents(&self) -> impl Iterator<Item = u32> + use<> {
-        let SweepArgs { ref givens, step, count, .. } = *self.args;
-        givens.clone().step_by(step.into()).flat_map(move |percent| std::iter::repeat_n(percent, count as usize))
-    }
-
-    /// A grid's seed follows from its percentage and its place there, so that no other flag
-    /// changes it.
-    pub fn puzzle(&self, index: u64, percent: u32, limits: &Limits) -> Result<Result<Puzzle, ReadError>, Stop> {
-        let place = (index - 1) % u64::from(self.args.count);
-        let seed = self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ (place << 8 | u64::from(percent));
-        let puzzle = random_puzzle(&self.grid, percent, seed, limits)?;
-        Ok(puzzle.ok_or_else(|| ReadError::new("no grid obeys these rules")))
-    }
-}
-
-impl fmt::Display for Sweep<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let SweepArgs { givens, step, count, .. } = self.args;
-        write!(f, "{:?} {givens:?} {step} {count} {}", self.grid, self.seed)
-    }
+pub fn run(run: &Comparison, grid: &Grid, output: Output) -> Result<ExitStatus, String> {
+    let (SweepArgs { givens, step, count, .. }, options) = (&run.args.sweep, &run.args.puzzles.run.options);
+    let (seed, limits) = (options.seed(), &run.comparer.limits);
+    run.found().hash.update(format!("{grid:?} {givens:?} {step} {count} {seed}"));
+    let grids = givens.clone().step_by((*step).into()).cartesian_product(0..u64::from(*count));
+    let work = |(index, (percent, place)): (u64, (u32, u64)), report: &mut Report| {
+        // A grid's seed follows from its percentage and its place there, so that no other flag changes it.
+        let seed = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ (place << 8 | u64::from(percent));
+        report.input_name = "random".into();
+        match random_puzzle(grid, percent, seed, limits) {
+            Ok(Some(puzzle)) => run.measure(puzzle, index, None, Some(percent), report),
+            Ok(None) => run.refuse(index, &ReadError::new("no grid obeys these rules"), report),
+            Err(stop) => {
+                report.totals.add(Status::Unknown);
+                report.notes = format!("random grid {index} was not made: {stop}\n");
+            }
+        }
+    };
+    pipeline::run((1..).zip(grids), work, options.threads, &limits.cancel, output)
 }

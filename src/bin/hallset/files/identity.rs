@@ -1,7 +1,7 @@
 //! Tells when two names, or a name and a standard stream, are one file.
 
 use std::collections::{HashMap, HashSet};
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use same_file::Handle;
@@ -23,13 +23,6 @@ impl Stream {
             "-" | "/dev/stdout" | "/dev/fd/1" => Some(Stream::Output),
             "/dev/stderr" | "/dev/fd/2" => Some(Stream::Error),
             _ => None,
-        }
-    }
-
-    pub fn writer(self) -> Box<dyn Write + Send> {
-        match self {
-            Stream::Output => Box::new(io::stdout()),
-            Stream::Error => Box::new(io::stderr()),
         }
     }
 

@@ -3,12 +3,12 @@
 use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use hallset::render::printable;
 use hallset::status::ExitStatus;
 
-use super::{Destination, FileKind, named};
+use super::{Destination, FileKind, Stream, named};
 
 /// Held while a temporary file has a name.
 static RENAMING: Mutex<()> = Mutex::new(());
@@ -31,51 +31,43 @@ pub enum Completion {
 /// A file that is being written. Dropping it changes nothing at its destination.
 pub struct PendingFile {
     name: PathBuf,
-    sink: PendingTarget,
-}
-
-enum PendingTarget {
-    /// The text waits in a file with no name, so that even a killed process leaves nothing behind.
-    Spool {
-        spool: File,
-        path: PathBuf,
-    },
-    Direct(Box<dyn Write + Send>),
+    sink: Box<dyn Write + Send>,
+    /// For a regular file, the sink and its target. The text waits in a file with no name, so that even a
+    /// killed process leaves nothing behind.
+    spool: Option<(Arc<File>, PathBuf)>,
 }
 
 impl Destination {
     pub fn start(&self, head: &str) -> io::Result<PendingFile> {
-        let sink = match &self.kind {
+        let (sink, spool): (Box<dyn Write + Send>, _) = match &self.kind {
             FileKind::File(path) => {
-                tempfile::tempfile_in(folder(path)).map(|spool| PendingTarget::Spool { spool, path: path.clone() })
+                let spool = Arc::new(tempfile::tempfile_in(folder(path)).map_err(named(&self.name))?);
+                (Box::new(spool.clone()), Some((spool, path.clone())))
             }
-            FileKind::Standard(stream) => Ok(PendingTarget::Direct(stream.writer())),
+            FileKind::Standard(Stream::Output) => (Box::new(io::stdout()), None),
+            FileKind::Standard(Stream::Error) => (Box::new(io::stderr()), None),
             FileKind::Special => {
-                File::options().write(true).open(&self.name).map(|file| PendingTarget::Direct(Box::new(file)))
+                (Box::new(File::options().write(true).open(&self.name).map_err(named(&self.name))?), None)
             }
         };
-        let mut file = PendingFile { name: self.name.clone(), sink: sink.map_err(named(&self.name))? };
+        let mut file = PendingFile { name: self.name.clone(), sink, spool };
         file.append(head).map(|()| file)
     }
 }
 
 impl PendingFile {
     pub fn append(&mut self, text: &str) -> io::Result<()> {
-        let writer: &mut dyn Write = match &mut self.sink {
-            PendingTarget::Spool { spool, .. } => spool,
-            PendingTarget::Direct(writer) => writer,
-        };
-        writer.write_all(text.as_bytes()).map_err(named(&self.name))
+        self.sink.write_all(text.as_bytes()).map_err(named(&self.name))
     }
 
     pub fn save(self, ending: Completion) -> io::Result<()> {
-        let PendingTarget::Spool { spool, path } = self.sink else { return Ok(()) };
+        let Some((spool, path)) = self.spool else { return Ok(()) };
         if ending == Completion::Failed || (ending == Completion::Partial && path.exists()) {
             let name = printable(&self.name.to_string_lossy());
             let _ = writeln!(io::stderr(), "{name} is not written, since the run is incomplete");
             return Ok(());
         }
-        replace(&path, spool).map_err(named(&self.name))
+        replace(&path, &spool).map_err(named(&self.name))
     }
 }
 
@@ -83,7 +75,7 @@ fn folder(path: &Path) -> &Path {
     path.parent().expect("a resolved path has a folder")
 }
 
-fn replace(path: &Path, mut spool: File) -> io::Result<()> {
+fn replace(path: &Path, mut spool: &File) -> io::Result<()> {
     let _renaming = RENAMING.lock();
     // Made as any other file, so that the umask decides who may read a new one.
     let mut new = tempfile::Builder::new().make_in(folder(path), |path| File::create_new(path))?;
