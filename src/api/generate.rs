@@ -39,7 +39,7 @@ impl BoardOptions {
     }
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Difficulty"))]
 #[serde(default)]
 pub struct GenerateRequest {
@@ -92,21 +92,10 @@ impl GenerateRequest {
             Holes::Count(count) => count,
             Holes::Share(share) => (share * grid.cells() as f64).round() as usize,
         });
-        let GenerateRequest { jigsaw, killer, symmetry, tier, .. } = *self;
-        let (ratings, needs, solved_by, not_by) =
-            (self.rating.clone(), self.needs.clone(), self.solved_by.clone(), self.not_by.clone());
-        let request = Request {
-            jigsaw,
-            killer,
-            with: self.with.iter().copied().unique().collect(),
-            symmetry,
-            tier,
-            ratings,
-            needs,
-            solved_by,
-            not_by,
-            holes,
-        };
+        let GenerateRequest { jigsaw, killer, with, symmetry, tier, rating: ratings, needs, solved_by, not_by, .. } =
+            self.clone();
+        let with = with.into_iter().unique().collect();
+        let request = Request { jigsaw, killer, with, symmetry, tier, ratings, needs, solved_by, not_by, holes };
         Ok(Generator::new(grid.clone(), request)?.seed(context.seed).limits(context.limits.clone()))
     }
 }

@@ -30,11 +30,8 @@ impl PuzzleRequest for PropagateRequest {
     type Outcome = Fixpoint;
 
     fn check(&self) -> Result<(), String> {
-        if self.true_candidates && self.scheme.is_some() {
-            Err("true_candidates takes no scheme".into())
-        } else {
-            Ok(())
-        }
+        let has_both = self.true_candidates && self.scheme.is_some();
+        if has_both { Err("true_candidates takes no scheme".into()) } else { Ok(()) }
     }
 
     fn answer(&self, puzzles: &[&Puzzle], context: &RunContext) -> Vec<Fixpoint> {

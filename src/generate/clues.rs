@@ -7,6 +7,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use super::dig::Aim;
 use super::draft::Draft;
 use super::error::RequestError;
 use crate::limit::{Budget, Stop};
@@ -53,11 +54,8 @@ pub(super) fn draw(grid: &Grid, kinds: &[ClueKind], digits: &[Digit], rng: &mut 
     for &kind in some.iter().cycle().take((grid.cells() / 3).min(MOST_CLUES).max(some.len())) {
         let first = canvas.rng.random_range(0.2..=1.0);
         let stretches = [1.0, 0.7, 0.4, 0.0].into_iter().flat_map(|share| std::iter::repeat_n(share * first, TRIES));
-        let covered = canvas
-            .taken
-            .iter()
-            .filter(|(row, column)| row % 2 == 0 && column % 2 == 0 && *row.min(column) >= 0)
-            .count();
+        let is_cell = |&&(row, column): &&Spot| row % 2 == 0 && column % 2 == 0 && row.min(column) >= 0;
+        let covered = canvas.taken.iter().filter(is_cell).count();
         if covered as f64 <= (1.0 - FREE_SHARE) * grid.cells() as f64 || !canvas.has(kind) {
             stretches.into_iter().any(|stretch| canvas.try_one(kind, stretch));
         }
@@ -97,14 +95,14 @@ impl Draft {
         puzzle.verify(self.solution.clone()).map(|_| puzzle)
     }
 
-    /// Takes clues away, in random order, while the puzzle `holds`. One of each of the `kept` kinds stays.
+    /// Takes clues away, in random order, while the aim holds. One of each of the `kept` kinds stays.
     /// Returns the former indices of those that went.
     pub fn thin_clues(
         &mut self,
+        aim: &Aim,
         kept: &[ClueKind],
         rng: &mut Pcg64Mcg,
         budget: &Budget,
-        mut holds: impl FnMut(&Puzzle) -> Result<bool, Stop>,
     ) -> Result<Vec<usize>, Stop> {
         let mut left = (0..self.puzzle.layout().clues().len()).collect_vec();
         let (mut order, mut gone) = (left.clone(), Vec::new());
@@ -116,7 +114,7 @@ impl Draft {
             let may_go = !kept.contains(&kind) || clues.iter().filter(|clue| clue.kind() == kind).count() > 1;
             if may_go
                 && let Some(puzzle) = self.without_clue(index)
-                && holds(&puzzle)?
+                && aim.holds(&puzzle, budget)?
             {
                 self.puzzle = puzzle;
                 gone.push(left.remove(index));

@@ -16,22 +16,45 @@ use crate::state;
 /// proofs take hours, and the puzzle would be of no use to a person.
 const PATIENCE: f64 = 0.01;
 
-/// Whether the puzzle, which has a solution, is soon shown to have no other.
-pub(super) fn is_plainly_unique(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stop> {
-    match Solver::new().limits(budget.remaining()).effort(PATIENCE).count(puzzle, Some(2)) {
-        Count::Unknown(_, stop) if stop != Stop::Effort => Err(stop),
-        count => Ok(count == Count::Exact(1)),
-    }
+/// What must stay true of a puzzle while its clues go.
+pub(super) enum Aim<'a> {
+    /// This solver finds no second solution.
+    Unique(Solver),
+    /// The same is shown with no more than [`PATIENCE`].
+    PlainlyUnique,
+    SolvedBy(&'a Scheme),
 }
 
-/// As [`while_unique`], with that effort for each given.
-pub(super) fn while_plainly_unique(draft: &mut Draft, order: &[&[usize]], budget: &Budget) -> Result<(), Stop> {
-    for cells in order {
-        if draft.forces(cells) || is_plainly_unique(&draft.without(cells), budget)? {
-            draft.take(cells);
+impl Aim<'_> {
+    /// Whether it is true of a puzzle that has a solution.
+    pub fn holds(&self, puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stop> {
+        let solver = match self {
+            Aim::Unique(solver) => solver.clone(),
+            Aim::PlainlyUnique => Solver::new().effort(PATIENCE),
+            Aim::SolvedBy(scheme) => return Ok(left_by(scheme, puzzle, budget)? == 0),
+        };
+        match solver.limits(budget.remaining()).count(puzzle, Some(2)) {
+            Count::Unknown(_, Stop::Effort) if matches!(self, Aim::PlainlyUnique) => Ok(false),
+            Count::Unknown(_, stop) => Err(stop),
+            count => Ok(count == Count::Exact(1)),
         }
     }
-    Ok(())
+
+    /// Takes away each group of givens in `order` that can go.
+    pub fn dig(&self, draft: &mut Draft, order: Vec<&[usize]>, budget: &Budget) -> Result<(), Stop> {
+        match self {
+            Aim::Unique(solver) => while_unique(std::slice::from_mut(draft), &[order], solver, budget)?,
+            Aim::SolvedBy(scheme) => while_solved(draft, &order, scheme, budget)?,
+            Aim::PlainlyUnique => {
+                for cells in order {
+                    if draft.forces(cells) || self.holds(&draft.without(cells), budget)? {
+                        draft.take(cells);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Whether each draft keeps its one solution without some of its clues.
@@ -111,12 +134,7 @@ pub(super) fn left_by(scheme: &Scheme, puzzle: &Puzzle, budget: &Budget) -> Resu
 }
 
 /// Keeps the draft solved by a scheme.
-pub(super) fn while_solved(
-    draft: &mut Draft,
-    order: &[&[usize]],
-    scheme: &Scheme,
-    budget: &Budget,
-) -> Result<(), Stop> {
+fn while_solved(draft: &mut Draft, order: &[&[usize]], scheme: &Scheme, budget: &Budget) -> Result<(), Stop> {
     let blank = scheme.view(&draft.without(&order.concat())).into_owned();
     let Some(strength) = scheme.propagator_strength(blank.layout()) else {
         return while_true(draft, order, |puzzle| Ok(left_by(scheme, puzzle, budget)? == 0));

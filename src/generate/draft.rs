@@ -5,7 +5,6 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
 use crate::limit::Stop;
-use crate::lists::Lists;
 use crate::model::{Digit, DigitSet, Grid, Info, Puzzle};
 
 #[derive(Clone)]
@@ -45,8 +44,8 @@ impl Draft {
     }
 
     /// The orbits that have a given, in random order.
-    pub fn shuffled_givens<'a>(&self, orbits: &'a Lists<usize>, rng: &mut Pcg64Mcg) -> Vec<&'a [usize]> {
-        let mut givens = (0..orbits.len()).map(|orbit| &orbits[orbit]).filter(|cells| self.has(cells)).collect_vec();
+    pub fn shuffled_givens<'a>(&self, orbits: &'a [Vec<usize>], rng: &mut Pcg64Mcg) -> Vec<&'a [usize]> {
+        let mut givens = orbits.iter().map(Vec::as_slice).filter(|cells| self.has(cells)).collect_vec();
         givens.shuffle(rng);
         givens
     }

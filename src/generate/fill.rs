@@ -27,10 +27,8 @@ impl Recipe {
         for _ in 0..MOST_GRIDS {
             let Draft { puzzle, solution } = self.unclued(&strict, rng, budget)?;
             // A jigsaw that is made of a Latin square is none.
-            let grid = puzzle.layout().grid().ok_or(Stop::Fault)?;
-            let grid = grid.with_rules(
-                rules.iter().copied().filter(|&rule| rule != Rule::Latin || !self.request.jigsaw).collect(),
-            );
+            let rules = rules.iter().copied().filter(|&rule| rule != Rule::Latin || !self.request.jigsaw);
+            let grid = puzzle.layout().grid().ok_or(Stop::Fault)?.with_rules(rules.collect());
             let clued = clues::draw(&grid, kinds, &solution, rng).and_then(|clues| grid.with_clues(clues).ok());
             if let Some(grid) = clued.filter(|grid| Puzzle::empty(grid).verify(solution.clone()).is_some()) {
                 return Ok(Draft::full(&grid, solution)?);
@@ -102,13 +100,15 @@ fn diagonal_boxes(grid: &Grid, rng: &mut Pcg64Mcg) -> Puzzle {
 /// Moves lines and renames digits, so that the search's order favours no place and no digit.
 fn shuffled(grid: &Grid, full: &[Digit], rng: &mut Pcg64Mcg) -> Vec<Digit> {
     let (side, BoxShape { rows, columns }) = (grid.side(), grid.boxes().unwrap_or(BoxShape { rows: 1, columns: 1 }));
-    let [down, across, digits] = [rows, columns, side].map(|group| {
+    let mut order = |group: usize| {
         let mut groups = (0..side / group).collect_vec();
         groups.shuffle(rng);
         let mut lines = groups.into_iter().flat_map(|index| index * group..(index + 1) * group).collect_vec();
         lines.chunks_mut(group).for_each(|lines| lines.shuffle(rng));
         lines
-    });
+    };
+    let (down, across, mut digits) = (order(rows), order(columns), (1..=side as Digit).collect_vec());
+    digits.shuffle(rng);
     let row = |row: usize| across.iter().map(move |column| full[row * side + column]);
-    down.into_iter().flat_map(row).map(|digit| digits[usize::from(digit) - 1] as Digit + 1).collect()
+    down.into_iter().flat_map(row).map(|digit| digits[usize::from(digit) - 1]).collect()
 }

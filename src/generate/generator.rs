@@ -6,10 +6,11 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
+use super::dig::{self, Aim};
 use super::draft::Draft;
 use super::error::{Miss, RequestError};
 use super::request::{Demands, Recipe, Request};
-use super::{clues, dig, fill, shapes, symmetry};
+use super::{clues, fill, shapes, symmetry};
 use crate::limit::{Limits, Stop};
 use crate::model::{Grid, Puzzle};
 use crate::scheme::Scheme;
@@ -43,14 +44,12 @@ impl Generator {
         let shaped = if request.jigsaw { shapes::jigsaw(&grid, 0, &mut Pcg64Mcg::new(0)) } else { Ok(grid.clone()) };
         let shaped = shaped.map_err(|error| RequestError(error.to_string()))?;
         request.with.iter().try_for_each(|&kind| clues::require_fit(&shaped, kind))?;
-        match request.holes {
-            Some(holes) if symmetry::choose(&orbits, holes, &mut Pcg64Mcg::new(0)).is_none() => {
-                Err(RequestError(format!("that symmetry cannot make exactly {holes} holes")))
-            }
-            _ => {
-                Ok(Generator { recipe: Recipe { grid, request, demands, orbits }, seed: 0, limits: Limits::default() })
-            }
+        if let Some(holes) = request.holes
+            && symmetry::choose(&orbits, holes, &mut Pcg64Mcg::new(0)).is_none()
+        {
+            return Err(RequestError(format!("that symmetry cannot make exactly {holes} holes")));
         }
+        Ok(Generator { recipe: Recipe { grid, request, demands, orbits }, seed: 0, limits: Limits::default() })
     }
 
     /// Chooses the sequence of puzzles.
@@ -74,35 +73,26 @@ impl Generator {
     pub fn generate(&self, index: u64) -> Result<Puzzle, Miss> {
         let recipe @ Recipe { request, demands, orbits, .. } = &self.recipe;
         let (budget, rng) = (&self.limits.start(), &mut self.rng(index));
-        let mut draft = match (request.holes, demands) {
-            (None, Demands { weak, ratings, .. }) if !weak.is_empty() || !ratings.is_empty() => {
-                return recipe.steered(rng, budget);
-            }
-            _ => recipe.full(rng, budget)?,
+        if !demands.weak.is_empty() || !demands.ratings.is_empty() {
+            return recipe.steered(rng, budget);
+        }
+        let mut draft = recipe.full(rng, budget)?;
+        if let Some(holes) = request.holes {
+            draft.take(&symmetry::choose(orbits, holes, rng).ok_or(Stop::Fault)?);
+            return Ok(draft.finish()?);
+        }
+        let aim = match demands.strong.first() {
+            Some(scheme) => Aim::SolvedBy(scheme),
+            None if request.with.is_empty() => Aim::Unique(Solver::new()),
+            None => Aim::PlainlyUnique,
         };
-        match (request.holes, demands.strong.first()) {
-            (Some(holes), _) => draft.take(&symmetry::choose(orbits, holes, rng).ok_or(Stop::Fault)?),
-            (_, Some(scheme)) => {
-                let order = draft.shuffled_givens(orbits, rng);
-                dig::while_solved(&mut draft, &order, scheme, budget)?;
-                if !request.with.is_empty() {
-                    draft.thin_clues(&request.with, rng, budget, |puzzle| {
-                        Ok(dig::left_by(scheme, puzzle, budget)? == 0)
-                    })?;
-                }
-                if dig::left_by(scheme, &draft.puzzle, budget)? > 0 {
-                    return Err(Stop::Fault.into());
-                }
-            }
-            _ if !request.with.is_empty() => {
-                let order = draft.shuffled_givens(orbits, rng);
-                dig::while_plainly_unique(&mut draft, &order, budget)?;
-                draft.thin_clues(&request.with, rng, budget, |puzzle| dig::is_plainly_unique(puzzle, budget))?;
-            }
-            _ => {
-                let order = draft.shuffled_givens(orbits, rng);
-                dig::while_unique(std::slice::from_mut(&mut draft), &[order], &Solver::new(), budget)?
-            }
+        let order = draft.shuffled_givens(orbits, rng);
+        aim.dig(&mut draft, order, budget)?;
+        if !request.with.is_empty() {
+            draft.thin_clues(&aim, &request.with, rng, budget)?;
+        }
+        if matches!(aim, Aim::SolvedBy(_)) && !aim.holds(&draft.puzzle, budget)? {
+            return Err(Stop::Fault.into());
         }
         Ok(draft.finish()?)
     }

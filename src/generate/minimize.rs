@@ -4,15 +4,14 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use super::dig;
+use super::dig::{self, Aim};
 use super::draft::Draft;
 use super::error::RequestError;
 use super::symmetry::Symmetry;
 use crate::limit::{Budget, Limits, Stop};
-use crate::lists::Lists;
 use crate::model::{Digit, DigitSet, Puzzle};
 use crate::scheme::{Fixpoint, Scheme};
-use crate::solve::{Count, Improper, Solver};
+use crate::solve::{Improper, Solver};
 
 /// For each clue of a large grid: a few seconds.
 const EFFORT: f64 = 1.0;
@@ -83,7 +82,7 @@ impl Minimizer {
         let mut spare = Spare { givens: self.spare_givens(&draft, &orbits, budget)?, constraints: Vec::new() };
         for index in 0..puzzle.layout().clues().len() {
             if let Some(less) = draft.without_clue(index)
-                && self.holds(&less, budget)?
+                && self.aim(puzzle, budget).holds(&less, budget)?
             {
                 spare.constraints.push(index);
             }
@@ -91,13 +90,13 @@ impl Minimizer {
         Ok(spare)
     }
 
-    fn spare_givens(&self, draft: &Draft, orbits: &Lists<usize>, budget: &Budget) -> Result<Vec<usize>, Stop> {
+    fn spare_givens(&self, draft: &Draft, orbits: &[Vec<usize>], budget: &Budget) -> Result<Vec<usize>, Stop> {
         let mut redundant = Vec::new();
-        for cells in (0..orbits.len()).map(|orbit| &orbits[orbit]).filter(|cells| draft.has(cells)) {
+        for cells in orbits.iter().filter(|cells| draft.has(cells)) {
             let is_spare = draft.forces(cells)
-                || match &self.scheme {
-                    Some(scheme) => dig::left_by(scheme, &draft.without(cells), budget)? == 0,
-                    None => dig::spared(&[(draft, cells)], &Solver::for_proofs(&draft.puzzle, budget, EFFORT))?[0],
+                || match self.aim(&draft.puzzle, budget) {
+                    Aim::Unique(solver) => dig::spared(&[(draft, cells)], &solver)?[0],
+                    aim => aim.holds(&draft.without(cells), budget)?,
                 };
             redundant.extend(cells.iter().filter(|&&cell| is_spare && draft.has(&[cell])));
         }
@@ -115,12 +114,9 @@ impl Minimizer {
         let (mut draft, rng) = (self.draft(puzzle, budget)?, &mut Pcg64Mcg::seed_from_u64(self.seed));
         let (mut left, mut gone) = ((0..puzzle.layout().clues().len()).collect_vec(), Vec::new());
         loop {
-            let (order, solver) = (draft.shuffled_givens(&orbits, rng), Solver::for_proofs(puzzle, budget, EFFORT));
-            match &self.scheme {
-                Some(scheme) => dig::while_solved(&mut draft, &order, scheme, budget)?,
-                None => dig::while_unique(std::slice::from_mut(&mut draft), &[order], &solver, budget)?,
-            }
-            let went = draft.thin_clues(&[], rng, budget, |less| self.holds(less, budget))?;
+            let (aim, order) = (self.aim(puzzle, budget), draft.shuffled_givens(&orbits, rng));
+            aim.dig(&mut draft, order, budget)?;
+            let went = draft.thin_clues(&aim, &[], rng, budget)?;
             gone.extend(went.iter().sorted().rev().map(|&index| left.remove(index)));
             // Where a dot goes, a rule may say more than the dot did, so it goes round again.
             if went.is_empty() || puzzle.layout().grid().is_none_or(|grid| grid.rules().is_empty()) {
@@ -130,15 +126,8 @@ impl Minimizer {
         }
     }
 
-    /// Whether a puzzle that has a solution is still as it must be.
-    fn holds(&self, puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stop> {
-        match &self.scheme {
-            Some(scheme) => Ok(dig::left_by(scheme, puzzle, budget)? == 0),
-            None => match Solver::for_proofs(puzzle, budget, EFFORT).count(puzzle, Some(2)) {
-                Count::Unknown(_, stop) => Err(stop),
-                count => Ok(count.is_exact()),
-            },
-        }
+    fn aim(&self, puzzle: &Puzzle, budget: &Budget) -> Aim<'_> {
+        self.scheme.as_ref().map_or_else(|| Aim::Unique(Solver::for_proofs(puzzle, budget, EFFORT)), Aim::SolvedBy)
     }
 
     fn draft(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Draft, Unminimized> {
@@ -156,10 +145,10 @@ impl Minimizer {
         let opened = |(&marks, &given): (&DigitSet, &Digit)| {
             if marks.single() == Some(given) { DigitSet::up_to(puzzle.layout().digits()) } else { marks }
         };
-        let marked = puzzle
-            .marks()
-            .map(|marks| puzzle.clone().with_marks(marks.iter().zip(puzzle.givens()).map(opened).collect()));
-        let puzzle = marked.transpose().map_err(|_| Stop::Fault)?.unwrap_or_else(|| puzzle.clone());
+        let puzzle = match puzzle.marks().map(|marks| marks.iter().zip(puzzle.givens()).map(opened).collect()) {
+            Some(marks) => puzzle.clone().with_marks(marks).map_err(|_| Stop::Fault)?,
+            None => puzzle.clone(),
+        };
         Ok(Draft { puzzle, solution: solution.digits().into() })
     }
 }

@@ -6,7 +6,6 @@ use itertools::Itertools;
 
 use super::error::RequestError;
 use super::symmetry::Symmetry;
-use crate::lists::Lists;
 use crate::model::{ClueKind, Grid};
 use crate::rate::{Rating, RatingTier};
 use crate::scheme::{Scheme, primitives};
@@ -46,7 +45,7 @@ pub(super) struct Recipe {
     pub grid: Grid,
     pub request: Request,
     pub demands: Demands,
-    pub orbits: Lists<usize>,
+    pub orbits: Vec<Vec<usize>>,
 }
 
 /// A request's demands on difficulty.

@@ -4,13 +4,12 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::dig;
+use super::dig::{self, Aim};
 use super::draft::Draft;
 use super::error::Miss;
 use super::judge::{Judge, Measure};
 use super::request::{Demands, Recipe};
 use crate::limit::{Budget, Stop};
-use crate::lists::Lists;
 use crate::model::Puzzle;
 use crate::search::kernel;
 use crate::solve::Solver;
@@ -60,7 +59,7 @@ use Move::{Give, Take};
 
 struct Steering<'a, 'b> {
     judge: &'a mut Judge<'b>,
-    orbits: &'a Lists<usize>,
+    orbits: &'a [Vec<usize>],
     rng: &'a mut Pcg64Mcg,
 }
 
@@ -72,12 +71,9 @@ impl<'a> Steering<'a, '_> {
         while idle < PATIENCE * draft.solution.len() {
             let passes = if kernel::suits(&draft.puzzle) { 1 } else { draft.puzzle.layout().digits() };
             self.judge.charge(&draft.puzzle, order.len() * passes)?;
-            match draft.puzzle.layout().clues() {
-                [] => {
-                    dig::while_unique(std::slice::from_mut(&mut draft), &[order], &Solver::new(), &self.judge.budget)?
-                }
-                _ => dig::while_plainly_unique(&mut draft, &order, &self.judge.budget)?,
-            }
+            let has_clues = !draft.puzzle.layout().clues().is_empty();
+            let aim = if has_clues { Aim::PlainlyUnique } else { Aim::Unique(Solver::new()) };
+            aim.dig(&mut draft, order, &self.judge.budget)?;
             idle += 1;
             if best.as_ref().is_none_or(|(best, _)| best.puzzle.givens() != draft.puzzle.givens()) {
                 let measure = self.judge.measure(&draft.puzzle, &draft.solution, true)?;
@@ -132,7 +128,7 @@ impl<'a> Steering<'a, '_> {
         let (order, solution) = (draft.shuffled_givens(self.orbits, self.rng), draft.solution.clone());
         match (&self.judge.demands.strong[..], &self.judge.demands.ratings[..]) {
             ([scheme], []) if scheme.propagator_strength(draft.puzzle.layout()).is_some() => {
-                dig::while_solved(draft, &order, scheme, &self.judge.budget)?
+                Aim::SolvedBy(scheme).dig(draft, order, &self.judge.budget)?
             }
             _ => dig::while_true(draft, &order, |puzzle| self.judge.is_solved(puzzle, &solution))?,
         }
@@ -141,9 +137,7 @@ impl<'a> Steering<'a, '_> {
 
     /// Makes the move on a random orbit, and returns that.
     fn make(&mut self, kind: Move, draft: &mut Draft) -> Option<&'a [usize]> {
-        let orbits = self.orbits;
-        let choices: Vec<_> =
-            (0..orbits.len()).map(|orbit| &orbits[orbit]).filter(|cells| draft.has(cells) == (kind == Take)).collect();
+        let choices: Vec<_> = self.orbits.iter().filter(|cells| draft.has(cells) == (kind == Take)).collect();
         let cells = *choices.choose(self.rng)?;
         match kind {
             Take => draft.take(cells),

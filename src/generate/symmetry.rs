@@ -8,7 +8,6 @@ use rand_pcg::Pcg64Mcg;
 use strum::{EnumMessage, VariantArray};
 
 use super::error::RequestError;
-use crate::lists::Lists;
 use crate::model::{Layout, Place};
 use crate::names::{self, UnknownName};
 
@@ -47,8 +46,8 @@ impl FromStr for Symmetry {
 
 impl Symmetry {
     /// The groups of cells that are given or blank together.
-    pub(super) fn orbits(self, layout: &Layout) -> Result<Lists<usize>, RequestError> {
-        let mut orbits = Lists::default();
+    pub(super) fn orbits(self, layout: &Layout) -> Result<Vec<Vec<usize>>, RequestError> {
+        let mut orbits = Vec::new();
         for cell in 0..layout.cells() {
             let orbit = match layout.grid() {
                 _ if self == Symmetry::None => Some(vec![cell]),
@@ -59,7 +58,7 @@ impl Symmetry {
             };
             let orbit = orbit.ok_or_else(|| RequestError("the board does not have that symmetry".into()))?;
             if orbit.iter().all(|&other| other >= cell) {
-                orbits.push(orbit.into_iter().sorted_unstable().dedup());
+                orbits.push(orbit.into_iter().sorted_unstable().dedup().collect());
             }
         }
         Ok(orbits)
@@ -85,8 +84,8 @@ impl Symmetry {
 }
 
 /// Exactly `count` cells, in whole orbits.
-pub(super) fn choose(orbits: &Lists<usize>, count: usize, rng: &mut Pcg64Mcg) -> Option<Vec<usize>> {
-    let mut orbits = (0..orbits.len()).map(|orbit| &orbits[orbit]).collect_vec();
+pub(super) fn choose(orbits: &[Vec<usize>], count: usize, rng: &mut Pcg64Mcg) -> Option<Vec<usize>> {
+    let mut orbits = orbits.iter().collect_vec();
     orbits.shuffle(rng);
     // Sizes are powers of two, so a number can be made if the largest that fit make it.
     let mut unused = [8, 4, 2, 1].map(|size| (size, orbits.iter().filter(|cells| cells.len() == size).count()));

@@ -156,10 +156,8 @@ impl QuickXplain<'_> {
             self.is_exact &= is_refuted;
             return is_refuted;
         }
-        let (plan, mut stats) = (
-            Plan { route: Route::Auto, limits: self.budget.remaining(), effort: Some(1.0), ..self.plan.clone() },
-            Stats::default(),
-        );
+        let plan = Plan { route: Route::Auto, limits: self.budget.remaining(), effort: Some(1.0), ..self.plan.clone() };
+        let mut stats = Stats::default();
         let tally = plan.search(&puzzle, FIRST, &mut stats);
         let guesses = stats.matching.or(stats.bitboards).map_or(0, |own| own.guesses * cells)
             + stats.kernel.map_or(0, |own| own.guesses);
@@ -181,9 +179,7 @@ impl QuickXplain<'_> {
             let marks = puzzle.marks().filter(|_| kept.contains(&Culprit::Marks(cell)));
             marks.map_or(layout.digits_in(cell), |marks| marks[cell])
         };
-        let reduced = Puzzle::on(own, (0..layout.cells()).map(given).collect());
-        reduced
-            .and_then(|reduced| reduced.with_marks((0..layout.cells()).map(marks).collect()))
-            .expect("a part of a puzzle is a puzzle")
+        let (givens, marks) = (0..layout.cells()).map(|cell| (given(cell), marks(cell))).unzip();
+        Puzzle::on(own, givens).and_then(|reduced| reduced.with_marks(marks)).expect("a part of a puzzle is a puzzle")
     }
 }

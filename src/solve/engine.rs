@@ -1,17 +1,16 @@
 //! The engines by name.
 
-use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
-use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
+use strum::{Display, EnumIter, IntoEnumIterator};
 
 use crate::model::Puzzle;
 use crate::search::kernel::{self, Simd};
 use crate::search::{Members, Route, walk};
 
 /// Which search a [`Solver`](super::Solver) runs. It parses from and displays as its name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Engine {
@@ -23,6 +22,7 @@ pub enum Engine {
     Matching,
     /// The classic 9×9 kernel: `kernel-avx512`, `kernel-avx2` or `kernel-portable`, or just
     /// `kernel` for the best that this processor has.
+    #[strum(to_string = "kernel-{0}")]
     Kernel(Simd),
     /// `portfolio`: the walk and clause learning in turns.
     Portfolio,
@@ -76,11 +76,8 @@ impl Engine {
             Engine::Kernel(simd) if !simd.is_available() => Err(EngineError::Unavailable(self)),
             Engine::Kernel(_) if !kernel::suits(puzzle) => Err(EngineError::NotClassic),
             Engine::Walk if !puzzle.layout().suits(walk::accepts) => {
-                Err(EngineError::HasClues(if puzzle.layout().primitives().of_other_clues().is_empty() {
-                    "sums"
-                } else {
-                    "constraints"
-                }))
+                let has_only_sums = puzzle.layout().primitives().of_other_clues().is_empty();
+                Err(EngineError::HasClues(if has_only_sums { "sums" } else { "constraints" }))
             }
             _ => Ok(()),
         }
@@ -96,15 +93,6 @@ impl FromStr for Engine {
             Some(engine) => Ok(engine),
             None if text == "kernel" => Ok(Engine::Kernel(Simd::best())),
             None => Err(EngineError::Unknown(text.to_owned())),
-        }
-    }
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Engine::Kernel(simd) => write!(f, "kernel-{simd}"),
-            engine => f.write_str(engine.into()),
         }
     }
 }

@@ -84,12 +84,8 @@ impl Prover {
                 }
                 Some(Resolution::Solved) => {
                     let agrees = |solution: &Solution| assumptions.iter().all(|one| one.is_true(solution.digits()));
-                    return self
-                        .puzzle
-                        .verify(learner.solution())
-                        .filter(agrees)
-                        .map(Assumed::Solved)
-                        .ok_or(Stop::Fault);
+                    let solution = self.puzzle.verify(learner.solution()).filter(agrees);
+                    return solution.map(Assumed::Solved).ok_or(Stop::Fault);
                 }
             }
         }
