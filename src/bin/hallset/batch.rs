@@ -76,12 +76,15 @@ pub fn each_batch(
 pub fn each_item<T: Send, R: Iterator<Item = Result<T, ReadError>> + Send>(
     (inputs, run, audience): (&[OsString], &RunArgs, Audience),
     reader: fn(Box<dyn Read + Send>) -> R,
-    work: impl Fn(T, u64, &Limits, &mut Report) -> Result<(), ReadError> + Sync,
+    work: impl Fn(T, u64, &Limits, &mut Report) + Sync,
 ) -> Result<ExitStatus, String> {
     let (inputs, limits) = (Input::all(inputs), run.options.limits());
     let work = |(index, (input, item)): (u64, (usize, Result<T, ReadError>)), report: &mut Report| {
         report.input_name = inputs[input].name();
-        item.and_then(|item| work(item, index, &limits, report)).unwrap_or_else(|error| report.invalid(index, &error));
+        match item {
+            Ok(item) => work(item, index, &limits, report),
+            Err(error) => report.invalid(index, &error),
+        }
     };
     let output = Output::new(audience, progress::bar(&inputs));
     pipeline::run((1..).zip(Input::items(&inputs, reader)), work, run.options.threads, &limits.cancel, output)

@@ -2,10 +2,10 @@
 
 use std::ffi::OsString;
 
-use hallset::Verdict;
 use hallset::format::{Claim, read_traces};
 use hallset::render::printable;
 use hallset::status::{ExitStatus, Status};
+use hallset::{Limits, Verdict};
 
 use crate::args::RunArgs;
 use crate::batch;
@@ -27,14 +27,11 @@ pub struct CheckArgs {
 }
 
 pub fn run(args: CheckArgs) -> Result<ExitStatus, String> {
-    let audience = Audience::new(args.run.json);
-    batch::each_item((&args.inputs, &args.run, audience), read_traces, |claim, index, limits, report| {
-        write(&claim, claim.check(limits), index, report);
-        Ok(())
-    })
+    batch::each_item((&args.inputs, &args.run, Audience::new(args.run.json)), read_traces, judge)
 }
 
-fn write(claim: &Claim, verdict: Verdict, index: u64, report: &mut Report) {
+fn judge(claim: Claim, index: u64, limits: &Limits, report: &mut Report) {
+    let verdict = claim.check(limits);
     let (trace, (status, fields)) = (&claim.trace, claim.verdict_json(&verdict));
     let text = match verdict {
         Verdict::Valid => {

@@ -23,7 +23,7 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 use hallset::api::{CountRequest, MinimizeRequest, PropagateRequest, SolveRequest};
 use hallset::status::ExitStatus;
 use itertools::Itertools;
@@ -53,12 +53,6 @@ fn after_help() -> String {
 /// Solves N²×N² Sudoku and alldifferent constraints by bipartite matching
 #[derive(Parser)]
 #[command(version, after_help = after_help(), max_term_width = 100)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
 enum Command {
     #[command(after_help = "\
 Examples:
@@ -124,7 +118,7 @@ impl Command {
 }
 
 fn main() -> ExitCode {
-    let command = Cli::parse_from(std::env::args_os().map(protect_dashes)).command;
+    let command = Command::parse_from(std::env::args_os().map(protect_dashes));
     if refuses_to_write_into(&command.inputs()) {
         return ExitCode::from(ExitStatus::Invalid as u8);
     }
@@ -143,7 +137,7 @@ fn main() -> ExitCode {
         Command::Unit(args) => unit::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "hallset", &mut script);
+            clap_complete::generate(shell, &mut Command::command(), "hallset", &mut script);
             Ok(output::print(&script))
         }
     };

@@ -127,14 +127,11 @@ impl Report {
 
     /// Adds an error. It makes the puzzle invalid, unless a limit is its cause.
     pub fn invalid(&mut self, index: u64, error: &ReadError) {
-        let (reason, ReadError { line, column, .. }) = (locate(&self.input_name, error), error);
+        let reason = locate(&self.input_name, error);
         let status = if error.stop.is_some() { Status::Unknown } else { Status::Invalid };
+        let fields = json!({"reason": reason, "file": self.input_name, "line": error.line, "column": error.column});
         match self.audience {
-            Audience::Json => self.json(
-                index,
-                status,
-                json!({"reason": reason, "file": self.input_name, "line": line, "column": column}),
-            ),
+            Audience::Json => self.json(index, status, fields),
             Audience::Pipe => self.line(status, &reason),
             Audience::Terminal | Audience::Drawing => {}
         }

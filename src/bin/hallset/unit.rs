@@ -42,15 +42,14 @@ type Graph = PermutationGraph<usize, Value>;
 pub fn run(args: UnitArgs) -> Result<ExitStatus, String> {
     let audience = if args.dot || args.svg { Audience::Drawing } else { Audience::new(args.run.json) };
     batch::each_item((&args.inputs, &args.run, audience), read_units, |sets, index, _, report| {
-        if args.svg && index > 1 {
-            return Err(ReadError::new("--svg draws one unit; --dot draws several"));
-        }
-        answer(&Graph::from_sets(sets), index, args.svg, report);
-        Ok(())
+        answer(&Graph::from_sets(sets), index, args.svg, report)
     })
 }
 
 fn answer(graph: &Graph, index: u64, svg: bool, report: &mut Report) {
+    if svg && index > 1 {
+        return report.invalid(index, &ReadError::new("--svg draws one unit; --dot draws several"));
+    }
     let pruned = graph.prune();
     let status = unit_status(&pruned);
     report.totals.add(status);

@@ -19,13 +19,8 @@ pub fn are_in(file: File) -> io::Result<bool> {
     Ok(has_header && table.byte_records().all(|row| row.is_ok()))
 }
 
-pub fn of(
-    schemes: &[Scheme],
-    (puzzle, measurements): &Measured,
-    index: u64,
-    file: &str,
-    line: Option<usize>,
-) -> String {
+pub fn of(schemes: &[Scheme], measured: &Measured, index: u64, file: &str, line: Option<usize>) -> String {
+    let (puzzle, measurements) = measured;
     let name = csv_safe(puzzle.info().and_then(|info| info.name.as_deref()).unwrap_or(""));
     let mut rows = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
     for (scheme, measurement) in schemes.iter().zip(measurements) {

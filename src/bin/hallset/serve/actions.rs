@@ -1,29 +1,33 @@
 //! What the page can ask. Each request carries its puzzle, so the server keeps nothing.
 
-use std::time::Duration;
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::time::{Duration, Instant};
 
 use hallset::api::{
-    self, BoardOptions, CompareRequest, ExplainRequest, GenerateRequest, Holes, PuzzleRequest, RateRequest, RunContext,
-    RunOptions, SolveRequest,
+    self, BoardOptions, CompareRequest, ExplainRequest, GenerateRequest, Holes, PuzzleRequest, RateRequest,
+    ReadOptions, RunContext, RunOptions, SolveRequest,
 };
-use hallset::format::{puzzle_json, trace_json};
+use hallset::format::{Entry, Reader, puzzle_json, trace_json};
 use hallset::model::Info;
 use hallset::render::scene::{self, GraphId, Moves};
-use hallset::{Extras, Grid, Limits, Puzzle};
+use hallset::{Extras, Grid, Limits, Puzzle, ReadError};
 use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
+use crate::report::locate;
 use crate::web;
 
 /// How long a hint waits to learn whether the puzzle has a solution.
 const BRIEFLY: Duration = Duration::from_secs(1);
+const MOST_ENTRIES: usize = 200;
 
 pub type Reply<T = Value> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// The page shows an error beside its form, so the option needs no naming.
-pub fn decode<T: DeserializeOwned>(fields: &Map<String, Value>) -> serde_json::Result<T> {
+fn decode<T: DeserializeOwned>(fields: &Map<String, Value>) -> serde_json::Result<T> {
     api::decode(fields).map_err(|error| error.cause)
 }
 
@@ -38,12 +42,13 @@ struct PuzzleBody {
     graph: Option<GraphId>,
 }
 
-pub fn answer(action: &str, body: &[u8], limits: Limits) -> Reply {
+pub fn answer(action: &str, query: BTreeMap<String, String>, body: &[u8], limits: Limits) -> Reply {
     let malformed = |error| format!("the request is malformed: {error}");
-    if action == "generate" {
-        return generate(serde_json::from_slice(body).map_err(malformed)?, limits);
-    }
-    let PuzzleBody { puzzle, moves, scheme, schemes, graph } = serde_json::from_slice(body).map_err(malformed)?;
+    let PuzzleBody { puzzle, moves, scheme, schemes, graph } = match action {
+        "read" => return read(body, query, &limits),
+        "generate" => return generate(serde_json::from_slice(body).map_err(malformed)?, limits),
+        _ => serde_json::from_slice(body).map_err(malformed)?,
+    };
     let puzzle = hallset::parse(puzzle.get())?;
     scene::drawable(&puzzle)?;
     let context = RunContext::new(limits, 0);
@@ -104,4 +109,42 @@ fn generate(fields: Map<String, Value>, limits: Limits) -> Reply {
     let context = RunContext::new(limits, decode::<RunOptions>(&fields)?.seed());
     let puzzle = request.generator(&grid, &context)?.generate(0)?;
     Ok(web::board(&puzzle.with_info(Info { name: text("name").map(String::from), ..Info::default() }))?)
+}
+
+/// The puzzles in a file or in pasted text. `query` has the options, and in `name` what to call the input.
+fn read(bytes: &[u8], query: BTreeMap<String, String>, limits: &Limits) -> Reply {
+    let typed = |(option, text): (&String, &String)| match option.as_str() {
+        "rules" => (option.clone(), text.split(',').map(str::trim).filter(|name| !name.is_empty()).collect()),
+        "ignore_prose" => (option.clone(), json!(text == "true")),
+        _ => (option.clone(), json!(text)),
+    };
+    let options = decode::<ReadOptions>(&query.iter().map(typed).collect())?.within(limits);
+    let name = query.get("name").map_or("the input", String::as_str);
+    let offer = |entry: Result<Entry, ReadError>| {
+        let Entry { puzzle, line, .. } = entry?;
+        scene::drawable(&puzzle).map_err(|cause| ReadError::new(cause).on(line))?;
+        Ok((puzzle.info().and_then(|info| info.name.clone()).unwrap_or(format!("line {line}")), puzzle_json(&puzzle)))
+    };
+    let offers = Reader::new(Limited { bytes, limits, start: Instant::now() }, options).map(offer);
+    let mut entries = offers.zip(1..).map(|(offer, index)| match offer {
+        Ok((name, puzzle)) => json!({"label": format!("{index}. {name}"), "puzzle": puzzle}),
+        Err(error) => json!({"label": format!("{index}. cannot be read"), "error": locate(name, &error)}),
+    });
+    Ok(json!({"entries": entries.by_ref().take(MOST_ENTRIES).collect_vec(), "is_cut": entries.next().is_some()}))
+}
+
+/// A small compressed file can unpack for a long time.
+struct Limited<'a> {
+    bytes: &'a [u8],
+    limits: &'a Limits,
+    start: Instant,
+}
+
+impl Read for Limited<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.limits.cancel.is_cancelled() || self.limits.time.is_some_and(|time| self.start.elapsed() > time) {
+            return Err(io::Error::other("the time limit was reached"));
+        }
+        self.bytes.read(buffer)
+    }
 }

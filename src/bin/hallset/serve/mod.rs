@@ -1,7 +1,6 @@
 //! `hallset serve`.
 
 mod actions;
-mod read;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -109,21 +108,17 @@ impl Drop for CancelOnDrop {
 async fn act(
     State(time): State<Duration>,
     Path(action): Path<String>,
-    Query(reading): Query<BTreeMap<String, String>>,
+    Query(query): Query<BTreeMap<String, String>>,
     body: Result<Bytes, BytesRejection>,
 ) -> Result<impl IntoResponse, (StatusCode, String)> {
+    let too_large = || format!("the page takes up to {} MiB at once", MOST_BYTES >> 20);
     let body = body.map_err(|refusal| match refusal.status() {
-        status @ StatusCode::PAYLOAD_TOO_LARGE => {
-            (status, format!("the page takes up to {} MiB at once", MOST_BYTES >> 20))
-        }
+        status @ StatusCode::PAYLOAD_TOO_LARGE => (status, too_large()),
         status => (status, refusal.body_text()),
     })?;
     let limits = Limits { time: Some(time), cancel: Cancel::new() };
     let until_dropped = CancelOnDrop(limits.cancel.clone());
-    let work = move || match action.as_str() {
-        "read" => read::entries(&body, reading, &limits).map(|reply| reply.to_string()),
-        _ => actions::answer(&action, &body, limits).map(|reply| reply.to_string()),
-    };
+    let work = move || actions::answer(&action, query, &body, limits).map(|reply| reply.to_string());
     // The limit is for each solve, and a request may make several.
     let mut task = tokio::task::spawn_blocking(work);
     let outcome = match tokio::time::timeout(time.saturating_add(GRACE), &mut task).await {

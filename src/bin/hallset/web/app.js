@@ -4,7 +4,7 @@
 import { ask, cancel, tell } from "./api.js";
 import { drawBoard } from "./board.js";
 import { drawContrast } from "./contrast.js";
-import { button, byId, html, part } from "./dom.js";
+import { button, byId, html, onSubmit, part } from "./dom.js";
 import { Editor } from "./editor.js";
 import { drawGraph } from "./graph.js";
 import { download, standalone } from "./saving.js";
@@ -111,10 +111,8 @@ function openBoard(board) {
   delete part("units").dataset.of;
   part("caption").textContent = board.caption.join(" ");
   const keys = board.symbols.map((symbol, index) => button(symbol, () => write(editor.cell, index + 1)));
-  part("keys").replaceChildren(
-    ...keys,
-    button("Erase", () => write(editor.cell, 0)),
-  );
+  const erase = button("Erase", () => write(editor.cell, 0));
+  part("keys").replaceChildren(...keys, erase);
   views.replaceChildren(...board.views.map((name) => html("option", {}, name)));
   viewDigits.replaceChildren(...board.symbols.map((symbol) => html("option", {}, symbol)));
   forget();
@@ -279,17 +277,8 @@ async function start() {
 
 for (const [id, action] of Object.entries(ACTIONS)) part(id).addEventListener("click", action);
 for (const choice of tabs) choice.addEventListener("click", () => visit(choice.getAttribute("data-tab") ?? ""));
-/** @type {[string, () => unknown][]} */
-const FORMS = [
-  ["rules-form", ACTIONS.explain],
-  ["compare-form", compare],
-];
-for (const [id, action] of FORMS) {
-  part(id).addEventListener("submit", (event) => {
-    event.preventDefault();
-    action();
-  });
-}
+onSubmit("rules-form", ACTIONS.explain);
+onSubmit("compare-form", compare);
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !part("working").hidden) ACTIONS.cancel();
   else if (work.tab === "steps") stepper?.press(event);

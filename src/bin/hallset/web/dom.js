@@ -61,6 +61,17 @@ export function part(id) {
 }
 
 /**
+ * @param {string} id
+ * @param {(event: SubmitEvent) => unknown} action Takes the place of sending the form.
+ */
+export function onSubmit(id, action) {
+  part(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action(event);
+  });
+}
+
+/**
  * Scrolls just `frame`, and not the page, until it shows `element`.
  * @param {Element} frame
  * @param {Element} element

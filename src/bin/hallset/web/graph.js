@@ -65,11 +65,7 @@ export function drawGraph(place, graph, onChoice) {
     frame.replaceChildren(graph.left.length ? picture(graph, graph.sets[index]) : "");
     onChoice?.(graph.sets[index]);
   };
-  const key = [
-    ["matched", "matched"],
-    ["kept", "kept"],
-    ["removed", "doomed"],
-  ].map(([kind, name]) =>
+  const key = Object.entries({ matched: "matched", kept: "kept", removed: "doomed" }).map(([kind, name]) =>
     html("span", {}, svg("svg", { viewBox: "0 0 30 10" }, svg("path", { class: `edge ${kind}`, d: "M0 5h30" })), name),
   );
   place.replaceChildren(

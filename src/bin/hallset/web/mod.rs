@@ -49,8 +49,6 @@ pub fn shared_head() -> String {
 pub fn explanation(trace: &Trace) -> Result<String, String> {
     let data = json!({"board": board(&trace.puzzle)?, "story": scene::story(trace)});
     // With no `<`, nothing in a name can end the element.
-    Ok(format!(
-        "<script type=\"application/json\" class=\"story\">{}</script>\n",
-        data.to_string().replace('<', "\\u003c")
-    ))
+    let data = data.to_string().replace('<', "\\u003c");
+    Ok(format!("<script type=\"application/json\" class=\"story\">{data}</script>\n"))
 }

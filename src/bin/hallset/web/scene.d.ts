@@ -9,7 +9,6 @@ export interface Moves {
 }
 
 export interface PuzzleJson {
-  size: number;
   grid: (number | null)[][];
   candidates?: (number[] | null)[][];
   solution?: unknown;
@@ -101,15 +100,9 @@ export interface Contrast {
   steps: string[];
 }
 
-/** What to show on a board. */
-export interface Picture {
+/** What to show on a board, with any of the marks that a step makes. */
+export interface Picture extends Partial<Step> {
   digits: number[];
   candidates?: number[][] | null;
-  pattern?: Candidate[];
-  other_colour?: Candidate[];
-  eliminations?: Candidate[];
-  placements?: Candidate[];
-  links?: Step["links"];
-  area?: number[];
   flagged?: number[];
 }

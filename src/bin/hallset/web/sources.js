@@ -2,7 +2,7 @@
 
 /** @import { Board, PuzzleJson } from "./scene" */
 import { ask, tell } from "./api.js";
-import { byId, html, part } from "./dom.js";
+import { byId, html, onSubmit, part } from "./dom.js";
 
 /** Each is what the generator makes from one seed. */
 export const SAMPLES = {
@@ -17,11 +17,10 @@ export const SAMPLES = {
   "25×25": { size: 25, seed: 1 },
 };
 
-/** @param {HTMLFormElement} form */
+/** @param {string} form */
 function filledIn(form) {
-  return Object.fromEntries(
-    [...new FormData(form)].filter(([, value]) => value !== "").map(([name, value]) => [name, String(value)]),
-  );
+  const fields = [...new FormData(byId(form, HTMLFormElement))].filter(([, value]) => value !== "");
+  return Object.fromEntries(fields.map(([name, value]) => [name, String(value)]));
 }
 
 /** @param {(board: Board | undefined) => void} open */
@@ -36,15 +35,12 @@ export function offerSources(open) {
   // So that the same sample can be chosen again.
   samples.addEventListener("blur", () => samples.form?.reset());
 
-  const maker = byId("maker", HTMLFormElement);
-  maker.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const { size, ...rest } = filledIn(maker);
+  onSubmit("maker", async (event) => {
+    const { size, ...rest } = filledIn("maker");
     const is_empty = event.submitter?.id === "empty";
     open(await ask("generate", { ...rest, size: Number(size), is_empty, seed: Math.floor(Math.random() * 2 ** 32) }));
   });
 
-  const reader = byId("reader", HTMLFormElement);
   const entries = byId("entries", HTMLSelectElement);
   /** @type {{ label: string, puzzle?: PuzzleJson, error?: string }[]} */
   let found = [];
@@ -55,7 +51,7 @@ export function offerSources(open) {
   };
   /** @type {(bytes: Blob, name: string) => Promise<void>} */
   const read = async (bytes, name) => {
-    const reply = await ask(`read?${new URLSearchParams({ ...filledIn(reader), name })}`, bytes);
+    const reply = await ask(`read?${new URLSearchParams({ ...filledIn("reader"), name })}`, bytes);
     if (!reply) return;
     found = reply.entries;
     entries.replaceChildren(...found.map(({ label }) => html("option", {}, label)));
@@ -64,10 +60,7 @@ export function offerSources(open) {
     await openEntry();
   };
   entries.addEventListener("change", openEntry);
-  reader.addEventListener("submit", (event) => {
-    event.preventDefault();
-    read(new Blob([byId("text", HTMLTextAreaElement).value]), "the text");
-  });
+  onSubmit("reader", () => read(new Blob([byId("text", HTMLTextAreaElement).value]), "the text"));
   const chosen = byId("file", HTMLInputElement);
   chosen.addEventListener("change", async () => {
     for (const file of chosen.files ?? []) await read(file, file.name);
