@@ -5,20 +5,17 @@ mod batch;
 mod check;
 mod compare;
 mod convert;
-mod count;
 mod explain;
 mod files;
 mod generate;
 mod inputs;
-mod minimize;
 mod output;
 mod pipeline;
+mod print;
 mod progress;
-mod propagate;
 mod rate;
 mod report;
 mod serve;
-mod solve;
 mod unit;
 mod web;
 
@@ -26,13 +23,13 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 use hallset::api::{CountRequest, MinimizeRequest, PropagateRequest, SolveRequest};
 use hallset::status::ExitStatus;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use args::RequestArgs;
+use args::{RequestArgs, SCHEMES};
 use files::Stream;
 use inputs::Input;
 
@@ -56,25 +53,38 @@ fn after_help() -> String {
 /// Solves N²×N² Sudoku and alldifferent constraints by bipartite matching
 #[derive(Parser)]
 #[command(version, after_help = after_help(), max_term_width = 100)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
 enum Command {
-    #[command(after_help = solve::EXAMPLES)]
+    #[command(after_help = "\
+Examples:
+  hallset solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+  hallset solve puzzles.csv.gz > solutions.txt
+  hallset solve --first --time-limit 30 --json 25x25.txt
+  hallset solve --engine learning --stats 25x25.txt
+  hallset solve --rules latin square.txt")]
     Solve(RequestArgs<SolveRequest>),
-    #[command(after_help = count::EXAMPLES)]
+    #[command(after_help = "\
+Examples:
+  hallset count ................
+  hallset count --limit 2 puzzles.txt
+  hallset count --time-limit 10 --json sparse.txt")]
     Count(RequestArgs<CountRequest>),
-    #[command(after_help = format!("{}\n\n{}", args::SCHEMES, propagate::EXAMPLES))]
+    #[command(after_help = format!("{SCHEMES}
+
+Examples:
+  hallset propagate --true-candidates draft.json
+  hallset propagate --scheme singles puzzle.txt
+  hallset propagate --scheme matching+matching-bands --json puzzles.txt"))]
     Propagate(RequestArgs<PropagateRequest>),
     Explain(explain::ExplainArgs),
     Check(check::CheckArgs),
     Compare(compare::CompareArgs),
     Rate(rate::RateArgs),
     Generate(Box<generate::GenerateArgs>),
-    #[command(after_help = minimize::EXAMPLES)]
+    #[command(after_help = "\
+Examples:
+  hallset minimize puzzle.txt
+  hallset minimize --remove --symmetry rotate-180 puzzles.txt
+  hallset minimize --remove --scheme matching 25x25.txt")]
     Minimize(RequestArgs<MinimizeRequest>),
     Convert(convert::ConvertArgs),
     Unit(unit::UnitArgs),
@@ -108,7 +118,7 @@ impl Command {
 }
 
 fn main() -> ExitCode {
-    let command = Cli::parse_from(std::env::args_os().map(protect_dashes)).command;
+    let command = Command::parse_from(std::env::args_os().map(protect_dashes));
     if refuses_to_write_into(&command.inputs()) {
         return ExitCode::from(ExitStatus::Invalid as u8);
     }
@@ -127,7 +137,7 @@ fn main() -> ExitCode {
         Command::Unit(args) => unit::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "hallset", &mut script);
+            clap_complete::generate(shell, &mut Command::command(), "hallset", &mut script);
             Ok(output::print(&script))
         }
     };
