@@ -1,5 +1,6 @@
 //! What a reader gives.
 
+use super::Parsed;
 use crate::model::{Info, Puzzle};
 
 /// A puzzle, and where it stood.
@@ -12,6 +13,14 @@ pub struct Entry {
     pub line: usize,
     /// Whether it was written on one line.
     pub one_line: bool,
+}
+
+impl Entry {
+    /// The puzzle that starts on `line`, or its error, which is placed there unless it has a place.
+    #[inline]
+    pub(super) fn of(puzzle: Parsed<Puzzle>, line: usize, one_line: bool) -> Parsed<Entry> {
+        Ok(Entry { puzzle: puzzle.map_err(|error| error.on(line))?, line, one_line })
+    }
 }
 
 /// The puzzle under the name that stands beside it, if there is one.

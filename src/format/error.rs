@@ -18,6 +18,8 @@ pub struct ReadError {
     pub stop: Option<Stop>,
 }
 
+pub(super) type Parsed<T> = Result<T, ReadError>;
+
 impl ReadError {
     /// An error with no place.
     pub fn new(cause: impl Into<String>) -> Self {
@@ -29,6 +31,11 @@ impl ReadError {
         ReadError { line: self.line.or(Some(line)), ..self }
     }
 
+    /// Moves the error from its place in some text to its place in the input, where that starts on line `first`.
+    pub(super) fn shifted(self, first: usize) -> Self {
+        ReadError { line: Some(first + self.line.unwrap_or(1) - 1), ..self }
+    }
+
     /// Forgets a place in some text that the user never saw.
     pub(super) fn unplaced(self) -> Self {
         ReadError { line: None, column: None, ..self }
@@ -36,6 +43,12 @@ impl ReadError {
 
     pub(super) fn at(self, line: usize, column: usize) -> Self {
         ReadError { line: Some(line), column: Some(column), ..self }
+    }
+}
+
+impl<Cause: Into<String>> From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        ReadError::new(cause)
     }
 }
 

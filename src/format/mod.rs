@@ -20,6 +20,7 @@ mod write;
 
 pub use crate::names::UnknownName;
 pub use entry::Entry;
+use error::Parsed;
 pub use error::ReadError;
 pub(crate) use json::decode::cause as json_cause;
 pub use json::model::{ByCell, cell_json, cell_json_with};

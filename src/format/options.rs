@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::ReadError;
+use super::{Parsed, ReadError};
 use crate::limit::Limits;
 use crate::model::{Alphabet, BoxShape, Extras, Grid, ModelError, Rule};
 use crate::names;
@@ -36,14 +36,13 @@ impl Options {
 
     /// A grid with the regions that stand beside its givens, if any do.
     pub(super) fn jigsaw(&self, side: usize, regions: Option<Vec<Vec<Option<u32>>>>) -> Result<Grid, ModelError> {
-        regions
-            .map_or_else(|| self.grid(side), |regions| self.variant(side, &[], Extras { regions, ..Extras::default() }))
+        self.variant(side, &[], Extras { regions: regions.unwrap_or_default(), ..Extras::default() })
     }
 
     /// The same with the boxes that a text states, which must not contradict those asked for.
-    pub(super) fn with_boxes(&self, own: Option<BoxShape>) -> Result<Options, ReadError> {
+    pub(super) fn with_boxes(&self, own: Option<BoxShape>) -> Parsed<Options> {
         if let Some((own, asked)) = own.zip(self.boxes).filter(|(own, asked)| own != asked) {
-            return Err(ReadError::new(format!("the puzzle has {own} boxes, but --box says {asked}")));
+            return Err(format!("the puzzle has {own} boxes, but --box says {asked}").into());
         }
         Ok(Options { boxes: own.or(self.boxes), ..self.clone() })
     }

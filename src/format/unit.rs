@@ -7,9 +7,8 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::ReadError;
-use super::source::class::Class;
-use super::source::{LineSource, MAX_TEXT};
-use super::text::{before_comment, quote, tidy, words};
+use super::source::{Class, LineSource, MAX_TEXT};
+use super::text::{Token, before_comment, quote, tidy, words};
 use crate::graph::{HallSet, PermutationGraph};
 use crate::model::MAX_SIDE;
 use crate::render;
@@ -36,13 +35,9 @@ pub enum Value {
 /// # Ok::<(), hallset::ReadError>(())
 /// ```
 pub fn parse_unit(text: &str) -> Result<Vec<Vec<Value>>, ReadError> {
-    parse_line(1, text)
-}
-
-fn parse_line(number: usize, line: &str) -> Result<Vec<Vec<Value>>, ReadError> {
-    let fail = |at: usize, cause: String| ReadError::new(cause).at(number, line[..at].chars().count() + 1);
+    let fail = |part: &str, cause: String| Token::new(1, text, part).error(cause);
     let is_separator = |c: char| c.is_whitespace() || ",;\"".contains(c);
-    let mut rest = before_comment(line).trim_matches(is_separator);
+    let mut rest = before_comment(text).trim_matches(is_separator);
     // A list of sets may have brackets of its own.
     if let Some(inner) = rest.strip_prefix(['{', '[']).and_then(|rest| rest.strip_suffix(['}', ']']))
         && inner.trim_start().starts_with(['{', '['])
@@ -51,23 +46,19 @@ fn parse_line(number: usize, line: &str) -> Result<Vec<Vec<Value>>, ReadError> {
     }
     let mut sets = Vec::new();
     while !rest.is_empty() || sets.is_empty() {
-        let at = super::text::span(line, rest).start;
         let Some(opened) = rest.strip_prefix(['{', '[']) else {
-            return Err(fail(at, format!("expected a set such as {{1,2}}, but found {}", quote(rest))));
+            return Err(fail(rest, format!("expected a set such as {{1,2}}, but found {}", quote(rest))));
         };
         let closer = if rest.starts_with('{') { '}' } else { ']' };
         let (inside, after) =
-            opened.split_once(closer).ok_or_else(|| fail(at, format!("the set has no closing {closer}")))?;
-        let value = |word: std::ops::Range<usize>| {
-            let text = &inside[word.clone()];
+            opened.split_once(closer).ok_or_else(|| fail(rest, format!("the set has no closing {closer}")))?;
+        let value = |word: &str| {
             let is_name =
-                text.starts_with(char::is_alphabetic) && !text.contains(|c: char| c.is_control() || "{}[]".contains(c));
-            match text.parse() {
+                word.starts_with(char::is_alphabetic) && !word.contains(|c: char| c.is_control() || "{}[]".contains(c));
+            match word.parse() {
                 Ok(number) => Ok(Value::Number(number)),
-                Err(_) if is_name && text.len() <= MAX_SIDE => Ok(Value::Name(text.to_owned())),
-                Err(_) => {
-                    Err(fail(at + 1 + word.start, format!("{} is neither a whole number nor a name", quote(text))))
-                }
+                Err(_) if is_name && word.len() <= MAX_SIDE => Ok(Value::Name(word.to_owned())),
+                Err(_) => Err(fail(word, format!("{} is neither a whole number nor a name", quote(word)))),
             }
         };
         sets.push(words(inside, is_separator).map(value).collect::<Result<Vec<_>, _>>()?);
@@ -77,7 +68,7 @@ fn parse_line(number: usize, line: &str) -> Result<Vec<Vec<Value>>, ReadError> {
         rest = after.trim_start_matches(is_separator);
     }
     if !rest.is_empty() || sets.iter().flatten().unique().count() > MAX_SIDE {
-        return Err(ReadError::new(format!("a unit is limited to {MAX_SIDE} cells and {MAX_SIDE} values")).on(number));
+        return Err(ReadError::new(format!("a unit is limited to {MAX_SIDE} cells and {MAX_SIDE} values")).on(1));
     }
     Ok(sets)
 }
@@ -89,7 +80,7 @@ pub fn read_units<'a>(input: impl Read + Send + 'a) -> impl Iterator<Item = Resu
             source.skip(1);
         }
         let line = source.drain(1).pop()?;
-        Some(parse_line(line.number, &tidy(&line.raw)))
+        Some(parse_unit(&tidy(&line.raw)).map_err(|error| error.shifted(line.number)))
     })
 }
 

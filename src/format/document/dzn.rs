@@ -1,13 +1,11 @@
 //! MiniZinc data: one square array, and perhaps numbers that give its size.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::format::text::cells::{self, Spacing, Token};
-use crate::format::text::{is_run, pieces, quote, span, words};
-use crate::format::{Format, Options, ReadError};
+use crate::format::text::{Spacing, Token, cells, is_run, quote, span, words};
+use crate::format::{Format, Options, Parsed, ReadError};
 use crate::model::{BoxShape, MAX_CELLS, Puzzle};
 
 /// Words in the names of numbers that give a size. Any other number may switch on a rule.
@@ -15,6 +13,9 @@ const SIZES: [&str; 15] = [
     "size", "side", "dim", "order", "len", "height", "width", "row", "col", "box", "block", "reg", "sub", "sq", "root",
 ];
 const KEYWORDS: [&str; 5] = ["constraint ", "include ", "solve ", "int:", "bool:"];
+
+/// The parameters that are numbers, by name.
+type Numbers<'a> = BTreeMap<&'a str, usize>;
 
 /// Whether a line is MiniZinc: an assignment with its `;`, the start of an array, or a part of a model.
 pub(crate) fn is_statement(line: &str) -> bool {
@@ -40,31 +41,30 @@ fn assignment(statement: &str) -> Option<(&str, &str)> {
     is_name.then(|| (name.trim(), value.trim()))
 }
 
-pub(crate) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> {
+pub(crate) fn parse(text: &str, options: &Options) -> Parsed<Puzzle> {
     let text = &without_indices(without_comments(text));
     let error = |part: &str, cause: String| ReadError::new(cause).on(line_of(text, span(text, part).start));
-    let (mut numbers, mut array) = (BTreeMap::new(), None);
+    let (mut numbers, mut array) = (Numbers::new(), None);
     for statement in text.split(';').map(str::trim).filter(|statement| !statement.is_empty()) {
         let Some((name, value)) = assignment(statement) else {
             return Err(error(statement, format!("{} is not an assignment of MiniZinc data", quote(statement))));
         };
+        let is_array = value.starts_with("[|") || value.starts_with("array2d");
         match value.parse::<usize>() {
             Ok(number) => drop(numbers.insert(name, number)),
             Err(_) if value.starts_with('"') && ["name", "title", "author", "source"].contains(&name) => {}
-            Err(_) if array.is_none() && (value.starts_with("[|") || value.starts_with("array2d")) => {
-                array = Some(value)
-            }
+            Err(_) if array.is_none() && is_array => array = Some(value),
             Err(_) => {
                 return Err(error(name, format!("the parameter {} is neither the grid nor its size", quote(name))));
             }
         }
     }
-    let array = array.ok_or_else(|| ReadError::new("the MiniZinc data has no two-dimensional array"))?;
+    let array = array.ok_or("the MiniZinc data has no two-dimensional array")?;
     let (head, body) = (array.split_once('['))
         .and_then(|(head, rest)| Some((head, rest.trim_end_matches([')', ' ', '\n']).strip_suffix(']')?)))
         .ok_or_else(|| error(array, "the array is not closed by ]".into()))?;
 
-    let tokens = tokens(text, span(text, body));
+    let tokens = tokens(text, body);
     let side = tokens.len().isqrt();
     if side * side != tokens.len() || tokens.len() > MAX_CELLS {
         let count = if tokens.len() > MAX_CELLS { format!("over {MAX_CELLS}") } else { tokens.len().to_string() };
@@ -97,11 +97,7 @@ pub(crate) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> 
 }
 
 /// The boxes that parameters such as `box_height` and `box_width` give. An error comes with its parameter.
-fn boxes<'a>(
-    numbers: &BTreeMap<&'a str, usize>,
-    side: usize,
-    options: &Options,
-) -> Result<Option<BoxShape>, (&'a str, String)> {
+fn boxes<'a>(numbers: &Numbers<'a>, side: usize, options: &Options) -> Result<Option<BoxShape>, (&'a str, String)> {
     let parts = || numbers.iter().filter(|&(_, &number)| 1 < number && number < side && side.is_multiple_of(number));
     let sides: BTreeSet<usize> = parts().map(|(_, &number)| number).collect();
     let find = |words: [&str; 2], letters: [&str; 2]| {
@@ -112,9 +108,8 @@ fn boxes<'a>(
         parts().find(|(name, _)| is_it(name.to_lowercase())).map(|(_, &number)| number)
     };
     let (rows, columns) = (find(["height", "row"], ["h", "r"]), find(["width", "col"], ["w", "c"]));
-    let shape = rows
-        .or(columns.map(|columns| side / columns))
-        .map(|rows| BoxShape { rows, columns: columns.unwrap_or(side / rows) });
+    let rows = rows.or(columns.map(|columns| side / columns));
+    let shape = rows.map(|rows| BoxShape { rows, columns: columns.unwrap_or(side / rows) });
     match parts().find(|&(_, &number)| number * number != side && sides.contains(&(side / number))) {
         Some((name, _)) if shape.is_none() && options.boxes.is_none() => {
             Err((name, format!("{} may be the boxes' height or their width; say which with --box", quote(name))))
@@ -132,17 +127,11 @@ fn line_of(text: &str, at: usize) -> usize {
 }
 
 /// The cells within `body`, each with its line and column.
-fn tokens(text: &str, body: Range<usize>) -> Vec<Token<'_>> {
-    let lines =
-        pieces(text, |c| c == '\n').zip(1..).filter(|(line, _)| line.end >= body.start && line.start <= body.end);
-    let cells = lines.flat_map(|(line, number)| {
-        let (from, to) = (body.start.max(line.start), body.end.min(line.end));
-        words(&text[from..to], is_separator).map(move |word| {
-            let start = from - line.start;
-            Token::new(number, &text[line.clone()], start + word.start..start + word.end)
-        })
-    });
-    cells.take(MAX_CELLS + 1).collect()
+fn tokens<'a>(text: &'a str, body: &'a str) -> Vec<Token<'a>> {
+    let first = line_of(text, span(text, body).start);
+    let lines = text.split('\n').zip(1..).skip(first - 1).zip(body.split('\n'));
+    let of_line = |((line, number), part)| words(part, is_separator).map(move |word| Token::new(number, line, word));
+    lines.flat_map(of_line).take(MAX_CELLS + 1).collect()
 }
 
 /// Comments and the insides of strings become spaces, so that everything else keeps its place. `<>` is a blank.

@@ -7,25 +7,26 @@ use itertools::{Itertools, iproduct};
 use roxmltree::Node;
 
 use crate::format::text::quote;
-use crate::format::{Options, ReadError};
+use crate::format::{Options, Parsed, ReadError};
 use crate::model::{Alphabet, BoxShape, Digit, Extras, Grid, MAX_SIDE, Puzzle, Rule};
 
 /// The times that the constraints may name each cell, on average.
 const MOST_MENTIONS: usize = 80;
 
 /// The array of variables, and what has been said of it so far.
+#[derive(Default)]
 struct LatinSquare<'a> {
     id: &'a str,
     side: usize,
     /// The lowest value.
-    first: usize,
+    first: u16,
     givens: Vec<Digit>,
     /// Each set of cells that differ, sorted.
     units: BTreeSet<Vec<usize>>,
     mentions: usize,
 }
 
-pub(crate) fn parse(root: Node, options: &Options) -> Result<Puzzle, ReadError> {
+pub(crate) fn parse(root: Node, options: &Options) -> Parsed<Puzzle> {
     let (arrays, constraints): (Vec<Node>, Vec<Node>) =
         parts(root).into_iter().partition(|node| name(*node) == "array");
     let [array] = arrays[..] else { return Err(error(root, "an XCSP3 grid has one array".into())) };
@@ -44,7 +45,7 @@ pub(crate) fn parse(root: Node, options: &Options) -> Result<Puzzle, ReadError> 
         }
     }
     let grid = square.grid(options).map_err(|cause| error(root, cause.cause))?;
-    Ok(Puzzle::new(&grid, square.givens)?.with_alphabet(Alphabet::numbers(square.first as u16, square.side))?)
+    Ok(Puzzle::new(&grid, square.givens)?.with_alphabet(Alphabet::numbers(square.first, square.side))?)
 }
 
 /// The arrays and constraints, out of the elements that only gather them.
@@ -101,42 +102,35 @@ impl<'a> LatinSquare<'a> {
             ranges.iter().tuple_windows().all(|(a, b)| !b.is_empty() && a.end().checked_add(1) == Some(*b.start()));
         let fits = first <= 1 && is_run && last.checked_sub(first) == Some(side - 1);
         let (id, givens) = (array.attribute("id")?, vec![0; side * side]);
-        (fits && array.attribute("startIndex").is_none()).then_some(LatinSquare {
-            id,
-            side,
-            first,
-            givens,
-            units: BTreeSet::new(),
-            mentions: 0,
-        })
+        let square = LatinSquare { id, side, first: first as u16, givens, ..LatinSquare::default() };
+        (fits && array.attribute("startIndex").is_none()).then_some(square)
     }
 
-    fn add(&mut self, node: Node, arguments: &[&str]) -> Result<(), String> {
+    fn add(&mut self, node: Node<'a, '_>, arguments: &[&'a str]) -> Result<(), String> {
         let children = node.children().filter(Node::is_element).collect_vec();
-        let text = |node: Node| filled(node, arguments).into_iter().map(String::from).collect_vec();
+        // The only child may be left out, and then the element holds its words.
+        let text = |child: usize| filled(*children.get(child).unwrap_or(&node), arguments);
         self.mention(node.range().len() / 8 * usize::from(!arguments.is_empty()))?;
         if let Some(other) = node.attributes().find(|own| !["id", "class", "note"].contains(&own.name())) {
             return Err(format!("the XCSP3 attribute {} is not supported", quote(other.name())));
         }
         match (name(node), &children.iter().map(|&child| name(child)).collect_vec()[..]) {
             ("allDifferent", [] | ["list"]) => {
-                let cells = self.cells(&text(*children.first().unwrap_or(&node)))?;
+                let cells = self.cells(&text(0))?;
                 self.units.insert(cells.into_iter().sorted().collect());
                 Ok(())
             }
-            ("allDifferent", ["matrix"]) if self.cells(&text(children[0]))?.into_iter().eq(0..self.givens.len()) => {
+            ("allDifferent", ["matrix"]) if self.cells(&text(0))?.into_iter().eq(0..self.givens.len()) => {
                 self.units.extend(self.lines());
                 Ok(())
             }
             ("allDifferent", _) => {
                 Err("only an allDifferent on a list, or on the matrix of the whole array, is supported".into())
             }
-            ("instantiation", ["list", "values"]) => self.instantiate(&text(children[0]), &text(children[1])),
-            ("intension", [] | ["function"]) => match &text(*children.first().unwrap_or(&node))[..] {
-                [test, a, b] if test == "eq" && a.starts_with(self.id) != b.starts_with(self.id) => {
-                    let (cell, value) = if a.starts_with(self.id) { (a, b) } else { (b, a) };
-                    self.instantiate(std::slice::from_ref(cell), std::slice::from_ref(value))
-                }
+            ("instantiation", ["list", "values"]) => self.instantiate(&text(0), &text(1)),
+            ("intension", [] | ["function"]) => match text(0)[..] {
+                ["eq", a, b] if a.starts_with(self.id) && !b.starts_with(self.id) => self.instantiate(&[a], &[b]),
+                ["eq", a, b] if b.starts_with(self.id) && !a.starts_with(self.id) => self.instantiate(&[b], &[a]),
                 _ => Err("only an intension that gives a cell its value is supported".into()),
             },
             (other, _) => Err(format!("the XCSP3 element {} is not supported", quote(other))),
@@ -150,15 +144,13 @@ impl<'a> LatinSquare<'a> {
     }
 
     /// The cells of words such as `x[0][9..11]` and `x[][]`, each in reading order.
-    fn cells(&mut self, words: &[String]) -> Result<Vec<usize>, String> {
+    fn cells(&mut self, words: &[&str]) -> Result<Vec<usize>, String> {
         let (side, mut cells) = (self.side, Vec::new());
         let index =
             |text: &str| if text.is_empty() { Some(0..=side - 1) } else { range(text).filter(|own| *own.end() < side) };
         for word in words {
-            let block = word
-                .strip_prefix(self.id)
-                .and_then(indices)
-                .and_then(|(rows, columns)| index(rows).zip(index(columns)));
+            let block = word.strip_prefix(self.id).and_then(indices);
+            let block = block.and_then(|(rows, columns)| index(rows).zip(index(columns)));
             let (rows, columns) = block.ok_or_else(|| format!("{} is not a cell of the array", quote(word)))?;
             self.mention(rows.clone().count() * columns.clone().count())?;
             cells.extend(iproduct!(rows, columns).map(|(row, column)| row * side + column));
@@ -166,19 +158,19 @@ impl<'a> LatinSquare<'a> {
         Ok(cells)
     }
 
-    fn instantiate(&mut self, list: &[String], values: &[String]) -> Result<(), String> {
+    fn instantiate(&mut self, list: &[&str], values: &[&str]) -> Result<(), String> {
         // `5x3` is three fives.
-        let mut values = values.iter().flat_map(|word| {
+        let mut values = values.iter().flat_map(|&word| {
             let (value, times) =
                 word.split_once('x').and_then(|(value, times)| Some((value, times.parse().ok()?))).unwrap_or((word, 1));
             std::iter::repeat_n(value, times)
         });
         for cell in self.cells(list)? {
             let value = values.next().ok_or("the instantiation has more cells than values")?;
-            let digit = value.parse::<usize>().ok().and_then(|value| value.checked_sub(self.first));
-            let digit = digit.filter(|&digit| digit < self.side);
+            let number = value.parse::<Digit>().ok().and_then(|value| value.checked_sub(self.first));
+            let digit = number.filter(|&number| usize::from(number) < self.side).map(|number| number + 1);
             let digit = digit.ok_or_else(|| format!("{} is not a value of the array", quote(value)))?;
-            if std::mem::replace(&mut self.givens[cell], digit as Digit + 1) != 0 {
+            if std::mem::replace(&mut self.givens[cell], digit) != 0 {
                 return Err(format!("{}[{}][{}] is instantiated twice", self.id, cell / self.side, cell % self.side));
             }
         }
@@ -198,9 +190,9 @@ impl<'a> LatinSquare<'a> {
     }
 
     /// Units that are the lines, or boxes of some shape, are read as such. The rest are extra units.
-    fn grid(&mut self, options: &Options) -> Result<Grid, ReadError> {
+    fn grid(&mut self, options: &Options) -> Parsed<Grid> {
         if !self.lines().all(|line| self.units.contains(&line)) {
-            return Err(ReadError::new("the instance must have an allDifferent on every row and column"));
+            return Err("the instance must have an allDifferent on every row and column".into());
         }
         let mut shapes = BoxShape::all(self.side).filter(|shape| shape.rows > 1 && shape.columns > 1);
         let boxes = shapes.find(|&shape| self.tiles(shape).all(|tile| self.units.contains(&tile)));

@@ -4,7 +4,7 @@ use roxmltree::Document;
 
 use super::{opensudoku, xcsp};
 use crate::format::text::quote;
-use crate::format::{Entry, Options, ReadError};
+use crate::format::{Entry, Options, Parsed, ReadError};
 
 /// What a title may be wrapped in.
 const EMPHASIS: [&str; 11] = ["b", "i", "u", "p", "h1", "h2", "h3", "em", "strong", "div", "code"];
@@ -15,14 +15,14 @@ pub(crate) fn starts(line: &str) -> bool {
     tag.is_some_and(|tag| tag.starts_with(|c: char| c.is_alphabetic() || "?!".contains(c)) && !EMPHASIS.contains(&tag))
 }
 
-pub(crate) fn parse(text: &str, options: &Options) -> Vec<Result<Entry, ReadError>> {
+pub(crate) fn parse(text: &str, options: &Options) -> Vec<Parsed<Entry>> {
     let document = match Document::parse(text) {
         Ok(document) => document,
         Err(error) => return vec![Err(malformed(text, &error))],
     };
     let root = document.root_element();
     match root.tag_name().name() {
-        "instance" => vec![xcsp::parse(root, options).map(|puzzle| Entry { puzzle, line: 1, one_line: false })],
+        "instance" => vec![Entry::of(xcsp::parse(root, options), 1, false)],
         "opensudoku" | "opensudoku2" | "game" => opensudoku::games(root, options),
         name => vec![Err(xcsp::error(root, format!("{} is the root of neither OpenSudoku nor XCSP3", quote(name))))],
     }

@@ -8,11 +8,9 @@ use itertools::Itertools;
 use super::ragged;
 use super::row::{Reading, is_run_of_cells};
 use super::square::CellSquare;
-use crate::format::source::class::Class;
-use crate::format::source::{Line, LineSource};
-use crate::format::text::cells::Spacing;
-use crate::format::text::{are_labels, is_dashes, is_separator};
-use crate::format::{Options, ReadError};
+use crate::format::source::{Class, Line, LineSource};
+use crate::format::text::{Spacing, are_labels, is_dashes, is_separator};
+use crate::format::{Options, Parsed, ReadError};
 use crate::model::{MAX_SIDE, Rule};
 
 /// The lines that decide which readings are tried.
@@ -28,6 +26,10 @@ impl GridRow {
     fn is_empty(&self) -> bool {
         self.cells.iter().all(Range::is_empty)
     }
+
+    fn texts<'a>(&'a self, source: &'a LineSource) -> impl Iterator<Item = &'a str> {
+        self.cells.iter().map(|cell| &source.peeked(self.at).text[cell.clone()])
+    }
 }
 
 /// The grid that one reading finds.
@@ -40,7 +42,7 @@ struct Block {
 
 /// What stands at the head of the source.
 pub(crate) enum Read {
-    Grid(Result<CellSquare, ReadError>),
+    Grid(Parsed<CellSquare>),
     /// The lines up to the one with this number belong to no grid. They are left unread.
     Lone(usize),
     /// Only rules or padding.
@@ -134,19 +136,15 @@ impl Block {
             block.lines += 1;
         }
         // Dashes that are too few or too many for a row of blanks are a rule.
-        let is_drawn =
-            |row: &GridRow| row.cells.iter().all(|cell| is_dashes(&source.peeked(row.at).text[cell.clone()]));
+        let is_drawn = |row: &GridRow| row.texts(source).all(is_dashes);
         let widths = block.rows.iter().filter(|row| !is_drawn(row)).map(|row| row.cells.len());
         let side = usual(widths).unwrap_or(block.side());
         block.rows.retain(|row| row.cells.len() == side || !is_drawn(row));
         // A line of another width under a whole grid is no part of it.
         let (grid, rest) = block.rows.split_at(side.min(block.rows.len()));
         let fits = |row: &GridRow| row.cells.len() == side;
-        if side >= 4
-            && !rest.is_empty()
-            && grid.iter().all(|row| fits(row) && !row.is_empty())
-            && !rest.iter().any(fits)
-        {
+        let is_whole = side >= 4 && grid.iter().all(|row| fits(row) && !row.is_empty());
+        if is_whole && !rest.is_empty() && !rest.iter().any(fits) {
             block.lines = rest[0].at;
             block.rows.truncate(side);
         }
@@ -164,20 +162,19 @@ impl Block {
 
     /// Drops a header row and a first column that count 1, 2, 3 or A, B, C.
     fn strip_labels(&mut self, source: &LineSource, options: &Options) {
-        let texts =
-            |row: &GridRow| row.cells.iter().map(|cell| &source.peeked(row.at).text[cell.clone()]).collect_vec();
-        let side = self.side();
-        let Some(top) = self.rows.first().map(texts) else { return };
-        let labels = top.iter().copied().filter(|text| !text.is_empty()).collect_vec();
-        let row_labels = |body: &[GridRow]| body.len() + 1 == side && are_labels(body.iter().map(|row| texts(row)[0]));
+        let (side, is_separated) = (self.side(), self.reading.spacing() == Spacing::Separated);
+        let Some(top) = self.rows.first() else { return };
+        let labels = top.texts(source).filter(|text| !text.is_empty()).collect_vec();
+        let row_labels = |body: &[GridRow]| {
+            body.len() + 1 == side && are_labels(body.iter().filter_map(|row| row.texts(source).next()))
+        };
         // In a Latin square the first row and column may really count like that.
         let framed = labels.len() + 1 == side && !options.rules.contains(&Rule::Latin) && row_labels(&self.rows[1..]);
-        let headed =
-            labels.len() == side && self.rows.len() == side + 1 && self.reading.spacing() == Spacing::Separated;
+        let headed = labels.len() == side && self.rows.len() == side + 1 && is_separated;
         if are_labels(labels.into_iter()) && (framed || headed) {
             self.rows.remove(0);
         }
-        if self.reading.spacing() == Spacing::Separated && row_labels(&self.rows) {
+        if is_separated && row_labels(&self.rows) {
             self.rows.iter_mut().for_each(|row| row.cells = row.cells.split_off(1));
         }
     }
@@ -212,17 +209,14 @@ impl Block {
 
     /// How far the block is from a square of plausible cells; 0 if it is one.
     fn misfit(&self, source: &LineSource, options: &Options) -> usize {
-        let side = self.side();
-        let is_bad = |row: &&GridRow| {
-            let text = &source.peeked(row.at).text;
-            let runs = || row.cells.iter().any(|cell| is_run_of_cells(&text[cell.clone()], side));
-            row.cells.len() != side || (self.reading.spacing() == Spacing::Separated && runs())
-        };
+        let (side, is_separated) = (self.side(), self.reading.spacing() == Spacing::Separated);
+        let has_runs = |row: &GridRow| is_separated && row.texts(source).any(|text| is_run_of_cells(text, side));
+        let is_bad = |row: &&GridRow| row.cells.len() != side || has_runs(row);
         let too_small = if side < options.smallest_side() { MAX_SIDE } else { 0 };
         self.rows.len().abs_diff(side) + 2 * self.rows.iter().filter(is_bad).count() + too_small
     }
 
-    fn square(self, lines: Vec<Line>, options: &Options) -> Result<CellSquare, ReadError> {
+    fn square(self, lines: Vec<Line>, options: &Options) -> Parsed<CellSquare> {
         let (side, rows) = (self.side(), self.rows.len());
         let fail = |row: &GridRow, cause: String| Err(ReadError::new(cause).on(lines[row.at].number));
         if let Some(row) = self.rows.iter().find(|row| row.cells.len() != side) {
@@ -232,10 +226,8 @@ impl Block {
             let padded = rows > side && self.rows.iter().any(GridRow::is_empty);
             let hint = if padded { "; delete the empty rows that are not part of it" } else { "" };
             let plural = if rows == 1 { "" } else { "s" };
-            return fail(
-                &self.rows[0],
-                format!("the grid has {rows} row{plural} of {side} cells, which is no puzzle{hint}"),
-            );
+            let size = format!("{rows} row{plural} of {side} cells");
+            return fail(&self.rows[0], format!("the grid has {size}, which is no puzzle{hint}"));
         }
         let cells =
             self.rows.into_iter().flat_map(|GridRow { at, cells }| cells.into_iter().map(move |cell| (at, cell)));

@@ -5,10 +5,9 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::square::CellSquare;
-use crate::format::ReadError;
 use crate::format::source::{Line, LineSource};
-use crate::format::text::cells::Spacing;
-use crate::format::text::{before_comment, is_separator, words};
+use crate::format::text::{Spacing, before_comment, is_separator, span, words};
+use crate::format::{Parsed, ReadError};
 use crate::model::MAX_CELLS;
 
 /// Whether a list of lists opens at the head of `source`.
@@ -20,7 +19,7 @@ pub(crate) fn starts(source: &mut LineSource) -> bool {
     }
 }
 
-pub(crate) fn read(source: &mut LineSource) -> Result<CellSquare, ReadError> {
+pub(crate) fn read(source: &mut LineSource) -> Parsed<CellSquare> {
     let (mut lines, mut depth) = (0, 0);
     while (lines == 0 || depth > 0) && lines <= 2 * MAX_CELLS {
         let Some(line) = source.peek(lines) else { break };
@@ -32,17 +31,16 @@ pub(crate) fn read(source: &mut LineSource) -> Result<CellSquare, ReadError> {
         lines += 1;
     }
     let lines = source.drain(lines);
-    let cells = if depth > 0 { Err(ReadError::new("a [ is never closed")) } else { cells(&lines) };
+    let cells = if depth > 0 { Err("a [ is never closed".into()) } else { cells(&lines) };
     Ok(CellSquare { cells: cells.map_err(|error| error.on(lines[0].number))?, lines, spacing: Spacing::Separated })
 }
 
-fn cells(lines: &[Line]) -> Result<Vec<(usize, Range<usize>)>, ReadError> {
+fn cells(lines: &[Line]) -> Parsed<Vec<(usize, Range<usize>)>> {
     let mut rows: Vec<(usize, Vec<_>)> = Vec::new();
     let (mut depth, mut total) = (0, 0);
     for (at, line) in lines.iter().enumerate() {
-        let mut start = 0;
         for part in before_comment(&line.text).split_inclusive(['[', ']']) {
-            let tokens = words(part, is_separator).map(|word| (at, start + word.start..start + word.end));
+            let tokens = words(part, is_separator).map(|word| (at, span(&line.text, word)));
             if let Some((_, row)) = rows.last_mut().filter(|_| depth == 2) {
                 total += tokens.map(|token| row.push(token)).count();
             } else if let Some((_, stray)) = tokens.into_iter().next().filter(|_| depth > 0) {
@@ -53,16 +51,14 @@ fn cells(lines: &[Line]) -> Result<Vec<(usize, Range<usize>)>, ReadError> {
                 rows.push((line.number, Vec::new()));
             }
             if total.max(rows.len()) > MAX_CELLS {
-                return Err(ReadError::new(format!("the list has more than the limit of {MAX_CELLS} cells")));
+                return Err(format!("the list has more than the limit of {MAX_CELLS} cells").into());
             }
-            start += part.len();
         }
     }
     let side = rows.len();
     if let Some((index, (line, row))) = rows.iter().find_position(|(_, row)| row.len() != side) {
-        return Err(
-            ReadError::new(format!("row {} has {} cells, but there are {side} rows", index + 1, row.len())).on(*line)
-        );
+        let cause = format!("row {} has {} cells, but there are {side} rows", index + 1, row.len());
+        return Err(ReadError::new(cause).on(*line));
     }
     Ok(rows.into_iter().flat_map(|(_, row)| row).collect())
 }

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::square::CellSquare;
-use crate::format::source::LineSource;
-use crate::format::source::class::Class;
-use crate::format::text::cells::Spacing;
-use crate::format::text::{before_comment, pieces, span};
+use crate::format::source::{Class, LineSource};
+use crate::format::text::{Spacing, before_comment, span};
 use crate::model::MAX_SIDE;
 
 /// No usual alphabet makes a longer row of single characters, with its spaces and bars.
@@ -30,10 +28,7 @@ type RaggedRow = Vec<(usize, Range<usize>)>;
 /// Reads the grid at the head of `source`, if its rows make a square in one of these ways.
 pub(crate) fn read(source: &mut LineSource) -> Option<CellSquare> {
     let cuts = [Cut::Fields('\t'), Cut::Fields(','), Cut::Fields(';'), Cut::Spaced(0), Cut::Spaced(1), Cut::Packed];
-    let (rows, lines) = cuts
-        .into_iter()
-        .cartesian_product([true, false])
-        .find_map(|(cut, gaps_are_rows)| scan(source, cut, gaps_are_rows))?;
+    let (rows, lines) = iproduct!(cuts, [true, false]).find_map(|(cut, with_gaps)| scan(source, cut, with_gaps))?;
     let side = rows.len();
     let cells = rows.into_iter().flat_map(|row| row.into_iter().pad_using(side, |_| (0, 0..0)).take(side)).collect();
     Some(CellSquare { lines: source.drain(lines), cells, spacing: Spacing::Separated })
@@ -103,9 +98,9 @@ impl Cut {
     fn cells(self, line: &str) -> Option<Vec<Range<usize>>> {
         let line = before_comment(line);
         if let Cut::Fields(delimiter) = self {
-            let fields = pieces(line, |c| c == delimiter).map(|field| span(line, line[field].trim()));
+            let fields = line.split(delimiter).map(str::trim).take(MAX_SIDE + 1);
             let is_cell = |field: &str| field.len() <= 3 && field != "0" && field.chars().all(char::is_alphanumeric);
-            return fields.map(|field| is_cell(&line[field.clone()]).then_some(field)).take(MAX_SIDE + 1).collect();
+            return fields.map(|field| is_cell(field).then(|| span(line, field))).collect();
         }
         if line.len() > LONGEST || !line.chars().all(|c| " |".contains(c) || (c.is_ascii_alphanumeric() && c != '0')) {
             return None;

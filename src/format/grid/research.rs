@@ -1,10 +1,9 @@
 //! The benchmark formats: a header with the size, then numbers, with -1 for a blank.
 
-use crate::format::source::LineSource;
-use crate::format::text::cells::{self, Spacing};
-use crate::format::text::{before_comment, is_number, is_separator, words};
-use crate::format::{Format, Options, ReadError};
-use crate::model::{Alphabet, Grid, Puzzle, Rule};
+use crate::format::source::{Line, LineSource};
+use crate::format::text::{Spacing, Token, before_comment, cells, is_number, is_separator, words};
+use crate::format::{Format, Options, Parsed, ReadError};
+use crate::model::{Alphabet, Extras, Puzzle, Rule};
 
 /// What a header says.
 pub(crate) struct Header {
@@ -39,10 +38,10 @@ pub(crate) fn header(source: &mut LineSource) -> Option<Header> {
     (source.peek(second)?.text.trim_matches(is_separator) == "1").then_some(header)
 }
 
-pub(crate) fn read(source: &mut LineSource, header: Header, options: &Options) -> Result<Puzzle, ReadError> {
-    let (first, side) = (source.peeked(0).number, header.side);
+pub(crate) fn read(source: &mut LineSource, header: Header, options: &Options) -> Parsed<Puzzle> {
+    let Header { side, is_pls, lines: start } = header;
     // The cells end where they are complete, or at the next header.
-    let (mut end, mut cells) = (header.lines, 0);
+    let (mut end, mut cells) = (start, 0);
     while let Some(line) = source.peek(end).filter(|_| cells < side.saturating_mul(side)) {
         let width = words(before_comment(&line.text), is_separator).count();
         if pls_order(&line.text).is_some() || (width == 1 && cells > end) {
@@ -50,33 +49,21 @@ pub(crate) fn read(source: &mut LineSource, header: Header, options: &Options) -
         }
         (end, cells) = (end + 1, cells + width);
     }
-    let result = parse(source, header, end, options);
-    source.skip(end);
-    result.map_err(|error| error.on(first))
-}
-
-fn parse(source: &LineSource, header: Header, end: usize, options: &Options) -> Result<Puzzle, ReadError> {
-    let Header { side, is_pls, lines: start } = header;
-    let rules: Vec<_> = options.rules.iter().copied().chain(is_pls.then_some(Rule::Latin)).collect();
-    let grid = Grid::new(side, options.boxes, &rules)?;
-    let mut tokens = Vec::new();
-    let mut odd_row = None;
-    for line in (start..end).map(|at| source.peeked(at)) {
+    let lines = source.drain(end);
+    let grid = options.variant(side, is_pls.then_some(Rule::Latin).as_slice(), Extras::default())?;
+    let (mut tokens, mut odd_row) = (Vec::new(), None);
+    for Line { number, text, .. } in &lines[start..] {
         let before = tokens.len();
-        tokens.extend(words(before_comment(&line.text), is_separator).map(|word| line.token(word)));
+        tokens.extend(words(before_comment(text), is_separator).map(|word| Token::new(*number, text, word)));
         let width = tokens.len() - before;
-        odd_row = odd_row.or((width != 0 && width != side).then_some((line.number, width)));
+        odd_row = odd_row.or((width != 0 && width != side).then_some((*number, width)));
     }
     // Rows may be wrapped or run together, so their widths matter only when the total is wrong.
     if tokens.len() != side * side {
-        return Err(match odd_row {
-            Some((line, width)) => {
-                ReadError::new(format!("the row has {width} cells, but the side is {side}")).on(line)
-            }
-            None => {
-                ReadError::new(format!("a side of {side} needs {side} rows, but there are {}", tokens.len() / side))
-            }
-        });
+        let Some((line, width)) = odd_row else {
+            return Err(format!("a side of {side} needs {side} rows, but there are {}", tokens.len() / side).into());
+        };
+        return Err(ReadError::new(format!("the row has {width} cells, but the side is {side}")).on(line));
     }
     let alphabet = options.alphabet.clone().or_else(|| is_pls.then(|| Alphabet::numbers(0, side)));
     let options = Options { alphabet, format: Some(Format::Numbers), ..options.clone() };

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use crate::format::Format;
-use crate::format::text::cells::Spacing;
-use crate::format::text::{before_comment, is_missing, is_rule, is_separator, pieces, span, unlettered, words};
+use crate::format::text::{Spacing, before_comment, is_missing, is_rule, is_separator, span, unlettered, words};
 use crate::model::MAX_CELLS;
 
 /// `-`, `*` and `+` are blanks in some grids and rules in others. These are the ones read as rules.
@@ -36,11 +35,8 @@ impl Reading {
         let fields = ['\t', ';', ',', '|'].into_iter().filter(delimits).map(Reading::Fields);
         let readings =
             fields.chain(rules.into_iter().flat_map(|rules| [Reading::Words(rules), Reading::Symbols(rules)]));
-        let allowed = |reading: &Reading| match format {
-            Some(Format::Numbers | Format::Pencilmarks) => reading.spacing() == Spacing::Separated,
-            _ => true,
-        };
-        readings.filter(allowed).collect()
+        let must_separate = matches!(format, Some(Format::Numbers | Format::Pencilmarks));
+        readings.filter(|reading| !must_separate || reading.spacing() == Spacing::Separated).collect()
     }
 
     pub fn spacing(self) -> Spacing {
@@ -60,7 +56,8 @@ impl Reading {
             Reading::Fields('|') if line.contains("--") && !line.contains(char::is_alphanumeric) => Vec::new(),
             Reading::Fields(delimiter) => fields(line, delimiter),
             Reading::Words(rules) => {
-                words(line, splits(rules)).filter(|word| !line[word.clone()].trim_matches(rules).is_empty()).collect()
+                let cells = words(line, splits(rules)).filter(|word| !word.trim_matches(rules).is_empty());
+                cells.map(|cell| span(line, cell)).collect()
             }
             Reading::Symbols(rules) => {
                 let symbols = line.char_indices().filter(|&(_, c)| !splits(rules)(c) && !rules.contains(&c));
@@ -79,8 +76,8 @@ fn fields(line: &str, delimiter: char) -> Vec<Range<usize>> {
     }
     // Where cells are padded, `||` is the edge of a box and not an empty cell.
     let doubled_bars = delimiter == '|' && line.contains("| ");
-    let fields = pieces(inner, |c| c == delimiter).filter(|field| !(doubled_bars && field.is_empty()));
-    fields.map(|field| span(line, inner[field].trim_matches(is_separator))).take(MAX_CELLS).collect()
+    let fields = inner.split(delimiter).filter(|field| !(doubled_bars && field.is_empty()));
+    fields.map(|field| span(line, field.trim_matches(is_separator))).take(MAX_CELLS).collect()
 }
 
 /// Whether `text` is several cells run together, and not one cell of a grid of this side.

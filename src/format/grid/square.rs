@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::samurai;
 use crate::format::source::Line;
-use crate::format::text::cells::{self, Spacing};
 use crate::format::text::jigsaw::{self, Regions};
-use crate::format::{Options, ReadError};
+use crate::format::text::{Spacing, cells};
+use crate::format::{Options, Parsed};
 use crate::model::Puzzle;
 
 #[derive(Debug)]
@@ -29,7 +29,7 @@ impl CellSquare {
         jigsaw::regions(self.cells.iter().map(|(at, cell)| &self.lines[*at].text[cell.clone()]))
     }
 
-    pub fn puzzle(&self, regions: Option<Regions>, options: &Options) -> Result<Puzzle, ReadError> {
+    pub fn puzzle(&self, regions: Option<Regions>, options: &Options) -> Parsed<Puzzle> {
         let tokens = self.cells.iter().map(|(at, cell)| self.lines[*at].token(cell.clone())).collect_vec();
         let grid = options.jigsaw(self.cells.len().isqrt(), regions)?;
         let puzzle = cells::puzzle(&tokens, &grid, self.spacing, options)?;

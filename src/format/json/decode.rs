@@ -4,8 +4,8 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_path_to_error::Segment;
 
-use crate::format::ReadError;
 use crate::format::text::quote;
+use crate::format::{Parsed, ReadError};
 
 /// What serde calls things, and what people do. The longer of two that start alike stands first.
 const TERMS: [(&str, &str); 17] = [
@@ -29,18 +29,15 @@ const TERMS: [(&str, &str); 17] = [
 ];
 
 /// Reads `text`. An error has its place there, and names its field and `what` the text is.
-pub(crate) fn decode<'a, T: Deserialize<'a>>(what: &str, text: &'a str) -> Result<T, ReadError> {
+pub(crate) fn decode<'a, T: Deserialize<'a>>(what: &str, text: &'a str) -> Parsed<T> {
     serde_json::from_str(text).map_err(|error| {
         // Following the path takes time, so it is left to a second reading.
         let followed = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text)).err();
         let keys = followed.iter().flat_map(|error| error.path());
         let keys = keys.filter_map(|part| if let Segment::Map { key } = part { Some(quote(key)) } else { None });
         let (keys, cause) = (keys.take(3).join(" → "), cause(&error));
-        let field = if keys.is_empty() || !error.is_data() || cause.starts_with("unknown field") {
-            String::new()
-        } else {
-            format!(" in {keys}")
-        };
+        let is_in_field = !keys.is_empty() && error.is_data() && !cause.starts_with("unknown field");
+        let field = if is_in_field { format!(" in {keys}") } else { String::new() };
         let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
         let column = line.char_indices().take_while(|&(at, _)| at < error.column()).count();
         ReadError::new(format!("bad {what} JSON{field}: {cause}")).at(error.line().max(1), column.max(1))

@@ -11,7 +11,7 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
-use crate::format::{Options, ReadError};
+use crate::format::{Options, Parsed};
 use crate::model::json::{Large, PlaceJson, Whole};
 use crate::model::{
     BoxShape, Cage, Clue, ClueKind, Digit, DigitSet, Extras, Grid, Info, MAX_SIDE, Place, Puzzle, place_name,
@@ -23,6 +23,10 @@ const VERSION: u32 = 1;
 /// Rows of the board, with null where there is no cell.
 type Rows<T> = Vec<Vec<Option<T>>>;
 type Small = Whole<{ MAX_SIDE as u32 }>;
+
+fn digits<'a>(numbers: impl IntoIterator<Item = &'a Small>) -> Vec<Digit> {
+    numbers.into_iter().map(|number| number.0 as Digit).collect()
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -64,10 +68,10 @@ struct Preamble<'a> {
 }
 
 /// Lines and columns in an error count from the start of `text`.
-pub(crate) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> {
+pub(crate) fn parse(text: &str, options: &Options) -> Parsed<Puzzle> {
     match decode::<Preamble>("puzzle", text)? {
         Preamble { version: Some(Whole(version)), .. } if version != VERSION => {
-            Err(ReadError::new(format!("this is puzzle JSON version {version}; this release reads version {VERSION}")))
+            Err(format!("this is puzzle JSON version {version}; this release reads version {VERSION}").into())
         }
         Preamble { variables: Some(_), .. } => decode::<model::ModelJson>("puzzle", text)?.puzzle(options),
         Preamble { grid: Some(grid), .. } if grid.get().contains('{') => fpuzzles::parse(text, options),
@@ -107,33 +111,27 @@ pub fn write(puzzle: &Puzzle) -> Value {
 }
 
 impl GridJson {
-    fn puzzle(mut self, options: &Options) -> Result<Puzzle, ReadError> {
+    fn puzzle(mut self, options: &Options) -> Parsed<Puzzle> {
         let grid = self.geometry(options)?;
         let givens = self.grid.map(|rows| cells("grid", rows, &grid)).transpose()?;
-        let givens =
-            givens.map_or(vec![0; grid.cells()], |givens| givens.iter().map(|given| given.0 as Digit).collect());
-        let mut puzzle = Puzzle::new(&grid, givens)?;
+        let mut puzzle = Puzzle::new(&grid, givens.as_ref().map_or(vec![0; grid.cells()], digits))?;
         if let Some(rows) = self.candidates {
-            let cells = cells("candidates", rows, &grid)?;
-            let is_foreign = |&Whole(digit): &Small| digit == 0 || digit as usize > grid.side();
-            if let Some(cell) = cells.iter().position(|digits| digits.iter().any(is_foreign)) {
+            let cells = cells("candidates", rows, &grid)?.iter().map(digits).collect_vec();
+            let all = DigitSet::up_to(grid.side());
+            if let Some(cell) = cells.iter().position(|digits| !digits.iter().all(|&digit| all.contains(digit))) {
                 let (cell, side) = (puzzle.layout().cell_name(cell), grid.side());
-                return Err(ReadError::new(format!("{cell} has a candidate that is not from 1 to {side}")));
+                return Err(format!("{cell} has a candidate that is not from 1 to {side}").into());
             }
-            let set = |digits: &Vec<Small>| digits.iter().map(|digit| digit.0 as Digit).collect::<DigitSet>();
-            puzzle = puzzle.with_marks(cells.iter().map(set).collect())?;
+            puzzle = puzzle.with_marks(cells.into_iter().map(DigitSet::from_iter).collect())?;
         }
         if let Some(alphabet) = self.alphabet.map(|text| text.parse()).transpose()?.or(options.alphabet.clone()) {
             puzzle = puzzle.with_alphabet(alphabet)?;
         }
-        Ok(puzzle.with_info(Info {
-            name: self.name,
-            author: self.author,
-            solution: self.solution.map(|rows| rows.iter().flatten().flatten().map(|digit| digit.0 as Digit).collect()),
-        }))
+        let solution = self.solution.map(|rows| digits(rows.iter().flatten().flatten()));
+        Ok(puzzle.with_info(Info { name: self.name, author: self.author, solution }))
     }
 
-    fn geometry(&mut self, options: &Options) -> Result<Grid, ReadError> {
+    fn geometry(&mut self, options: &Options) -> Parsed<Grid> {
         let places = |positions: Vec<PlaceJson>| positions.into_iter().map(|position| position.0).collect_vec();
         let numbers = |row: Vec<Option<Large>>| row.into_iter().map(|number| Some(number?.0)).collect();
         let cage = |CageJson { cells, sum }| Cage { cells, sum: sum.map(|sum| sum.0) };
@@ -148,18 +146,17 @@ impl GridJson {
             let kind = fields["kind"].as_str().and_then(|kind| kind.parse::<ClueKind>().ok());
             let kind = kind.map_or(String::new(), |kind| format!(" ({kind})"));
             make_whole(&mut fields);
-            Clue::deserialize(fields)
-                .map_err(|error| ReadError::new(format!("constraint {number}{kind}: {}", cause(&error))))
+            Clue::deserialize(fields).map_err(|error| format!("constraint {number}{kind}: {}", cause(&error)))
         };
         let clues: Vec<_> = self.constraints.take().into_iter().flatten().zip(1..).map(clue).try_collect()?;
         let rows = self.grid.as_ref().map(Vec::len).or(self.candidates.as_ref().map(Vec::len));
         let side = match (self.size, rows) {
             (_, None) if extras == Extras::default() && clues.is_empty() => {
-                return Err(ReadError::new("the puzzle has neither \"grid\" nor \"candidates\""));
+                return Err("the puzzle has neither \"grid\" nor \"candidates\"".into());
             }
             (Some(size), _) => size.0 as usize,
             (None, Some(rows)) if extras.subgrids.is_empty() => rows,
-            (None, _) => return Err(ReadError::new("the puzzle needs \"size\", its number of digits")),
+            (None, _) => return Err("the puzzle needs \"size\", its number of digits".into()),
         };
         let rules: Vec<_> = self.rules.iter().flatten().map(|name| name.parse()).try_collect()?;
         let boxes = self.boxes.map(|[rows, columns]| BoxShape { rows: rows.0 as usize, columns: columns.0 as usize });
@@ -181,39 +178,26 @@ fn make_whole(value: &mut Value) {
 }
 
 /// The cells of a field that must have the shape of the board.
-fn cells<T>(field: &str, rows: Rows<T>, grid: &Grid) -> Result<Vec<T>, ReadError> {
+fn cells<T>(field: &str, rows: Rows<T>, grid: &Grid) -> Result<Vec<T>, String> {
     let (height, width) = grid.size();
-    let fail = |cause: String| Err(ReadError::new(cause));
-    let needs = |count: usize| {
-        if grid.extras().subgrids.is_empty() {
-            format!("the size is {count}")
-        } else {
-            format!("the subgrids span {count}")
-        }
-    };
+    let needs = if grid.extras().subgrids.is_empty() { "the size is" } else { "the subgrids span" };
     if rows.len() != height {
-        return fail(format!("\"{field}\" has {} rows, but {}", rows.len(), needs(height)));
+        return Err(format!("\"{field}\" has {} rows, but {needs} {height}", rows.len()));
     }
     let mut cells = Vec::with_capacity(grid.cells());
     for (row, items) in rows.into_iter().enumerate() {
         if items.len() != width {
-            return fail(format!("row {} of \"{field}\" has {} cells, but {}", row + 1, items.len(), needs(width)));
+            return Err(format!("row {} of \"{field}\" has {} cells, but {needs} {width}", row + 1, items.len()));
         }
         for (column, item) in items.into_iter().enumerate() {
-            let name = || place_name((row, column));
-            match (grid.cell_at((row, column)), item) {
-                (Some(_), Some(item)) => cells.push(item),
-                (None, None) => {}
-                (Some(_), None) => {
-                    return fail(format!(
-                        "\"{field}\" has null, for no cell, at {}, which is in a grid; a blank is 0",
-                        name()
-                    ));
-                }
-                (None, Some(_)) => {
-                    return fail(format!("{} is in none of the subgrids, so it must be null in \"{field}\"", name()));
-                }
+            if grid.cell_at((row, column)).is_some() != item.is_some() {
+                let name = place_name((row, column));
+                return Err(match item {
+                    None => format!("\"{field}\" has null, for no cell, at {name}, which is in a grid; a blank is 0"),
+                    Some(_) => format!("{name} is in none of the subgrids, so it must be null in \"{field}\""),
+                });
             }
+            cells.extend(item);
         }
     }
     Ok(cells)

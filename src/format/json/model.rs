@@ -6,7 +6,7 @@ use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::format::{Options, ReadError};
+use crate::format::{Options, Parsed};
 use crate::model::{DigitSet, Info, Layout, Model, Puzzle};
 
 #[derive(Deserialize)]
@@ -48,9 +48,9 @@ impl<'de> Visitor<'de> for Variables {
 }
 
 impl ModelJson {
-    pub fn puzzle(self, options: &Options) -> Result<Puzzle, ReadError> {
+    pub fn puzzle(self, options: &Options) -> Parsed<Puzzle> {
         if !options.rules.is_empty() || options.boxes.is_some() {
-            return Err(ReadError::new("--rules and --box need a grid, and this is a model"));
+            return Err("--rules and --box need a grid, and this is a model".into());
         }
         let mut model = Model::new();
         for (name, values) in self.variables.0 {

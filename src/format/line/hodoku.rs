@@ -1,7 +1,7 @@
 //! A line of a HoDoKu library: `:technique:digits:cells:deleted candidates:…`.
 
-use crate::format::text::{quote, span};
-use crate::format::{Options, ReadError};
+use crate::format::text::{Token, quote};
+use crate::format::{Options, Parsed};
 use crate::model::{Digit, DigitSet, Puzzle};
 
 pub(crate) fn is_line(line: &str) -> bool {
@@ -10,10 +10,8 @@ pub(crate) fn is_line(line: &str) -> bool {
 }
 
 /// A digit after `+` was placed by the solver. It becomes a lone pencil mark and not a given.
-pub(crate) fn parse(number: usize, line: &str, options: &Options) -> Result<Puzzle, ReadError> {
-    let fail = |part: &str, cause: String| {
-        ReadError::new(cause).at(number, line[..span(line, part).start].chars().count() + 1)
-    };
+pub(crate) fn parse(line: &str, options: &Options) -> Parsed<Puzzle> {
+    let fail = |part: &str, cause: String| Token::new(1, line, part).error(cause);
     let mut fields = line.split(':').skip(3);
     let (cells, deleted) = (fields.next().unwrap_or(line), fields.next().unwrap_or(&line[line.len()..]));
 

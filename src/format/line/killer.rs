@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::format::text::{before_comment, quote};
-use crate::format::{Options, ReadError};
+use crate::format::{Options, Parsed};
 use crate::model::{BoxShape, Cage, Extras, Place, Puzzle, Rule, place_name};
 
 /// The sums of the short form, from 0.
@@ -27,18 +27,15 @@ fn long(line: &str) -> Option<(BoxShape, &str)> {
 
 pub(crate) fn is_line(line: &str) -> bool {
     let word = word(line);
-    long(line).is_some()
-        || (word.len() > 40
-            && word.chars().take(81).filter(|c| "^<>".contains(*c)).count() > 1
-            && !word.contains(['/', '=']))
+    let has_pointers = || word.chars().take(81).filter(|c| "^<>".contains(*c)).count() > 1;
+    long(line).is_some() || (word.len() > 40 && has_pointers() && !word.contains(['/', '=']))
 }
 
-pub(crate) fn parse(line: &str, options: &Options) -> Result<Puzzle, ReadError> {
-    let (shape, rules, cages) = match long(line) {
-        Some((shape, rest)) => parse_long(shape, rest),
-        None => parse_short(word(line)).map(|cages| (BoxShape { rows: 3, columns: 3 }, Vec::new(), cages)),
-    }
-    .map_err(ReadError::new)?;
+pub(crate) fn parse(line: &str, options: &Options) -> Parsed<Puzzle> {
+    let (shape, (rules, cages)) = match long(line) {
+        Some((shape, rest)) => (shape, parse_long(shape, rest)?),
+        None => (BoxShape { rows: 3, columns: 3 }, (Vec::new(), parse_short(word(line))?)),
+    };
     let boxes = options.boxes.or((!options.rules.contains(&Rule::Latin)).then_some(shape));
     let (options, extras) = (Options { boxes, ..options.clone() }, Extras { cages, ..Extras::default() });
     Ok(Puzzle::empty(&options.variant(shape.rows * shape.columns, &rules, extras)?))
@@ -50,7 +47,7 @@ fn gather(keys: Vec<usize>, side: usize, sum: impl Fn(usize) -> Option<u32>) -> 
     cages.into_iter().map(|(key, cells)| Cage { cells, sum: sum(key) }).sorted_by_key(|cage| cage.cells[0])
 }
 
-fn parse_long(shape: BoxShape, rest: &str) -> Result<(BoxShape, Vec<Rule>, Vec<Cage>), String> {
+fn parse_long(shape: BoxShape, rest: &str) -> Result<(Vec<Rule>, Vec<Cage>), String> {
     let side = shape.rows * shape.columns;
     let mut fields = before_comment(rest).trim_end_matches([':', ',', ';', ' ', '\t']).split(':').map(str::trim);
     let rules = match fields.next().unwrap_or_default() {
@@ -69,7 +66,7 @@ fn parse_long(shape: BoxShape, rest: &str) -> Result<(BoxShape, Vec<Rule>, Vec<C
         return Err(format!("the killer has {} cells, but {shape} boxes need {}", keys.len(), side * side));
     }
     let cages = gather(keys, side, |key| Some(key as u32 / 256).filter(|&sum| sum > 0));
-    Ok((shape, rules, cages.filter(|cage| cage.sum.is_some()).collect()))
+    Ok((rules, cages.filter(|cage| cage.sum.is_some()).collect()))
 }
 
 fn parse_short(word: &str) -> Result<Vec<Cage>, String> {

@@ -5,9 +5,8 @@ use itertools::Itertools;
 use super::sudokuwiki;
 use crate::format::entry::named;
 use crate::format::json::fpuzzles;
-use crate::format::text::foreign;
-use crate::format::text::{is_run, is_separator, quote, span};
-use crate::format::{Options, ReadError};
+use crate::format::text::{foreign, is_run, is_separator, quote, span};
+use crate::format::{Options, Parsed, ReadError};
 use crate::model::Puzzle;
 
 /// The text can grow with the square of the link's length, so a longer one is refused unread.
@@ -45,11 +44,8 @@ pub(crate) fn is_packed(text: &str) -> bool {
 fn packed(address: &str) -> Option<usize> {
     let after = |tag: &str| address.find(tag).map(|at| at + tag.len());
     let tagged = ["fpuzzlesN4I", "fpuzN4I"].into_iter().find_map(after).map(|at| at - 3);
-    after("load=")
-        .or(after("Load="))
-        .filter(|&at| address[at..].starts_with("N4") || address.contains("f-puzzles"))
-        .or(tagged)
-        .or(address.starts_with("N4Ig").then_some(0))
+    let is_data = |&at: &usize| address[at..].starts_with("N4") || address.contains("f-puzzles");
+    after("load=").or(after("Load=")).filter(is_data).or(tagged).or(address.starts_with("N4Ig").then_some(0))
 }
 
 /// The words of a line that stand for puzzles. In a sentence, a short address of some other site is only a source.
@@ -73,22 +69,20 @@ fn addresses(line: &str) -> impl Iterator<Item = &str> {
 /// A puzzle of symbols may have the address of its source beside it. An f-puzzles link may have more rules, so it wins.
 pub(crate) fn is_line(line: &str) -> bool {
     let is_cells = |word: &str| word.len() >= 16 && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    is_packed(line)
-        || (line.contains('/')
-            && !line.split([' ', '\t', ',', ';', '"']).any(is_cells)
-            && addresses(line).next().is_some())
+    let has_cells = || line.split([' ', '\t', ',', ';', '"']).any(is_cells);
+    is_packed(line) || (line.contains('/') && !has_cells() && addresses(line).next().is_some())
 }
 
-pub(crate) fn parse(line: &str, options: &Options) -> Result<Puzzle, ReadError> {
+pub(crate) fn parse(line: &str, options: &Options) -> Parsed<Puzzle> {
     // Markdown may give the same address twice.
     let Ok(address) = addresses(line).take(8).dedup().exactly_one() else {
-        return Err(ReadError::new("the line has several links; give each a line of its own"));
+        return Err("the line has several links; give each a line of its own".into());
     };
     let start = span(line, address).start;
     let puzzle = match packed(address) {
         Some(at) => unpack(&line[start + at..], options),
         None if address.contains("sudokuwiki") => sudokuwiki::parse(address, options),
-        None => Err(ReadError::new(refusal(address))),
+        None => Err(refusal(address).into()),
     }?;
     let before = line[..start].trim_end_matches('"').strip_suffix(['\t', ',', ';']);
     let name = before.or(line[start..].split('\t').nth(1)).map_or("", |name| name.trim_matches([' ', '\t', '"']));
@@ -111,15 +105,15 @@ fn refusal(address: &str) -> String {
     }
 }
 
-fn unpack(rest: &str, options: &Options) -> Result<Puzzle, ReadError> {
+fn unpack(rest: &str, options: &Options) -> Parsed<Puzzle> {
     let data = rest.split(['&', '#', '?', '\t', ',', ';']).next().unwrap_or_default();
     if data.len() > LONGEST {
-        return Err(ReadError::new(format!("the link is longer than the limit of {LONGEST} characters; use its JSON")));
+        return Err(format!("the link is longer than the limit of {LONGEST} characters; use its JSON").into());
     }
     // Forms and mail turn the pluses into spaces, and lz-string's alphabet for addresses has `-` for `/`.
     let data = percent_encoding::percent_decode_str(data).decode_utf8_lossy().replace(' ', "+").replace('-', "/");
     let text = lz_str::decompress_from_base64(&data).map(|units| String::from_utf16_lossy(&units));
     let text = text.filter(|text| text.trim_end().ends_with('}'));
-    let text = text.ok_or_else(|| ReadError::new("the f-puzzles link is cut short or damaged"))?;
+    let text = text.ok_or("the f-puzzles link is cut short or damaged")?;
     fpuzzles::parse(&text, options).map_err(ReadError::unplaced)
 }

@@ -8,60 +8,48 @@ pub(super) mod plain;
 pub(super) mod sudokuwiki;
 
 use std::iter::repeat_n;
-use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::format::text::cells::{self, Spacing, Token};
 use crate::format::text::jigsaw::{self, Regions};
-use crate::format::text::{
-    BLANKS, before_comment, is_run, is_separator, is_spare_blank, pieces, quote, span, tidy, words,
-};
-use crate::format::text::{foreign, spreadsheet};
-use crate::format::{Format, Options, ReadError};
+use crate::format::text::{BLANKS, before_comment, characters, is_run, is_separator, is_spare_blank, quote, span};
+use crate::format::text::{Spacing, Token, cells, foreign, spreadsheet, tidy, words};
+use crate::format::{Format, Options, Parsed, ReadError};
 use crate::model::{MAX_CELLS, MAX_SIDE, Puzzle};
 
 /// A field shorter than a 4×4 is a hash, a number or a rating.
 const SHORTEST: usize = 16;
 
-type Tagged = (fn(&str) -> bool, fn(usize, &str, &Options) -> Result<Puzzle, ReadError>);
+type Tagged = (fn(&str) -> bool, fn(&str, &Options) -> Parsed<Puzzle>);
 
 /// The formats that a line names, whatever else it looks like: the test for each, and its parser.
-const TAGGED: &[Tagged] = &[
-    (hodoku::is_line, hodoku::parse),
-    (link::is_line, |_, line, options| link::parse(line, options)),
-    (killer::is_line, |_, line, options| killer::parse(line, options)),
-];
+const TAGGED: &[Tagged] =
+    &[(hodoku::is_line, hodoku::parse), (link::is_line, link::parse), (killer::is_line, killer::parse)];
 
-/// `regions` are those of a layout that stands on other lines.
-pub(crate) fn parse(
-    number: usize,
-    line: &str,
-    regions: Option<Regions>,
-    options: &Options,
-) -> Result<Puzzle, ReadError> {
+/// `regions` are those of a layout that stands on other lines. An error with a place is on line 1.
+pub(crate) fn parse(line: &str, regions: Option<Regions>, options: &Options) -> Parsed<Puzzle> {
     match plain::givens(line.as_bytes()).filter(|_| options.alphabet.is_none() && regions.is_none()) {
         Some(givens) => options.grid(9).and_then(|grid| Puzzle::new(&grid, givens)).map_err(ReadError::from),
-        None => parse_any(number, &tidy(line), regions, options),
+        None => parse_any(&tidy(line), regions, options),
     }
-    .map_err(|error| error.on(number))
 }
 
-fn parse_any(number: usize, line: &str, regions: Option<Regions>, options: &Options) -> Result<Puzzle, ReadError> {
+fn parse_any(line: &str, regions: Option<Regions>, options: &Options) -> Parsed<Puzzle> {
     if let Some((_, parse)) = TAGGED.iter().find(|(is_line, _)| is_line(line)) {
-        return parse(number, line, options);
+        return parse(line, options);
     }
     if let Some(name) = foreign::line(line) {
-        return Err(ReadError::new(format!("this is {name}, which is not supported")));
+        return Err(format!("this is {name}, which is not supported").into());
     }
     if let Some(damage) = spreadsheet::damage(line).filter(|_| !line.split(is_separator).any(is_run)) {
-        return Err(ReadError::new(damage));
+        return Err(damage.into());
     }
     let (line, own) = companion::without_layout(line);
     let (line, regions) = (&*line, own.or(regions));
-    let (spans, spacing) = cells(line);
-    let field = spans.first().zip(spans.last()).map_or(0..0, |(first, last)| first.start..last.end);
-    let tokens = spans.into_iter().map(|span| Token::new(number, line, span)).collect_vec();
+    let (texts, spacing) = cells(line);
+    let field = texts.first().zip(texts.last()).map_or(0..0, |(a, b)| span(line, a).start..span(line, b).end);
+    let (rest, field) = (&line[field.end..], &line[field]);
+    let tokens = texts.into_iter().map(|text| Token::new(1, line, text)).collect_vec();
     if spacing == Spacing::Compact && options.format != Some(Format::Numbers) {
         let side = (tokens.len() as f64).cbrt().round() as usize;
         let is_cube = side >= 4 && side.pow(3) == tokens.len();
@@ -74,20 +62,15 @@ fn parse_any(number: usize, line: &str, regions: Option<Regions>, options: &Opti
     }
     let side = tokens.len().isqrt();
     if tokens.len() > MAX_CELLS {
-        return Err(ReadError::new(format!(
-            "the line has more than {MAX_CELLS} cells; the side is limited to {MAX_SIDE}"
-        )));
+        return Err(format!("the line has more than {MAX_CELLS} cells; the side is limited to {MAX_SIDE}").into());
     }
-    let damage = || spreadsheet::dropped_zeros(&line[field.clone()]).map(ReadError::new);
+    let damage = || spreadsheet::dropped_zeros(field).map(ReadError::new);
     if side * side != tokens.len() || side < options.smallest_side() {
         return Err(damage().unwrap_or_else(|| no_grid(line, &tokens)));
     }
-    let puzzle = options
-        .jigsaw(side, regions)
-        .map_err(ReadError::from)
-        .and_then(|grid| cells::puzzle(&tokens, &grid, spacing, options));
-    let puzzle = puzzle.map_err(|error| damage().filter(|_| line[field.clone()].contains('9')).unwrap_or(error))?;
-    companion::check(&puzzle, &line[field.clone()], &line[field.end..])?;
+    let read = || cells::puzzle(&tokens, &options.jigsaw(side, regions)?, spacing, options);
+    let puzzle = read().map_err(|error| damage().filter(|_| field.contains('9')).unwrap_or(error))?;
+    companion::check(&puzzle, field, rest)?;
     Ok(puzzle)
 }
 
@@ -97,23 +80,15 @@ fn no_grid(line: &str, tokens: &[Token]) -> ReadError {
     };
     let plural = if tokens.len() == 1 { "" } else { "s" };
     let cause = format!("the line has {} cell{plural}, which is no grid (a 9×9 has 81)", tokens.len());
-    match tokens.iter().find(|token| !is_symbol(token)) {
-        _ if 2 * tokens.iter().filter(|token| token.text.contains(char::is_alphabetic)).count() > tokens.len()
-            && tokens.len() < SHORTEST =>
-        {
-            ReadError::new(format!(
-                "{} is neither a puzzle nor plainly words; a comment starts with #",
-                quote(line.trim())
-            ))
-        }
-        Some(token) => token.error(format!("{} is not a symbol, and {cause}", quote(token.text))),
-        None if line.contains("  ") && line.len() > 40 && line.chars().all(|c| matches!(c, ' ' | '1'..='9')) => {
-            ReadError::new(format!(
-                "where spaces are blanks, the line must have 81 characters, and it has {}",
-                line.len()
-            ))
-        }
-        None => ReadError::new(cause),
+    let lettered = tokens.iter().filter(|token| token.text.contains(char::is_alphabetic)).count();
+    if 2 * lettered > tokens.len() && tokens.len() < SHORTEST {
+        format!("{} is neither a puzzle nor plainly words; a comment starts with #", quote(line.trim())).into()
+    } else if let Some(token) = tokens.iter().find(|token| !is_symbol(token)) {
+        token.error(format!("{} is not a symbol, and {cause}", quote(token.text)))
+    } else if line.contains("  ") && line.len() > 40 && line.chars().all(|c| matches!(c, ' ' | '1'..='9')) {
+        format!("where spaces are blanks, the line must have 81 characters, and it has {}", line.len()).into()
+    } else {
+        cause.into()
     }
 }
 
@@ -124,35 +99,25 @@ pub(crate) fn is_tagged(line: &str) -> bool {
 /// The regions, if the line is a jigsaw's layout and nothing more.
 pub(crate) fn layout(line: &str) -> Option<Regions> {
     let is_alone = || companion::without_layout(line).1.is_none();
-    (jigsaw::could_start(line) && is_alone())
-        .then(|| jigsaw::regions(cells(line).0.into_iter().map(|cell| &line[cell])))?
+    (jigsaw::could_start(line) && is_alone()).then(|| jigsaw::regions(cells(line).0.into_iter()))?
 }
 
 /// Whether each place in a cell's group holds one symbol throughout, as in pencil marks.
 fn is_positional(tokens: &[Token], side: usize) -> bool {
-    let symbols = |place: usize| {
-        tokens
-            .iter()
-            .skip(place)
-            .step_by(side)
-            .map(|token| token.text)
-            .filter(|&text| !text.starts_with(BLANKS) && text != "0")
-    };
+    let is_symbol = |text: &&str| !text.starts_with(BLANKS) && *text != "0";
+    let symbols = |place: usize| tokens.iter().skip(place).step_by(side).map(|token| token.text).filter(is_symbol);
     // 64 symbols are also an 8×8, in which a column would repeat a digit.
     (0..side).all(|place| symbols(place).all_equal())
         && (0..side).map(|place| symbols(place).count()).sum::<usize>() >= side * side
 }
 
-/// Where the cells of the line are, without a hash before them or a rating after them.
-pub(crate) fn cells(line: &str) -> (Vec<Range<usize>>, Spacing) {
+/// The cells of the line, without a hash before them or a rating after them.
+pub(crate) fn cells<'a>(line: &'a str) -> (Vec<&'a str>, Spacing) {
     let line = before_comment(line);
     let fields = words(line, |c| is_separator(c) || c == '=').collect_vec();
-    let symbols = |field: &Range<usize>| {
-        let start = field.start;
-        line[field.clone()].char_indices().map(move |(at, c)| start + at..start + at + c.len_utf8())
+    let compact = |fields: &[&'a str]| {
+        (fields.iter().copied().flat_map(characters).take(MAX_CELLS + 1).collect(), Spacing::Compact)
     };
-    let compact =
-        |fields: &[Range<usize>]| (fields.iter().flat_map(symbols).take(MAX_CELLS + 1).collect(), Spacing::Compact);
 
     // Spaces or pluses may be the blanks. A row of pencil marks has only nine groups.
     let spaces = if line.len() == 81 { line } else { line.trim_end() };
@@ -161,11 +126,9 @@ pub(crate) fn cells(line: &str) -> (Vec<Range<usize>>, Spacing) {
         && spaces.contains("  ")
         && spaces.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'))
     {
-        let cell = |(at, byte): (usize, u8)| at..at + usize::from(byte != b' ');
-        return (spaces.bytes().enumerate().map(cell).collect(), Spacing::Compact);
+        return (characters(spaces).map(str::trim_end).collect(), Spacing::Compact);
     }
-    let is_pluses = |word: &Range<usize>| {
-        let text = &line[word.clone()];
+    let is_pluses = |text: &&str| {
         text.len() >= SHORTEST
             && 4 * text.matches('+').count() >= text.len()
             && text.chars().all(|c| c == '+' || c.is_alphanumeric())
@@ -184,30 +147,24 @@ pub(crate) fn cells(line: &str) -> (Vec<Range<usize>>, Spacing) {
     {
         return compact(&rows().collect_vec());
     }
-    let is_marks = |field: &Range<usize>| fields.len() > 9 && line[field.clone()].contains('/');
-    let long = || fields.iter().filter(|field| field.len() >= SHORTEST && !is_marks(field));
-    let is_word =
-        |field: &Range<usize>| line[field.clone()].contains(char::is_alphabetic) && !is_run(&line[field.clone()]);
-    match long()
-        .find(|field| !is_word(field))
-        .filter(|field| field.len() > 36 || long().next().is_some_and(|first| first.len() != field.len()))
-        .or(long().next())
-    {
-        Some(field) if fields.len() < SHORTEST || field.len() > 36 || field == &fields[0] => {
-            compact(std::slice::from_ref(field))
-        }
+    let is_marks = |field: &str| fields.len() > 9 && field.contains('/');
+    let long = || fields.iter().copied().filter(|field| field.len() >= SHORTEST && !is_marks(field));
+    let is_word = |field: &str| field.contains(char::is_alphabetic) && !is_run(field);
+    let stands_out = |field: &&str| field.len() > 36 || long().next().is_some_and(|first| first.len() != field.len());
+    match long().find(|field| !is_word(field)).filter(stands_out).or(long().next()) {
+        Some(field) if fields.len() < SHORTEST || field.len() > 36 || field == fields[0] => compact(&[field]),
         _ if fields.len() < 4 && !line.contains(",,") => compact(&fields[..fields.len().min(1)]),
         _ => (numbers(line, fields), Spacing::Separated),
     }
 }
 
 /// Separated cells. Empty fields are cells too, if that makes a square number of them.
-fn numbers(line: &str, words: Vec<Range<usize>>) -> Vec<Range<usize>> {
-    let split = |delimiter: char| pieces(line, move |c| c == delimiter).take(MAX_CELLS + 1).collect_vec();
+fn numbers<'a>(line: &'a str, words: Vec<&'a str>) -> Vec<&'a str> {
+    let split = |delimiter: char| line.split(delimiter).take(MAX_CELLS + 1).collect_vec();
     let is_square = |n: usize| n.isqrt().pow(2) == n;
     match [',', ';', '\t'].into_iter().filter(|&delimiter| line.contains(delimiter)).map(split).max_by_key(Vec::len) {
         Some(fields) if fields.len() > words.len() + 1 || (fields.len() > words.len() && is_square(fields.len())) => {
-            fields.into_iter().map(|field| span(line, line[field].trim_matches(is_separator))).collect()
+            fields.into_iter().map(|field| field.trim_matches(is_separator)).collect()
         }
         _ => words,
     }
@@ -225,7 +182,7 @@ mod tests {
         #[test]
         fn the_fast_path_equals_the_general_one(line in "( {0,3}[0-9a-f]{1,16}[ ,;:\t])?([.1-9]{81}|[0-9]{81}|[.0-8]{81}|[.1-9]{80,82})([ ,;:\t]([1-9]{81}|[1-3]{81}|[.1-9]{81}))?([ ,;:\t][ -~]{0,20}|([ ,][a-z0-9.]{1,12}){0,14})?") {
             let options = Options::default();
-            prop_assert_eq!(parse(1, &line, None, &options), parse_any(1, &line, None, &options).map_err(|error| error.on(1)));
+            prop_assert_eq!(parse(&line, None, &options), parse_any(&line, None, &options));
         }
     }
 }

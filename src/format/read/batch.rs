@@ -8,8 +8,7 @@ use crate::format::entry::named;
 use crate::format::grid::square::CellSquare;
 use crate::format::source::objects::Start;
 use crate::format::text::jigsaw::Regions;
-use crate::format::{Entry, Options, ReadError, json, line};
-use crate::model::Puzzle;
+use crate::format::{Entry, Options, Parsed, ReadError, json, line};
 
 /// Puzzles that have been cut from their input, with most of the parsing still to do.
 #[derive(Debug)]
@@ -34,7 +33,7 @@ pub(crate) enum Record {
         regions: Option<Regions>,
     },
     Json(Start, Range<usize>),
-    Done(Box<Result<Entry, ReadError>>),
+    Done(Box<Parsed<Entry>>),
 }
 
 impl Record {
@@ -64,8 +63,8 @@ impl Record {
     }
 }
 
-impl From<Result<Entry, ReadError>> for Record {
-    fn from(result: Result<Entry, ReadError>) -> Self {
+impl From<Parsed<Entry>> for Record {
+    fn from(result: Parsed<Entry>) -> Self {
         Record::Done(Box::new(result))
     }
 }
@@ -90,27 +89,23 @@ impl Batch {
     /// Finishes reading the puzzles.
     pub fn parse(self) -> Vec<Result<Entry, ReadError>> {
         let (text, options) = (&self.text, &*self.options);
-        let entry = |puzzle: Result<Puzzle, ReadError>, line, one_line| match puzzle {
-            Ok(puzzle) => Ok(Entry { puzzle, line, one_line }),
-            Err(error) => Err(error.on(line)),
-        };
         let parse = |record| match record {
             Record::Line { number, cells, name, short, regions } => {
-                let mut puzzle = line::parse(number, &text[cells], regions, options);
+                let mut puzzle = line::parse(&text[cells], regions, options).map_err(|error| error.shifted(number));
                 if let Some(short) = short {
                     puzzle = short.judge(puzzle, options);
                 }
                 if !name.is_empty() {
                     puzzle = puzzle.map(|puzzle| named(puzzle, &text[name]));
                 }
-                entry(puzzle, number, true)
+                Entry::of(puzzle, number, true)
             }
             Record::Square { square, regions } => {
-                entry(square.puzzle(regions, options), square.first_line(), square.lines.len() == 1)
+                Entry::of(square.puzzle(regions, options), square.first_line(), square.lines.len() == 1)
             }
             Record::Json(start, span) => {
                 let puzzle = json::parse(&text[span.clone()], options).map_err(|error| start.place(error));
-                entry(puzzle, start.line, !text[span].contains('\n'))
+                Entry::of(puzzle, start.line, !text[span].contains('\n'))
             }
             Record::Done(result) => *result,
         };

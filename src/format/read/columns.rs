@@ -5,9 +5,8 @@ use itertools::Itertools;
 
 use crate::format::Options;
 use crate::format::line::link;
-use crate::format::text::jigsaw::{self, Regions, characters};
-use crate::format::text::spreadsheet;
-use crate::format::text::{holds_puzzle, quote};
+use crate::format::text::jigsaw::{self, Regions};
+use crate::format::text::{characters, holds_puzzle, quote, spreadsheet};
 use crate::model::BoxShape;
 
 /// The names of each column that is read, the likeliest first.
@@ -47,6 +46,11 @@ fn regions(field: &str) -> Option<Regions> {
     jigsaw::regions(characters(field).filter(|label| label.contains(char::is_alphanumeric)))
 }
 
+/// Whether the field has digits that were meant for a grid, whatever has become of them.
+fn has_cells(field: &str) -> bool {
+    holds_puzzle(field) || spreadsheet::damage(field).is_some()
+}
+
 impl Columns {
     /// The columns that a header names, if `sample` has a puzzle in one of them. With none, the names decide.
     pub fn new(header: &StringRecord, sample: Option<&StringRecord>) -> Option<Columns> {
@@ -55,19 +59,11 @@ impl Columns {
             |names: &'static [&str]| names.iter().flat_map(|name| header.iter().positions(move |own| own == name));
         let having =
             |test: fn(&str) -> bool| move |&column: &usize| sample.is_none_or(|record| test(field(record, column)));
-        let is_puzzle = |field: &str| {
-            holds_puzzle(field)
-                || link::is_packed(field)
-                || field.contains("bd=")
-                || spreadsheet::damage(field).is_some()
-        };
+        let is_puzzle = |field: &str| has_cells(field) || link::is_packed(field) || field.contains("bd=");
         // A link may have rules that the digits beside it lack.
         let puzzle = named(&PUZZLE).find(having(link::is_packed)).or_else(|| named(&PUZZLE).find(having(is_puzzle)))?;
-        let layout = sample
-            .and_then(|record| {
-                record.iter().positions(|field| regions(field).is_some()).find(|&column| column != puzzle)
-            })
-            .or(named(&LAYOUT).next());
+        let mut layouts = sample.into_iter().flatten().positions(|field| regions(field).is_some());
+        let layout = layouts.find(|&column| column != puzzle).or(named(&LAYOUT).next());
         let (name, rules) = (named(&NAME).next(), named(&RULES).chain(named(&KINDS)).collect());
         Some(Columns { header, puzzle, name, layout, rules })
     }
@@ -96,9 +92,7 @@ impl Columns {
         let Some(column) = self.layout.filter(|&column| column < self.len()) else { return Ok(None) };
         let text = field(record, column);
         match regions(text) {
-            None if holds_puzzle(text) || spreadsheet::damage(text).is_some() => {
-                refuse(column, "which is no jigsaw layout")
-            }
+            None if has_cells(text) => refuse(column, "which is no jigsaw layout"),
             regions => Ok(regions),
         }
     }

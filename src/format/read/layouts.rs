@@ -4,7 +4,6 @@ use super::batch::{Batch, Record};
 use crate::format::ReadError;
 use crate::format::line::plain;
 use crate::format::source::LineSource;
-use crate::format::source::class::Class;
 use crate::format::text::jigsaw::{Regions, could_start};
 
 /// The lines of words that may stand between the givens and their layout.
@@ -17,23 +16,15 @@ pub(crate) struct Layouts {
     /// Its line, until a puzzle has taken it.
     unused: Option<usize>,
     /// If the input opens with a layout, each one holds for all the puzzles up to the next.
-    all_lead: bool,
+    pub all_lead: bool,
     any_followed: bool,
     /// Whether a blank line has come since the last puzzle.
-    is_apart: bool,
+    pub is_apart: bool,
 }
 
 impl Layouts {
     /// Gives a layout to the puzzle that it belongs to. That is the one before it, unless it stands nearer to the next.
-    pub fn add(
-        &mut self,
-        regions: Regions,
-        line: usize,
-        batch: &mut Batch,
-        is_first: bool,
-        is_followed: bool,
-    ) -> Option<ReadError> {
-        self.all_lead |= is_first;
+    pub fn add(&mut self, regions: Regions, line: usize, batch: &mut Batch, is_followed: bool) -> Option<ReadError> {
         if self.all_lead || (self.is_apart && is_followed) {
             self.leading = Some(regions);
             return self.unused.replace(line).map(lone);
@@ -42,10 +33,6 @@ impl Layouts {
         let Some(slot) = batch.records.last_mut().and_then(Record::regions) else { return Some(lone(line)) };
         *slot = Some(regions);
         None
-    }
-
-    pub fn note_filler(&mut self, class: Class) {
-        self.is_apart |= class == Class::Gap;
     }
 
     #[inline]

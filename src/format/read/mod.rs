@@ -15,13 +15,11 @@ use std::sync::Arc;
 use crate::format::grid::square::CellSquare;
 use crate::format::grid::{block, list, research, samurai};
 use crate::format::line::plain;
-use crate::format::source::class::Class;
 use crate::format::source::objects::Objects;
-use crate::format::source::{LineSource, MAX_TEXT};
-use crate::format::text::foreign;
+use crate::format::source::{Class, LineSource, MAX_TEXT};
 use crate::format::text::jigsaw::Regions;
-use crate::format::text::{is_dashes, is_padding, quote};
-use crate::format::{Entry, Format, Options, ReadError, line};
+use crate::format::text::{foreign, is_dashes, is_padding, quote};
+use crate::format::{Entry, Format, Options, Parsed, ReadError, line};
 pub use batch::Batch;
 use batch::Record;
 use layouts::Layouts;
@@ -50,12 +48,12 @@ pub struct Reader<'a> {
     run: LineRun,
     layouts: Layouts,
     anything_read: bool,
-    /// The first words that were passed over, in case nothing else comes.
-    first_words: Option<(usize, String)>,
+    /// What to say of the first words that were passed over, in case nothing else comes.
+    first_words: Option<ReadError>,
     /// Whether the input is read no further.
     ended: bool,
     /// What has been read ahead of its turn.
-    rest: VecDeque<Result<Entry, ReadError>>,
+    rest: VecDeque<Parsed<Entry>>,
 }
 
 impl<'a> Reader<'a> {
@@ -96,10 +94,7 @@ impl<'a> Reader<'a> {
 
     /// What is left to say when the lines have run out.
     fn last_error(&mut self) -> Option<ReadError> {
-        let nothing = || match &self.first_words {
-            Some((line, words)) => ReadError::new(format!("no puzzle found; {words} is taken for words")).on(*line),
-            None => ReadError::new("no puzzle found"),
-        };
+        let nothing = || self.first_words.clone().unwrap_or("no puzzle found".into());
         let unread = self.source.take_error().or_else(|| self.layouts.unused());
         unread.or_else(|| (!self.anything_read).then(nothing))
     }
@@ -148,14 +143,11 @@ impl<'a> Reader<'a> {
             self.ended = true;
             return None;
         }
-        let run = if matches!(class, Class::Puzzle(_) | Class::Cells) {
-            self.run.width
-        } else {
-            std::mem::take(&mut self.run.width)
-        };
+        if !matches!(class, Class::Puzzle(_) | Class::Cells) {
+            self.run.width = 0;
+        }
         let (source, options) = (&mut self.source, &*self.options);
-        let whole =
-            |puzzle: Result<_, _>| Some(puzzle.map(|puzzle| Entry { puzzle, line: number, one_line: false }).into());
+        let whole = |puzzle| Some(Entry::of(puzzle, number, false).into());
         if let Some(header) = matches!(class, Class::Words | Class::Cells).then(|| research::header(source)).flatten() {
             return whole(research::read(source, header, options));
         }
@@ -163,10 +155,8 @@ impl<'a> Reader<'a> {
             Class::Json => Some(self.object(&mut batch.text)),
             Class::Tagged => self.line(0, batch),
             Class::Statement => {
-                let cause =
-                    format!("{} is MiniZinc, which needs a file of its own", quote(source.peeked(0).text.trim()));
-                source.skip(1);
-                Some(ReadError::new(cause).on(number).into())
+                let statement = quote(source.drain(1)[0].text.trim());
+                whole(Err(format!("{statement} is MiniZinc, which needs a file of its own").into()))
             }
             _ if class != Class::Gap && list::starts(source) => {
                 let square = list::read(source);
@@ -178,13 +168,13 @@ impl<'a> Reader<'a> {
                 None
             }
             Class::Puzzle(width) => self.line(width, batch),
-            Class::Cells if run == 0 && samurai::starts(source) => whole(samurai::read(source, options)),
+            Class::Cells if self.run.width == 0 && samurai::starts(source) => whole(samurai::read(source, options)),
             Class::Cells => self.cells(batch),
         }
     }
 
     /// The result for the whole input, if its first line settles that.
-    fn opening(&mut self, class: Class) -> Option<Vec<Result<Entry, ReadError>>> {
+    fn opening(&mut self, class: Class) -> Option<Vec<Parsed<Entry>>> {
         let head = self.source.peeked(0);
         let number = head.number;
         let refuse = |cause: String| Some(vec![Err(ReadError::new(cause).on(number))]);
@@ -207,7 +197,7 @@ impl<'a> Reader<'a> {
 
     /// Passes over a line, unless it is a table's header or the start of a grid after all.
     fn filler(&mut self, class: Class, batch: &mut Batch) -> Option<Record> {
-        self.layouts.note_filler(class);
+        self.layouts.is_apart |= class == Class::Gap;
         if let Some(table) = CsvTable::open(&mut self.source, &self.options) {
             self.table = Some(table);
             return None;
@@ -217,7 +207,8 @@ impl<'a> Reader<'a> {
                 return self.cells(batch);
             }
             let head = self.source.peeked(0);
-            self.first_words.get_or_insert_with(|| (head.number, quote(head.text.trim())));
+            let cause = || format!("no puzzle found; {} is taken for words", quote(head.text.trim()));
+            self.first_words.get_or_insert_with(|| ReadError::new(cause()).on(head.number));
         }
         let lines = 1 + sdk::saved_game(&mut self.source);
         self.source.skip(lines);
@@ -264,7 +255,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn square(&mut self, square: Result<CellSquare, ReadError>, batch: &mut Batch) -> Option<Record> {
+    fn square(&mut self, square: Parsed<CellSquare>, batch: &mut Batch) -> Option<Record> {
         match square {
             // A spreadsheet may export any number of empty rows below its grid.
             Ok(square) if self.anything_read && square.cells.iter().all(|(_, cell)| cell.is_empty()) => None,
@@ -290,7 +281,8 @@ impl<'a> Reader<'a> {
     fn layout(&mut self, regions: Regions, line: usize, batch: &mut Batch) -> Option<Record> {
         let is_followed =
             self.source.peek_at_hand(0).is_some_and(|next| matches!(next.class, Class::Cells | Class::Puzzle(_)));
-        self.layouts.add(regions, line, batch, !self.anything_read, is_followed).map(Record::from)
+        self.layouts.all_lead |= !self.anything_read;
+        self.layouts.add(regions, line, batch, is_followed).map(Record::from)
     }
 
     fn object(&mut self, text: &mut String) -> Record {

@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::format::source::LineSource;
-use crate::format::source::class::Class;
+use crate::format::source::{Class, LineSource};
 use crate::format::text::{BLANKS, is_padding, is_spare_blank};
-use crate::format::{Options, ReadError, line};
+use crate::format::{Options, Parsed, line};
 use crate::model::{MAX_SIDE, Puzzle};
 use crate::solve::Solver;
 
@@ -79,7 +78,7 @@ impl LineRun {
             } else if lines >= width && line.class == Class::Cells {
                 return !paragraph.unwrap_or(is_grid(symbols.len(), lines));
             } else if line.class == Class::Cells && (at == start || !is_padding(&line.text)) {
-                let cells = line::cells(&line.text).0.into_iter().flat_map(|cell| line.text[cell].split('/'));
+                let cells = line::cells(&line.text).0.into_iter().flat_map(|cell| cell.split('/'));
                 let is_symbol = |cell: &&str| {
                     !cell.is_empty() && !cell.starts_with(BLANKS) && *cell != "0" && !is_spare_blank(cell)
                 };
@@ -100,14 +99,13 @@ fn next_width(source: &mut LineSource) -> usize {
 }
 
 impl ShortLine {
-    pub fn judge(&self, puzzle: Result<Puzzle, ReadError>, options: &Options) -> Result<Puzzle, ReadError> {
+    pub fn judge(&self, puzzle: Parsed<Puzzle>, options: &Options) -> Parsed<Puzzle> {
         let ShortLine { width, longer, may_stand } = *self;
+        let hint = "if it is a smaller puzzle, set it apart with blank lines";
         match puzzle {
             Ok(puzzle) if may_stand && Solver::only_solution(&puzzle, &options.limits.start()).is_ok() => Ok(puzzle),
             Err(error) if width < 16 || error.cause.contains("spreadsheet") => Err(error),
-            _ => Err(ReadError::new(format!(
-                "the line has {width} cells among lines of {longer}; if it is a smaller puzzle, set it apart with blank lines"
-            ))),
+            _ => Err(format!("the line has {width} cells among lines of {longer}; {hint}").into()),
         }
     }
 }

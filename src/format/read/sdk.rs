@@ -1,7 +1,6 @@
 //! The sections of an `.sdk` file that record a game in progress.
 
-use crate::format::source::LineSource;
-use crate::format::source::class::Class;
+use crate::format::source::{Class, LineSource};
 
 const SECTIONS: [&str; 5] = ["[state]", "[pencilmarks]", "[colours]", "[colors]", "[solution]"];
 const MOST_LINES: usize = 256;

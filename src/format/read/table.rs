@@ -6,11 +6,9 @@ use std::ops::Range;
 use super::batch::Record;
 use super::columns::{Columns, field, names_puzzles};
 use super::run::{LineRun, ShortLine};
-use crate::format::source::LineSource;
-use crate::format::source::class::Class;
 use crate::format::source::sentence::are_words;
-use crate::format::text::spreadsheet;
-use crate::format::text::{holds_puzzle, is_padding, is_run, is_separator};
+use crate::format::source::{Class, LineSource};
+use crate::format::text::{holds_puzzle, is_padding, is_run, is_separator, spreadsheet};
 use crate::format::{Format, Options, ReadError};
 
 const DELIMITERS: [u8; 4] = *b"|\t;,";
@@ -39,11 +37,8 @@ impl CsvTable {
             Some(if head.class == Class::Gap { &head.raw } else { &head.text }).filter(|line| line.len() < 1 << 16)?;
         let delimiter = DELIMITERS.into_iter().max_by_key(|&byte| line.matches(char::from(byte)).count())?;
         line.split(char::from(delimiter)).any(names_puzzles).then_some(())?;
-        let csv = csv::ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(Cursor::default());
+        let mut builder = csv::ReaderBuilder::new();
+        let csv = builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(Cursor::default());
         let mut parser = Parser { csv, line: line.clone(), record: csv::StringRecord::new() };
         let header = parser.split().then(|| parser.record.clone())?;
         let sampled = (1..SAMPLE).find_map(|at| {
@@ -161,10 +156,8 @@ impl Parser {
         text.clear();
         text.extend_from_slice(self.line.as_bytes());
         text.extend_from_slice(b"\n\n");
-        let read = self
-            .csv
-            .seek_raw(SeekFrom::Start(0), csv::Position::new())
-            .and_then(|()| self.csv.read_record(&mut self.record));
+        let rewound = self.csv.seek_raw(SeekFrom::Start(0), csv::Position::new());
+        let read = rewound.and_then(|()| self.csv.read_record(&mut self.record));
         !matches!(read, Ok(true)) || self.csv.position().byte() as usize <= self.line.len() + 1
     }
 }

@@ -1,11 +1,10 @@
 //! Reads an input whole, if it is one document.
 
 use crate::format::document::{dzn, xml};
-use crate::format::source::LineSource;
-use crate::format::source::class::Class;
-use crate::format::{Entry, Format, Options, ReadError};
+use crate::format::source::{Class, LineSource};
+use crate::format::{Entry, Format, Options, Parsed};
 
-type Entries = Vec<Result<Entry, ReadError>>;
+type Entries = Vec<Parsed<Entry>>;
 type ParseDocument = fn(&str, &Options) -> Entries;
 
 /// The lines that are searched for MiniZinc below a line that only might be some.
@@ -29,12 +28,12 @@ pub(crate) fn parser(source: &mut LineSource, options: &Options) -> Option<Parse
 }
 
 fn parse_dzn(text: &str, options: &Options) -> Entries {
-    vec![dzn::parse(text, options).map(|puzzle| Entry { puzzle, line: 1, one_line: false })]
+    vec![Entry::of(dzn::parse(text, options), 1, false)]
 }
 
 /// Reads the rest of the input.
 pub(crate) fn read(source: &mut LineSource, parse: ParseDocument, options: &Options) -> Entries {
-    let Some(first) = source.peek(0).map(|line| line.number) else { return Vec::new() };
+    let first = source.peeked(0).number;
     let (mut text, mut line, mut last) = (String::new(), String::new(), first);
     while let Some(number) = source.take(&mut line) {
         text.extend(std::iter::repeat_n('\n', number - std::mem::replace(&mut last, number)));
@@ -49,9 +48,9 @@ pub(crate) fn read(source: &mut LineSource, parse: ParseDocument, options: &Opti
     if let Some(error) = source.take_error() {
         return vec![Err(error)];
     }
-    let shifted = |entry: Result<Entry, ReadError>| match entry {
+    let shifted = |entry: Parsed<Entry>| match entry {
         Ok(entry) => Ok(Entry { line: entry.line + first - 1, ..entry }),
-        Err(error) => Err(ReadError { line: Some(error.line.unwrap_or(1) + first - 1), ..error }),
+        Err(error) => Err(error.shifted(first)),
     };
     parse(text.trim_start_matches(' '), options).into_iter().map(shifted).collect()
 }

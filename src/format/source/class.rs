@@ -2,9 +2,7 @@
 
 use super::sentence::are_words;
 use crate::format::document::dzn;
-use crate::format::text::cells::Spacing;
-use crate::format::text::spreadsheet;
-use crate::format::text::{BLANKS, is_dashes, is_gap, is_rule, is_run, is_separator};
+use crate::format::text::{BLANKS, Spacing, is_dashes, is_gap, is_rule, is_run, is_separator, spreadsheet};
 use crate::format::{Format, Options, line};
 use crate::model::MAX_SIDE;
 

@@ -1,6 +1,6 @@
 //! Bytes to numbered lines, with look-ahead.
 
-pub(super) mod class;
+mod class;
 pub(super) mod objects;
 pub(super) mod sentence;
 
@@ -12,10 +12,9 @@ use std::sync::Arc;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
-use crate::format::text::cells::Token;
-use crate::format::text::tidy;
-use crate::format::{Options, ReadError};
-use class::Class;
+use crate::format::text::{Token, tidy};
+use crate::format::{Options, Parsed, ReadError};
+pub(super) use class::Class;
 
 /// The most text that one puzzle may take, after decompression.
 pub(crate) const MAX_TEXT: usize = 64 << 20;
@@ -39,7 +38,7 @@ pub(crate) struct Line {
 impl Line {
     /// The cell at this place in `text`.
     pub fn token(&self, span: Range<usize>) -> Token<'_> {
-        Token::new(self.number, &self.text, span)
+        Token::new(self.number, &self.text, &self.text[span])
     }
 }
 
@@ -85,8 +84,8 @@ impl<'a> LineSource<'a> {
     pub fn items<T>(
         mut self,
         noun: &'static str,
-        mut next: impl FnMut(&mut Self) -> Option<Result<T, ReadError>>,
-    ) -> impl Iterator<Item = Result<T, ReadError>> {
+        mut next: impl FnMut(&mut Self) -> Option<Parsed<T>>,
+    ) -> impl Iterator<Item = Parsed<T>> {
         let mut is_first = true;
         std::iter::from_fn(move || {
             let nothing = std::mem::take(&mut is_first).then(|| ReadError::new(format!("no {noun} found")));
@@ -143,11 +142,10 @@ impl<'a> LineSource<'a> {
     }
 
     fn line(&self, number: usize, raw: String) -> Line {
-        let (class, text) = Class::of_raw(&raw).map(|class| (class, String::new())).unwrap_or_else(|| {
-            let text = tidy(&raw);
-            let class = Class::of(&text, &self.options);
-            (class, if class == Class::Gap { String::new() } else { text.into_owned() })
-        });
+        let known = Class::of_raw(&raw);
+        let text = if known.is_some() { "".into() } else { tidy(&raw) };
+        let class = known.unwrap_or_else(|| Class::of(&text, &self.options));
+        let text = if class == Class::Gap { String::new() } else { text.into_owned() };
         Line { number, raw, text, class, spaces_above: 0 }
     }
 

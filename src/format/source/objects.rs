@@ -5,8 +5,8 @@ use serde::de::IgnoredAny;
 
 use super::LineSource;
 use super::class::is_between;
-use crate::format::ReadError;
 use crate::format::text::{is_gap, is_run, is_separator};
+use crate::format::{Parsed, ReadError};
 
 /// Text that has been taken from the source, and starts with an object unless it is used up.
 #[derive(Default)]
@@ -31,9 +31,8 @@ pub(crate) struct Start {
 impl Start {
     /// Moves an error from its place in the object to its place in the input.
     pub fn place(self, error: ReadError) -> ReadError {
-        let line = error.line.unwrap_or(1);
-        let column = error.column.map(|column| if line == 1 { self.indent + column } else { column });
-        ReadError { line: Some(self.line + line - 1), column, ..error }
+        let indent = if error.line.unwrap_or(1) == 1 { self.indent } else { 0 };
+        ReadError { column: error.column.map(|column| indent + column), ..error }.shifted(self.line)
     }
 }
 
@@ -65,7 +64,7 @@ impl Objects {
 
     /// The pending object, or else the one at the head of `source`. The text of a broken one reaches
     /// to the next, so that parsing it gives its error.
-    pub fn next(&mut self, source: &mut LineSource) -> Result<(Start, &str), ReadError> {
+    pub fn next(&mut self, source: &mut LineSource) -> Parsed<(Start, &str)> {
         if !self.is_pending() {
             self.text.clear();
             let line = source.take(&mut self.text).unwrap_or_default();
@@ -145,14 +144,8 @@ impl Objects {
     fn advance(&mut self, length: usize) {
         let passed = &self.text[self.used..self.used + length];
         (self.used, self.overrun) = (self.used + length, self.overrun.saturating_sub(length));
-        match memchr::memrchr(b'\n', passed.as_bytes()) {
-            None => self.start.indent += passed.chars().count(),
-            Some(at) => {
-                self.start = Start {
-                    line: self.start.line + passed.matches('\n').count(),
-                    indent: passed[at + 1..].chars().count(),
-                }
-            }
-        }
+        let (lines, last) = passed.split_at(memchr::memrchr(b'\n', passed.as_bytes()).map_or(0, |at| at + 1));
+        self.start.line += lines.matches('\n').count();
+        self.start.indent = last.chars().count() + if lines.is_empty() { self.start.indent } else { 0 };
     }
 }

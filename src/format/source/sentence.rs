@@ -19,8 +19,7 @@ pub(crate) fn are_words(line: &str, options: &Options) -> bool {
     let chunks = line.split_whitespace().take(MAX_CELLS).filter(|chunk| !link::is_address(chunk));
     let has_pluses = line.contains("++");
     let is_between = |c| (is_separator(c) && !(c == '+' && has_pluses)) || c == '=';
-    let groups = chunks.clone().flat_map(|chunk| words(chunk, is_between).map(|group| &chunk[group]));
-    let groups = groups.take(MAX_CELLS).collect_vec();
+    let groups = chunks.clone().flat_map(|chunk| words(chunk, is_between)).take(MAX_CELLS).collect_vec();
     let count = groups.iter().filter(|group| is_word(group)).count();
     let is_header = groups.iter().all(|group| group.len() > 1 && group.starts_with(is_letter))
         && are_labels(groups.iter().copied());
@@ -44,18 +43,11 @@ fn is_heading(text: &str, options: &Options) -> bool {
     let is_label = (2..options.smallest_side()).contains(&text.len())
         && text.contains(is_letter)
         && text.chars().all(char::is_alphanumeric);
-    let number = text
-        .strip_suffix('.')
-        .filter(|number| number.len() <= 2)
-        .unwrap_or(text)
-        .trim_matches(|c| " ()=~:©№".contains(c));
+    let undotted = text.strip_suffix('.').filter(|number| number.len() <= 2).unwrap_or(text);
+    let number = undotted.trim_matches(|c| " ()=~:©№".contains(c));
     let is_numbered = number != text && (1..=4).contains(&number.len()) && is_number(number);
-    text.len() <= 32
-        && (is_label
-            || is_numbered
-            || is_date(text)
-            || link::is_site(text)
-            || text.split(['x', '×']).collect_array().is_some_and(is_size))
+    let is_sized = || text.split(['x', '×']).collect_array().is_some_and(is_size);
+    text.len() <= 32 && (is_label || is_numbered || is_date(text) || link::is_site(text) || is_sized())
 }
 
 /// With dots or dashes, which are also blanks, it must be written in full. A time may follow.

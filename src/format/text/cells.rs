@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{BLANKS, is_missing, is_spare_blank, quote, unlettered};
-use crate::format::{Format, Options, ReadError};
+use super::{BLANKS, is_missing, is_spare_blank, quote, span, unlettered};
+use crate::format::{Format, Options, Parsed, ReadError};
 use crate::model::{Alphabet, Digit, DigitSet, Grid, MAX_CELLS, Puzzle};
 
 /// The text of one cell, and where it stood.
@@ -17,12 +17,12 @@ pub(crate) struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
-    pub fn new(number: usize, line: &'a str, span: Range<usize>) -> Self {
+    /// `text` is a slice of `line`.
+    pub fn new(number: usize, line: &'a str, text: &'a str) -> Self {
         // Spreadsheets and data frames write 5 as 5.0, and NumPy as `5.`.
-        let text = &line[span.clone()];
         let whole =
             text.split_once('.').filter(|(n, rest)| n.parse::<i16>().is_ok() && rest.bytes().all(|b| b == b'0'));
-        Token { text: whole.map_or(text, |(number, _)| number), before: &line[..span.start], line: number }
+        Token { text: whole.map_or(text, |(number, _)| number), before: &line[..span(line, text).start], line: number }
     }
 
     pub fn error(&self, cause: String) -> ReadError {
@@ -49,7 +49,7 @@ pub(crate) enum Spacing {
 }
 
 /// Reads side² cells.
-pub(crate) fn puzzle(tokens: &[Token], grid: &Grid, spacing: Spacing, options: &Options) -> Result<Puzzle, ReadError> {
+pub(crate) fn puzzle(tokens: &[Token], grid: &Grid, spacing: Spacing, options: &Options) -> Parsed<Puzzle> {
     let side = grid.side();
     let tokens = &*with_usual_blanks(tokens, side, options);
     // In an `.sdx` file, `u` marks a digit that the player placed.
@@ -61,12 +61,10 @@ pub(crate) fn puzzle(tokens: &[Token], grid: &Grid, spacing: Spacing, options: &
     };
     // Among pencil marks there are no blanks, and `-1` is a marked 1.
     let minus_ones = tokens.iter().filter(|token| token.text == "-1").count();
+    let is_open = |token: &Token| (token.is_blank() && token.text != "-1") || (token.text == "0" && side <= 9);
+    let groups = tokens.iter().filter(|token| token.text.len() > 1).filter(is_group).count();
     let has_marks = options.format == Some(Format::Pencilmarks)
-        || (tokens.iter().filter(|token| token.text.len() > 1).filter(is_group).count() > minus_ones
-            && options.format != Some(Format::Numbers)
-            && !tokens
-                .iter()
-                .any(|token| (token.is_blank() && token.text != "-1") || (token.text == "0" && side <= 9)));
+        || (groups > minus_ones && options.format != Some(Format::Numbers) && !tokens.iter().any(is_open));
     if has_marks {
         let numbers = side > 9 && !tokens.iter().any(|token| token.text.contains(char::is_alphabetic));
         let groups =
@@ -77,10 +75,7 @@ pub(crate) fn puzzle(tokens: &[Token], grid: &Grid, spacing: Spacing, options: &
     }
 
     let (blanks, symbols): (Vec<Token>, Vec<Token>) = tokens.iter().partition(|token| token.is_blank());
-    let alphabet = match &options.alphabet {
-        Some(alphabet) => fitting(alphabet, side)?,
-        None => infer(&symbols, blanks.first().map(|blank| blank.text), side, spacing)?,
-    };
+    let alphabet = alphabet(options, side, || infer(&symbols, blanks.first().map(|blank| blank.text), side, spacing))?;
     let digit = |token: &Token| match alphabet.digit(token.text) {
         Some(digit) => Ok(digit),
         None if token.is_blank() || is_zero(token.text) => Ok(0),
@@ -101,9 +96,8 @@ fn with_usual_blanks<'a, 'b>(tokens: &'b [Token<'a>], side: usize, options: &Opt
     let may_be_digit = side >= 24
         && first.text.eq_ignore_ascii_case("x")
         && tokens.iter().filter(|token| is_same(token)).count() <= side;
-    if may_be_digit
-        || tokens.iter().any(|token| token.is_blank() || (side <= 9 && options.alphabet.is_none() && token.text == "0"))
-    {
+    let is_usual = |token: &Token| token.is_blank() || (side <= 9 && options.alphabet.is_none() && token.text == "0");
+    if may_be_digit || tokens.iter().any(is_usual) {
         return tokens.into();
     }
     tokens.iter().map(|&token| if is_same(&token) { Token { text: ".", ..token } } else { token }).collect()
@@ -115,22 +109,22 @@ pub(crate) fn with_marks<'a>(
     grid: &Grid,
     numbers: bool,
     options: &Options,
-) -> Result<Puzzle, ReadError> {
+) -> Parsed<Puzzle> {
     let spacing = if numbers { Spacing::Separated } else { Spacing::Compact };
-    let alphabet = match &options.alphabet {
-        Some(alphabet) => fitting(alphabet, grid.side())?,
-        None => infer(&cells.clone().flatten().take(MAX_CELLS).collect::<Vec<_>>(), Some("."), grid.side(), spacing)?,
-    };
+    let symbols = || cells.clone().flatten().take(MAX_CELLS).collect::<Vec<_>>();
+    let alphabet = alphabet(options, grid.side(), || infer(&symbols(), Some("."), grid.side(), spacing))?;
     let digit = |token: Token| alphabet.digit(token.text).ok_or_else(|| foreign(&token, &alphabet));
     let marks: Vec<DigitSet> = cells.map(|group| group.map(digit).collect()).collect::<Result<_, _>>()?;
     let givens = marks.iter().map(|set| set.single().unwrap_or(0)).collect();
     Ok(Puzzle::new(grid, givens)?.with_marks(marks)?.with_alphabet(alphabet)?)
 }
 
-fn fitting(alphabet: &Alphabet, side: usize) -> Result<Alphabet, ReadError> {
-    match alphabet.size() {
-        size if size == side => Ok(alphabet.clone()),
-        size => Err(ReadError::new(format!("the alphabet has {size} symbols, but the grid's side is {side}"))),
+/// The alphabet that was asked for, or else the usual one.
+fn alphabet(options: &Options, side: usize, usual: impl Fn() -> Parsed<Alphabet>) -> Parsed<Alphabet> {
+    match &options.alphabet {
+        Some(own) if own.size() == side => Ok(own.clone()),
+        Some(own) => Err(format!("the alphabet has {} symbols, but the grid's side is {side}", own.size()).into()),
+        None => usual(),
     }
 }
 
@@ -145,22 +139,20 @@ fn is_zero(text: &str) -> bool {
 }
 
 /// Picks among the usual alphabets. `blank` is a blank other than `0`, if the grid has one.
-fn infer(symbols: &[Token], blank: Option<&str>, side: usize, spacing: Spacing) -> Result<Alphabet, ReadError> {
+fn infer(symbols: &[Token], blank: Option<&str>, side: usize, spacing: Spacing) -> Parsed<Alphabet> {
     let values =
         || symbols.iter().filter(|token| token.text.len() == 1).filter_map(|t| u8::from_str_radix(t.text, 36).ok());
     let count = |range: Range<usize>| values().filter(|&value| range.contains(&value.into())).count();
     let (digits, letters) = (count(1..10), count(10..36));
     let zero = symbols.iter().find(|token| is_zero(token.text));
     let ask = |zero: &Token, from_zero: &str, from_one: &str| {
-        Err(zero.error(format!(
-            "0 may be a digit or a blank; say which with --alphabet {from_zero} or --alphabet {from_one}"
-        )))
+        let choice = format!("--alphabet {from_zero} or --alphabet {from_one}");
+        Err(zero.error(format!("0 may be a digit or a blank; say which with {choice}")))
     };
     let lowercase = letters > 0 && !symbols.iter().any(|token| token.text.contains(char::is_uppercase));
     let run = |first: usize| {
-        let symbol = |value: usize| {
-            char::from_digit(value as u32, 36).map(|c| if lowercase { c } else { c.to_ascii_uppercase() })
-        };
+        let in_case = |c: char| if lowercase { c } else { c.to_ascii_uppercase() };
+        let symbol = |value: usize| char::from_digit(value as u32, 36).map(in_case);
         let symbols: Option<Vec<char>> = (first..first + side).map(symbol).collect();
         let unknown = || ReadError::new(format!("no usual alphabet fits a side of {side}; give one with --alphabet"));
         symbols.map(Alphabet::characters).ok_or_else(unknown)

@@ -27,12 +27,9 @@ pub(crate) fn file(line: &str) -> Option<String> {
 /// The name of a one-line format whose rules would be lost if its digits were read.
 pub(crate) fn line(line: &str) -> Option<&'static str> {
     let mut words = line.split(|c: char| c.is_whitespace() || c == '"');
-    if line.contains("SumoCueV1") {
-        Some("a SumoCue string")
-    } else {
-        (memchr::memchr2(b':', b'#', line.as_bytes()).is_some() && words.any(is_solo))
-            .then_some("a game ID from Simon Tatham's Solo")
-    }
+    let has_id = memchr::memchr2(b':', b'#', line.as_bytes()).is_some() && words.any(is_solo);
+    let sumo_cue = line.contains("SumoCueV1").then_some("a SumoCue string");
+    sumo_cue.or(has_id.then_some("a game ID from Simon Tatham's Solo"))
 }
 
 /// A size with its options, such as `3x3k` or `7j`, then runs of blanks as letters, or a seed.
@@ -58,9 +55,8 @@ pub(crate) fn is_code(chunk: &str) -> bool {
 
 /// Whether a line sets an option, as `diagonal = true` and `rules: [windoku]` do. It may be a rule.
 pub(crate) fn is_setting(line: &str) -> bool {
-    let Some((name, value)) = line.split_once(['=', ':']).map(|(name, value)| (name.trim(), value.trim())) else {
-        return false;
-    };
+    let Some((name, value)) = line.split_once(['=', ':']) else { return false };
+    let (name, value) = (name.trim(), value.trim());
     let is_names =
         value.starts_with('[') && value.ends_with(']') && !value.contains(char::is_numeric) && value.len() > 2;
     name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) && (is_names || value.eq_ignore_ascii_case("true"))

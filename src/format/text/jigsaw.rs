@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::BLANKS;
+use super::{BLANKS, characters};
 
 /// Each cell's region, by rows.
 pub(crate) type Regions = Vec<Vec<Option<u32>>>;
@@ -27,11 +27,8 @@ pub(crate) fn regions<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> Optio
     let joined = |step: usize| labels.iter().zip(labels.iter().skip(step)).filter(|(a, b)| are_joined(a, b)).count();
     // Longer labels are numbers. In a small grid they would be pencil marks.
     let fits = |label: &&str| label.len() == 1 || label.parse().is_ok_and(|number| (10..=side).contains(&number));
-    if side < 4
-        || side * side != labels.len()
-        || 4 * (joined(1) + joined(side)) < 3 * (side - 1).pow(2)
-        || !labels.iter().all(fits)
-    {
+    let is_square = side >= 4 && side * side == labels.len();
+    if !is_square || 4 * (joined(1) + joined(side)) < 3 * (side - 1).pow(2) || !labels.iter().all(fits) {
         return None;
     }
     let names = labels.iter().copied().unique().collect_vec();
@@ -56,8 +53,4 @@ pub(crate) fn could_start(line: &str) -> bool {
         4 * labels.iter().tuple_windows().filter(|(a, b)| are_joined(a, b)).count() >= labels.len().max(4)
     };
     is_joined(words.clone().take(256).collect()) || is_joined(words.flat_map(characters).take(256).collect())
-}
-
-pub(crate) fn characters(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split_inclusive(|_| true)
 }

@@ -9,6 +9,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::model::MAX_CELLS;
+pub(super) use cells::{Spacing, Token};
 
 /// The characters that stand for an empty cell, besides `0`.
 pub(crate) const BLANKS: [char; 4] = ['.', '-', '_', '*'];
@@ -24,9 +25,8 @@ pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
     if margin == 0 && !has_tags {
         return tidy_characters(body);
     }
-    let plain = TAGS
-        .iter()
-        .fold(" ".repeat(margin) + body.get(margin..).unwrap_or_default(), |text, tag| text.replace(tag, ""));
+    let unquoted = " ".repeat(margin) + body.get(margin..).unwrap_or_default();
+    let plain = TAGS.iter().fold(unquoted, |text, tag| text.replace(tag, ""));
     Cow::Owned(tidy_characters(&plain).into_owned())
 }
 
@@ -80,7 +80,7 @@ fn without_exponent(word: &str) -> Cow<'_, str> {
 
 /// A blank line or a comment. A row of empty cells needs at least three tabs.
 pub(crate) fn is_gap(line: &str) -> bool {
-    match content(line) {
+    match line.trim_matches(is_invisible) {
         "" => line.matches('\t').count() < 3,
         rest => rest.strip_prefix('#').is_some_and(|after| !is_numbered(after) && !spreadsheet::is_error(rest)),
     }
@@ -105,10 +105,6 @@ pub(crate) fn is_dashes(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| "-_*+| ".contains(c))
 }
 
-fn content(line: &str) -> &str {
-    line.trim_matches(is_invisible)
-}
-
 fn is_invisible(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
@@ -123,14 +119,13 @@ pub(crate) fn before_comment(line: &str) -> &str {
     line.match_indices('#').find(starts_comment).map_or(line, |(at, _)| line[..at].trim_end_matches(' '))
 }
 
-/// Where the pieces between separators lie. Past what any puzzle needs, the rest is left out.
-pub(crate) fn words(text: &str, is_separator: impl Fn(char) -> bool) -> impl Iterator<Item = Range<usize>> {
-    pieces(text, is_separator).filter(|word| !word.is_empty()).take(MAX_CELLS + 1)
+/// The pieces between separators. Past what any puzzle needs, the rest is left out.
+pub(crate) fn words(text: &str, is_separator: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty()).take(MAX_CELLS + 1)
 }
 
-/// As [`words`], with the empty pieces.
-pub(crate) fn pieces(text: &str, is_separator: impl Fn(char) -> bool) -> impl Iterator<Item = Range<usize>> {
-    text.split(is_separator).map(|piece| span(text, piece))
+pub(crate) fn characters(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split_inclusive(|_| true)
 }
 
 /// Where `part`, a slice of `text`, lies in it.
@@ -189,15 +184,10 @@ pub(crate) fn are_labels<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
         letter.or(label.trim_start_matches(char::is_alphabetic).parse().ok())
     };
     let values: Option<Vec<usize>> = labels.map(value).collect();
-    values.is_some_and(|values| {
-        // Letters may leave out I.
-        let rising = |gap: usize| (values[0]..).filter(move |&value| value != gap).take(values.len());
-        values.len() >= 4
-            && [0, 1, 10].contains(&values[0])
-            && [usize::MAX, if values[0] == 10 { 18 } else { usize::MAX }]
-                .into_iter()
-                .any(|gap| rising(gap).eq(values.iter().copied()))
-    })
+    let Some(values @ &[first @ (0 | 1 | 10), _, _, _, ..]) = values.as_deref() else { return false };
+    let counts_without = |gap| (first..).filter(|&value| Some(value) != gap).zip(values).all(|(a, &b)| a == b);
+    // Letters may leave out I.
+    counts_without(None) || (first == 10 && counts_without(Some(18)))
 }
 
 #[inline]

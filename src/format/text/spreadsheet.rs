@@ -39,13 +39,9 @@ pub(crate) const ROUNDED: &str =
 /// What to say of a field that is a 9×9 but for some zeros at its start.
 pub(crate) fn dropped_zeros(field: &str) -> Option<String> {
     let missing = 81usize.checked_sub(field.len()).filter(|missing| (1..=40).contains(missing))?;
-    let plural = if missing == 1 { "" } else { "s" };
-    (is_number(field) && field.contains('0')).then(|| {
-        format!(
-            "the puzzle has {} digits; a spreadsheet may have dropped {missing} leading zero{plural} from its 81 cells",
-            field.len()
-        )
-    })
+    let (digits, zeros) = (field.len(), if missing == 1 { "zero" } else { "zeros" });
+    let guess = format!("a spreadsheet may have dropped {missing} leading {zeros} from its 81 cells");
+    (is_number(field) && field.contains('0')).then(|| format!("the puzzle has {digits} digits; {guess}"))
 }
 
 fn is_number(field: &str) -> bool {

@@ -12,10 +12,9 @@ use serde_json::{Value, json};
 
 use crate::check::{Verdict, check_within};
 use crate::format::json::decode::{self, decode};
-use crate::format::source::LineSource;
-use crate::format::source::class::Class;
 use crate::format::source::objects::Objects;
-use crate::format::{Options, ReadError, json};
+use crate::format::source::{Class, LineSource};
+use crate::format::{Options, Parsed, ReadError, json};
 use crate::limit::{Limits, Stop};
 use crate::model::Digit;
 use crate::render;
@@ -152,17 +151,15 @@ pub fn read_traces<'a>(input: impl Read + Send + 'a) -> impl Iterator<Item = Res
     })
 }
 
-fn parse(text: &str) -> Result<Claim, ReadError> {
+fn parse(text: &str) -> Parsed<Claim> {
     #[derive(Deserialize)]
     struct TraceVersion {
         version: Option<u64>,
     }
-    match decode::<TraceVersion>("trace", text)?.version {
-        Some(VERSION) => {}
-        Some(other) => {
-            return Err(ReadError::new(format!("this is trace version {other}; this release reads version {VERSION}")));
-        }
-        None => return Err(ReadError::new("this has no \"version\", so it is not a trace from explain --json")),
+    let TraceVersion { version } = decode("trace", text)?;
+    let version = version.ok_or("this has no \"version\", so it is not a trace from explain --json")?;
+    if version != VERSION {
+        return Err(format!("this is trace version {version}; this release reads version {VERSION}").into());
     }
     let document: TraceJson<Vec<&RawValue>> = decode("trace", text)?;
     let puzzle = json::parse(&document.puzzle.to_string(), &Options::default()).map_err(ReadError::unplaced)?;
@@ -179,10 +176,8 @@ fn parse(text: &str) -> Result<Claim, ReadError> {
     };
     let malformed = ending.as_ref().err().map(|reason| Verdict::Flawed { step: at, reason: reason.clone() });
     let ending = ending.unwrap_or(Ending::Unknown(Stop::Fault));
-    Ok(Claim {
-        trace: Trace { puzzle, mode: document.mode, assumes_uniqueness: document.assumes_uniqueness, steps, ending },
-        malformed,
-    })
+    let TraceJson { mode, assumes_uniqueness, .. } = document;
+    Ok(Claim { trace: Trace { puzzle, mode, assumes_uniqueness, steps, ending }, malformed })
 }
 
 fn read_ending(document: &TraceJson<Vec<&RawValue>>, codec: &Codec) -> Result<Ending, String> {
@@ -199,10 +194,6 @@ fn read_ending(document: &TraceJson<Vec<&RawValue>>, codec: &Codec) -> Result<En
         "unknown" => Ending::Unknown(Stop::Time),
         other => return Err(format!("{other:?} is not a status")),
     };
-    match document.unique {
-        Some(claimed) if Some(claimed) != unique(&ending) => {
-            Err(format!("\"unique\" is {claimed}, which the status does not prove"))
-        }
-        _ => Ok(ending),
-    }
+    let unproved = document.unique.filter(|&claimed| Some(claimed) != unique(&ending));
+    unproved.map_or(Ok(ending), |claimed| Err(format!("\"unique\" is {claimed}, which the status does not prove")))
 }

@@ -1,7 +1,7 @@
 //! Steps and witnesses as JSON, where cells are rows and columns and units have names.
 
 use std::collections::HashMap;
-use std::num::NonZero;
+use std::num::NonZeroUsize;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ enum WitnessJson {
     Rectangle { cells: [CellJson; 4], digits: [Digit; 2], support: Vec<SetJson> },
     Grave { extra: CandidateJson },
     Sum { units: Vec<String>, cages: Vec<String>, inside: Vec<CellJson>, outside: Vec<CellJson>, total: i64 },
-    Clue { constraint: NonZero<usize>, cells: Vec<CellJson> },
+    Clue { constraint: NonZeroUsize, cells: Vec<CellJson> },
     Rule { rule: String, cells: Vec<CellJson> },
     Unchecked { rule: String },
     Argument { assumption: CandidateJson, steps: Vec<StepJson>, contradiction: ViolatorJson },
@@ -101,10 +101,6 @@ impl<'a> Codec<'a> {
         CandidateJson { row, col, digit }
     }
 
-    fn write_candidates(&self, candidates: &[Candidate]) -> Vec<CandidateJson> {
-        candidates.iter().map(|candidate| self.write_candidate(candidate)).collect()
-    }
-
     /// Units that share a name, such as knight's moves, get their number after it.
     fn write_unit(&self, unit: usize) -> String {
         let name = self.puzzle.layout().units()[unit].to_string();
@@ -127,7 +123,8 @@ impl<'a> Codec<'a> {
     }
 
     pub fn write_step(&self, step: &Step) -> StepJson {
-        let (sets, marks) = (|sets: &[Set]| self.write_sets(sets), |marks: &[Candidate]| self.write_candidates(marks));
+        let (sets, cells) = (|sets: &[Set]| self.write_sets(sets), |cells: &[usize]| self.write_cells(cells));
+        let marks = |marks: &[Candidate]| marks.iter().map(|mark| self.write_candidate(mark)).collect();
         let witness = match &step.witness {
             Witness::Single(set) => WitnessJson::Single { set: self.write_set(set) },
             Witness::Cover { bases, covers, fins } => {
@@ -141,23 +138,17 @@ impl<'a> Codec<'a> {
             Witness::Colouring { links, colours: [a, b] } => {
                 WitnessJson::Colouring { links: sets(links), colours: [marks(a), marks(b)] }
             }
-            Witness::Rectangle { cells, digits, support } => WitnessJson::Rectangle {
-                cells: cells.map(|cell| self.write_cell(cell)),
-                digits: *digits,
-                support: sets(support),
-            },
-            Witness::Sum(Sum { units, cages, inside, outside, total }) => {
-                let [units, cages] =
-                    [units, cages].map(|units| units.iter().map(|&unit| self.write_unit(unit)).collect());
-                let (inside, outside) = (self.write_cells(inside), self.write_cells(outside));
-                WitnessJson::Sum { units, cages, inside, outside, total: *total }
+            Witness::Rectangle { cells, digits, support } => {
+                let cells = cells.map(|cell| self.write_cell(cell));
+                WitnessJson::Rectangle { cells, digits: *digits, support: sets(support) }
             }
-            Witness::Clue { index, cells } => match self.puzzle.layout().rule_of_clue(*index) {
-                Some(rule) => WitnessJson::Rule { rule: rule.to_string(), cells: self.write_cells(cells) },
-                None => WitnessJson::Clue {
-                    constraint: NonZero::<usize>::MIN.saturating_add(*index),
-                    cells: self.write_cells(cells),
-                },
+            Witness::Sum(Sum { units, cages, inside, outside, total }) => {
+                let [units, cages] = [units, cages].map(|own| own.iter().map(|&unit| self.write_unit(unit)).collect());
+                WitnessJson::Sum { units, cages, inside: cells(inside), outside: cells(outside), total: *total }
+            }
+            Witness::Clue { index, cells: own } => match self.puzzle.layout().rule_of_clue(*index) {
+                Some(rule) => WitnessJson::Rule { rule: rule.to_string(), cells: cells(own) },
+                None => WitnessJson::Clue { constraint: NonZeroUsize::MIN.saturating_add(*index), cells: cells(own) },
             },
             Witness::Unchecked(rule) => WitnessJson::Unchecked { rule: rule.clone() },
             Witness::Grave(extra) => WitnessJson::Grave { extra: self.write_candidate(extra) },
@@ -188,10 +179,6 @@ impl<'a> Codec<'a> {
         Ok(Candidate { cell: self.read_cell(CellJson { row, col })?, digit })
     }
 
-    fn read_candidates(&self, marks: Vec<CandidateJson>) -> Decoded<Vec<Candidate>> {
-        marks.into_iter().map(|mark| self.read_candidate(mark)).collect()
-    }
-
     fn read_unit(&self, name: &str) -> Decoded<usize> {
         let numbered = || name.rsplit_once(" #")?.1.parse::<usize>().ok()?.checked_sub(1);
         self.units.get(name).copied().or_else(numbered).ok_or_else(|| format!("there is no unit {name:?}"))
@@ -213,7 +200,8 @@ impl<'a> Codec<'a> {
     }
 
     pub fn read_step(&self, step: StepJson) -> Decoded<Step> {
-        let (sets, marks) = (|sets| self.read_sets(sets), |marks| self.read_candidates(marks));
+        let sets = |sets| self.read_sets(sets);
+        let marks = |marks: Vec<CandidateJson>| marks.into_iter().map(|mark| self.read_candidate(mark)).try_collect();
         let cells = |places: Vec<CellJson>| places.into_iter().map(|place| self.read_cell(place)).try_collect();
         let units = |names: Vec<String>| names.iter().map(|name| self.read_unit(name)).try_collect();
         let witness = match step.witness {

@@ -52,10 +52,8 @@ pub(super) fn write(puzzle: &Puzzle, budget: &Budget) -> Result<String, String> 
     for index in layout.primitives().stated() {
         match &layout.primitives()[index] {
             Primitive::Linear(sum) => {
-                let of_term = |term: &Term| {
-                    choices(term.cell, cells[term.cell])
-                        .map(|(own, digit)| (own, term.weight * i64::from(digit)))
-                        .collect()
+                let of_term = |&Term { cell, weight, .. }| {
+                    choices(cell, cells[cell]).map(|(own, digit)| (own, weight * i64::from(digit))).collect()
                 };
                 formula.sum(sum.terms.iter().map(of_term).collect(), sum.total)?
             }

@@ -73,10 +73,9 @@ fn regular(Diagram { cells, nodes, .. }: &Diagram) -> String {
     let (count, side) = (nodes.len(), nodes.side);
     let mut moves = vec![0; count * side];
     for (at, digit) in (0..cells.len()).cartesian_product(1..=side as Digit) {
-        nodes
-            .edges(at, digit)
-            .iter()
-            .for_each(|&(from, to)| moves[from as usize * side + usize::from(digit) - 1] = to + 1);
+        for &(from, to) in nodes.edges(at, digit) {
+            moves[from as usize * side + usize::from(digit) - 1] = to + 1;
+        }
     }
     let (cells, moves) = (numbers(cells.iter().copied()), moves.iter().format(", "));
     format!(

@@ -74,19 +74,16 @@ impl Target {
 
     fn checked(self, puzzle: &Puzzle, budget: &Budget) -> Result<String, WriteError> {
         let checked = || {
-            let write = match WRITERS[self as usize].text {
+            let (write, holds) = match WRITERS[self as usize].text {
                 TextFn::Any(write) => return write(puzzle, budget),
-                TextFn::Grid(write, holds) => needs::check(holds, puzzle).map(|()| write)?,
+                TextFn::Grid(write, holds) => (write, holds),
             };
             let grid = puzzle.layout().grid().ok_or("a model")?;
-            let text = write(puzzle, grid)?;
+            let text = needs::check(holds, puzzle, grid).and_then(|()| write(puzzle, grid))?;
             let reads_back = |text: &String| parse(&self.file(text)).is_ok_and(|read| needs::are_alike(&read, puzzle));
             // A batch of these is worth not reading again.
-            let is_plain_line = self == Target::Line
-                && text.len() == 81
-                && puzzle.alphabet().is_standard()
-                && puzzle.layout().digits() == 9;
-            if is_plain_line || reads_back(&text) {
+            let is_plain = grid.side() == 9 && puzzle.alphabet().is_standard();
+            if (self == Target::Line && is_plain && text.len() == 81) || reads_back(&text) {
                 return Ok(text);
             }
             // Text says nothing of its symbols, and plain numbers are seldom mistaken.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::format::json::fpuzzles;
 use crate::model::primitive::Primitive;
-use crate::model::{BoxShape, Extras, Puzzle, Rule};
+use crate::model::{BoxShape, Extras, Grid, Puzzle, Rule};
 
 /// Whether its pencil marks say more than its givens.
 pub(super) fn has_marks(puzzle: &Puzzle) -> bool {
@@ -46,12 +46,8 @@ pub(super) enum Feature {
 
 use Feature::*;
 
-/// What a format holds unless it says otherwise.
-pub(super) const CLASSIC: &[Feature] = &[Givens, Boxes, OblongBoxes, OtherSides];
-
 /// Names the first thing that a format would lose, if it `holds` only these.
-pub(super) fn check(holds: &[Feature], puzzle: &Puzzle) -> Result<(), String> {
-    let grid = puzzle.layout().grid().ok_or("a model")?;
+pub(super) fn check(holds: &[Feature], puzzle: &Puzzle, grid: &Grid) -> Result<(), String> {
     let Extras { regions, subgrids, units, cages } = grid.extras();
     let (side, is_latin) = (grid.side(), grid.rules().contains(&Rule::Latin));
     let feature = |rule: &Rule| match rule {

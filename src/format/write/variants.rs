@@ -1,14 +1,13 @@
 //! Killer strings, samurai and f-puzzles.
 
 use itertools::Itertools;
-use serde_json::{Value, json};
 
 use super::needs::Feature::{self, *};
 use super::writer::{FormatWriter, Written};
 use crate::format::grid::samurai;
 use crate::format::json::fpuzzles;
 use crate::format::line::killer::{POINTERS, SUMS};
-use crate::model::{BoxShape, Grid, Puzzle, Rule, UnitKind};
+use crate::model::{Digit, Grid, Puzzle, Rule};
 
 #[rustfmt::skip]
 const RICH: &[Feature] = &[
@@ -21,15 +20,15 @@ pub(super) const KILLER: FormatWriter =
 pub(super) const KILLER_SHORT: FormatWriter =
     FormatWriter::holding(&[Cages, Boxes, OblongBoxes], |_, grid| short_killer(grid));
 pub(super) const SAMURAI: FormatWriter = FormatWriter::holding(&[Subgrids, Givens, Boxes, OblongBoxes], samurai);
-pub(super) const FPUZZLES: FormatWriter = FormatWriter::holding(RICH, |puzzle, grid| Ok(fpuzzles(puzzle, grid)));
+pub(super) const FPUZZLES: FormatWriter = FormatWriter::holding(RICH, |puzzle, grid| Ok(fpuzzles::write(puzzle, grid)));
 pub(super) const FPUZZLES_LINK: FormatWriter = FormatWriter::holding(RICH, fpuzzles_link);
 
 /// Each cell's cage.
 fn cage_of(grid: &Grid) -> Result<Vec<Option<usize>>, String> {
     let mut cage_of = vec![None; grid.cells()];
     for (index, cage) in grid.extras().cages.iter().enumerate() {
-        if cage.cells.iter().filter_map(|&place| grid.cell_at(place)).any(|cell| cage_of[cell].replace(index).is_some())
-        {
+        let mut cells = cage.cells.iter().filter_map(|&place| grid.cell_at(place));
+        if cells.any(|cell| cage_of[cell].replace(index).is_some()) {
             return Err("cages that overlap".into());
         }
     }
@@ -72,60 +71,11 @@ fn samurai(puzzle: &Puzzle, grid: &Grid) -> Written {
     if !grid.extras().subgrids.iter().sorted().eq(&samurai::CORNERS) {
         return Err("any layout but its five grids".into());
     }
-    let symbol = |given: Option<&u16>| given.map_or(" ".into(), |&given| puzzle.alphabet().symbol(given));
-    let row = |row: Vec<Option<&u16>>| row.into_iter().map(symbol).join("") + "\n";
+    let symbol = |given: Option<&Digit>| given.map_or(" ".into(), |&given| puzzle.alphabet().symbol(given));
+    let row = |row: Vec<Option<&Digit>>| row.into_iter().map(symbol).join("") + "\n";
     Ok(grid.arrange(puzzle.givens()).into_iter().map(row).collect())
 }
 
 fn fpuzzles_link(puzzle: &Puzzle, grid: &Grid) -> Written {
-    Ok(format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(&fpuzzles(puzzle, grid))))
-}
-
-fn fpuzzles(puzzle: &Puzzle, grid: &Grid) -> String {
-    let (layout, side, info) = (puzzle.layout(), grid.side(), puzzle.info().cloned().unwrap_or_default());
-    let blocks = layout.units().iter().positions(|unit| unit.kind.is_block()).collect_vec();
-    let cell = |cell: usize| {
-        let (domain, mut fields) = (puzzle.domain(cell), json!({}));
-        if puzzle.givens()[cell] != 0 {
-            fields = json!({"value": puzzle.givens()[cell], "given": true});
-        } else if domain.len() < side {
-            fields["givenPencilMarks"] = json!(domain);
-        }
-        if grid.boxes().is_none() || grid.boxes() != BoxShape::for_side(side) {
-            fields["region"] =
-                json!(layout.units_of(cell).find_map(|unit| blocks.iter().position(|&block| block == unit)));
-        }
-        fields
-    };
-    let cells = (0..grid.cells()).map(cell).collect_vec();
-    let mut fields =
-        json!({"size": side, "grid": cells.chunks(side).collect_vec(), "title": info.name, "author": info.author});
-    for (name, _) in fpuzzles::RULES.iter().filter(|(_, rule)| grid.rules().contains(rule)) {
-        fields[name] = true.into();
-    }
-    let (mut regions, mut cages) = (Vec::new(), Vec::new());
-    for unit in layout.units() {
-        let names = || unit.cells.iter().map(|&cell| layout.cell_name(cell).to_uppercase()).collect_vec();
-        match unit.kind {
-            UnitKind::MainDiagonal => fields["diagonal-"] = true.into(),
-            UnitKind::AntiDiagonal => fields["diagonal+"] = true.into(),
-            UnitKind::Window(_) | UnitKind::Extra(_) => regions.push(json!({"cells": names()})),
-            UnitKind::Cage { sum: None, .. } => cages.push(json!({"cells": names()})),
-            UnitKind::Cage { sum: Some(sum), .. } => cages.push(json!({"cells": names(), "value": sum.to_string()})),
-            _ => {}
-        }
-    }
-    for (name, groups) in
-        [("extraregion", regions), ("killercage", cages)].into_iter().filter(|(_, groups)| !groups.is_empty())
-    {
-        fields[name] = Value::Array(groups);
-    }
-    let negative = fpuzzles::NEGATIVE
-        .iter()
-        .filter(|(_, rule)| grid.rules().contains(rule))
-        .map(|&(name, _)| ("negative", name.into()));
-    let entries = grid.clues().iter().flat_map(|clue| fpuzzles::entries(clue, grid)).flatten().chain(negative);
-    entries.into_group_map().into_iter().for_each(|(key, entries)| fields[key] = entries.into());
-    fpuzzles::drop_nulls(&mut fields);
-    fields.to_string()
+    Ok(format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(&fpuzzles::write(puzzle, grid))))
 }

@@ -1,6 +1,6 @@
 //! What a row of the list says of a format that is written.
 
-use super::needs::{CLASSIC, Feature};
+use super::needs::Feature::{self, *};
 use crate::limit::Budget;
 use crate::model::{Grid, Puzzle};
 
@@ -23,8 +23,9 @@ pub(super) struct FormatWriter {
 }
 
 impl FormatWriter {
+    /// Holds what a format does unless it says otherwise.
     pub const fn grid(text: fn(&Puzzle, &Grid) -> Written) -> Self {
-        Self::holding(CLASSIC, text)
+        Self::holding(&[Givens, Boxes, OblongBoxes, OtherSides], text)
     }
 
     pub const fn holding(features: &'static [Feature], text: fn(&Puzzle, &Grid) -> Written) -> Self {

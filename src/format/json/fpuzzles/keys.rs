@@ -3,14 +3,14 @@
 use crate::model::ClueKind::{self, *};
 use crate::model::Rule;
 
-pub(crate) const RULES: [(&str, Rule); 4] = [
+pub(super) const RULES: [(&str, Rule); 4] = [
     ("antiknight", Rule::AntiKnight),
     ("antiking", Rule::AntiKing),
     ("disjointgroups", Rule::DisjointGroups),
     ("nonconsecutive", Rule::Nonconsecutive),
 ];
 /// The members of the list `negative`.
-pub(crate) const NEGATIVE: [(&str, Rule); 2] = [("ratio", Rule::AllRatios), ("xv", Rule::AllXv)];
+pub(super) const NEGATIVE: [(&str, Rule); 2] = [("ratio", Rule::AllRatios), ("xv", Rule::AllXv)];
 
 /// How an entry gives its clue.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,23 +3,23 @@
 mod keys;
 mod read_clues;
 mod values;
-mod write_clues;
+mod write;
 
 use std::collections::BTreeMap;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::decode::decode;
 use super::prose::Unread;
+use crate::format::text::jigsaw::Regions;
 use crate::format::text::quote;
-use crate::format::{Options, ReadError};
+use crate::format::{Options, Parsed};
 use crate::model::{BoxShape, Cage, Digit, DigitSet, Extras, Info, MAX_SIDE, Puzzle, Rule};
-pub(crate) use keys::{NEGATIVE, RULES};
-pub(crate) use values::drop_nulls;
+use keys::{NEGATIVE, RULES};
 use values::{is_off, number, place, plain};
-pub(crate) use write_clues::entries;
+pub(crate) use write::{entries, write};
 
 /// The fields that cannot change the solution. Fog only hides clues for a while.
 #[rustfmt::skip]
@@ -64,8 +64,8 @@ struct FPuzzlesCell {
 
 fn present<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Option<u32>>, D::Error> {
     let value = Value::deserialize(deserializer)?;
-    let region = number(&value).filter(|_| value != -1 && value != "-1").transpose();
-    region.map(Some).map_err(|error| serde::de::Error::custom(error.cause))
+    let region = if value == -1 || value == "-1" { Ok(None) } else { number(&value) };
+    region.map(Some).map_err(serde::de::Error::custom)
 }
 
 #[derive(Deserialize)]
@@ -80,13 +80,11 @@ struct Parity {
     cell: String,
 }
 
-pub(crate) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> {
+pub(crate) fn parse(text: &str, options: &Options) -> Parsed<Puzzle> {
     let mut document: FPuzzlesJson = decode("f-puzzles", text)?;
-    let side = number(&document.size).transpose()?.map_or(document.grid.len(), |size| size as usize);
+    let side = number(&document.size)?.map_or(document.grid.len(), |size| size as usize);
     if side > MAX_SIDE || document.grid.len() != side || document.grid.iter().any(|row| row.len() != side) {
-        return Err(ReadError::new(format!(
-            "the f-puzzles grid must have {side} rows of {side} cells, and at most {MAX_SIDE}"
-        )));
+        return Err(format!("the f-puzzles grid must have {side} rows of {side} cells, and at most {MAX_SIDE}").into());
     }
     document.lift_metadata();
     let mut text = |name: &str| document.rest.remove(name).map(|value| plain(&value)).filter(|text| !text.is_empty());
@@ -100,23 +98,21 @@ pub(crate) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> 
     let grid = options.with_boxes(boxes)?.variant(side, &rules, extras)?.with_clues(clues)?;
 
     let cells = document.grid.iter().flatten().collect_vec();
-    let values: Vec<Digit> = cells.iter().map(|cell| digit(&cell.value)).try_collect()?;
+    let digit = |number: Option<u32>| Digit::try_from(number.unwrap_or(0)).unwrap_or(Digit::MAX);
+    let values: Vec<Digit> = cells.iter().map(|cell| number(&cell.value).map(digit)).try_collect()?;
     let givens =
         values.iter().zip(&cells).map(|(&value, cell)| if cell.given == Some(true) { value } else { 0 }).collect_vec();
     unread.has_loose_digits = givens.iter().all(|&given| given == 0) && givens != values;
     let mut puzzle = Puzzle::new(&grid, givens)?;
     let all = DigitSet::up_to(side);
-    let own = |cell: &&FPuzzlesCell| {
-        cell.marks
-            .as_ref()
-            .filter(|marks| !marks.is_empty())
-            .map_or(all, |marks| all.iter().filter(|digit| marks.contains(digit)).collect())
+    let own = |cell: &&FPuzzlesCell| match cell.marks.as_deref() {
+        None | Some([]) => all,
+        Some(marks) => all.iter().filter(|digit| marks.contains(digit)).collect(),
     };
     let mut marks = cells.iter().map(own).collect_vec();
     for (parities, remainder) in [(&document.odd, 1), (&document.even, 0)] {
         for Parity { cell } in parities {
-            let at =
-                grid.cell_at(place(cell)?).ok_or_else(|| ReadError::new(format!("{} is off the grid", quote(cell))))?;
+            let at = grid.cell_at(place(cell)?).ok_or_else(|| format!("{} is off the grid", quote(cell)))?;
             marks[at] = marks[at].iter().filter(|digit| digit % 2 == remainder).collect();
         }
     }
@@ -127,25 +123,18 @@ pub(crate) fn parse(text: &str, options: &Options) -> Result<Puzzle, ReadError> 
 }
 
 /// The file's own solution: a list, rows or a string, with anything but a number for a cell that it leaves open.
-fn claimed(value: &Value, side: usize) -> Result<Vec<Digit>, ReadError> {
+fn claimed(value: &Value, side: usize) -> Parsed<Vec<Digit>> {
+    let row = |item: &Value| item.as_array().map_or_else(|| vec![plain(item)], |row| row.iter().map(plain).collect());
     let cells: Vec<String> = match value {
-        Value::Array(items) => items
-            .iter()
-            .flat_map(|item| item.as_array().map_or(std::slice::from_ref(item), Vec::as_slice))
-            .map(plain)
-            .collect(),
+        Value::Array(items) => items.iter().flat_map(row).collect(),
         Value::String(text) if text.contains(',') => text.split(',').map(String::from).collect(),
         other => plain(other).trim().chars().map(String::from).collect(),
     };
     if !cells.is_empty() && cells.len() != side * side {
         let counts = format!("has {} cells, but its grid has {}", cells.len(), side * side);
-        return Err(ReadError::new(format!("the file's solution {counts}; --ignore-prose solves by the rules alone")));
+        return Err(format!("the file's solution {counts}; --ignore-prose solves by the rules alone").into());
     }
     Ok(cells.iter().map(|cell| cell.trim().parse().unwrap_or(0)).collect())
-}
-
-fn digit(value: &Value) -> Result<Digit, ReadError> {
-    Ok(number(value).transpose()?.map_or(0, |number| number.min(Digit::MAX.into()) as Digit))
 }
 
 impl FPuzzlesJson {
@@ -170,7 +159,7 @@ impl FPuzzlesJson {
         }
     }
 
-    fn rules(&mut self, side: usize, drawings: &mut Vec<String>) -> Result<(Vec<Rule>, Extras), ReadError> {
+    fn rules(&mut self, side: usize, drawings: &mut Vec<String>) -> Parsed<(Vec<Rule>, Extras)> {
         self.rest.retain(|name, value| !is_off(value) && !HARMLESS.contains(&name.as_str()));
         drawings.extend(DRAWINGS.into_iter().filter_map(|name| self.rest.remove_entry(name)).map(|(name, _)| name));
         let mut is_on = |name: &str| self.rest.remove(name).is_some();
@@ -182,19 +171,12 @@ impl FPuzzlesJson {
             (false, true) => extras.units.push((0..side).map(|at| (at, side - 1 - at)).collect()),
             (false, false) => {}
         }
-        for name in self
-            .rest
-            .remove("negative")
-            .iter()
-            .flat_map(|names| plain(names).split_whitespace().map(String::from).collect_vec())
-        {
+        for name in plain(&self.rest.remove("negative").unwrap_or_default()).split_whitespace() {
             let rule = NEGATIVE.iter().find(|(own, _)| *own == name).map(|&(_, rule)| rule);
-            rules.push(
-                rule.ok_or_else(|| ReadError::new(format!("the negative rule {} is not supported", quote(&name))))?,
-            );
+            rules.push(rule.ok_or_else(|| format!("the negative rule {} is not supported", quote(name)))?);
         }
         if let Some(name) = self.rest.keys().next() {
-            return Err(ReadError::new(format!("{} is a rule that is not supported", quote(name))));
+            return Err(format!("{} is a rule that is not supported", quote(name)).into());
         }
         let places = |group: &CellGroup| group.cells.iter().map(|name| place(name)).collect::<Result<Vec<_>, _>>();
         for group in &self.extraregion {
@@ -202,7 +184,7 @@ impl FPuzzlesJson {
         }
         for group in &self.killercage {
             // Editors write 0 for a cage with no sum.
-            let sum = number(&group.value).transpose()?.filter(|&sum| sum > 0);
+            let sum = number(&group.value)?.filter(|&sum| sum > 0);
             extras.cages.push(Cage { cells: places(group)?, sum });
         }
         Ok((rules, extras))
@@ -211,23 +193,18 @@ impl FPuzzlesJson {
     /// Regions that are just boxes, or none at all, are read as such. It returns boxes that are not the default.
     fn regions(&self, side: usize, rules: &mut Vec<Rule>, extras: &mut Extras) -> Option<BoxShape> {
         let default = BoxShape::for_side(side).unwrap_or(BoxShape { rows: 1, columns: side });
-        let in_box = |shape: BoxShape, row: usize, column: usize| {
-            (row / shape.rows * shape.rows + column / shape.columns) as u32 + 1
+        let boxes = |BoxShape { rows, columns }| -> Regions {
+            let number = |row: usize, column: usize| Some((row / rows * rows + column / columns) as u32 + 1);
+            (0..side).map(|row| (0..side).map(|column| number(row, column)).collect()).collect()
         };
-        let region = |row: usize, column: usize| {
-            self.grid[row][column]
-                .region
-                .map_or(Some(in_box(default, row, column)), |own| own.map(|number| number.saturating_add(1)))
-        };
-        let is_boxes = |shape: &BoxShape| {
-            iproduct!(0..side, 0..side).all(|(row, column)| region(row, column) == Some(in_box(*shape, row, column)))
-        };
-        match BoxShape::all(side).find(is_boxes) {
+        let mut regions = boxes(default);
+        for (region, cell) in regions.iter_mut().flatten().zip(self.grid.iter().flatten()) {
+            *region = cell.region.map_or(*region, |own| own.map(|number| number.saturating_add(1)));
+        }
+        match BoxShape::all(side).find(|&shape| boxes(shape) == regions) {
             Some(shape) if shape == default && (shape.rows > 1 || side == 1) => {}
             Some(shape) if shape != default => return Some(shape),
-            None if iproduct!(0..side, 0..side).any(|(row, column)| region(row, column).is_some()) => {
-                extras.regions = (0..side).map(|row| (0..side).map(|column| region(row, column)).collect()).collect();
-            }
+            None if regions.iter().flatten().any(Option::is_some) => extras.regions = regions,
             _ => rules.push(Rule::Latin),
         }
         None

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use crate::format::ReadError;
 use crate::format::text::quote;
 use crate::model::Place;
 
@@ -18,29 +17,23 @@ pub(super) fn plain(value: &Value) -> String {
 }
 
 /// A number or a string of one; `None` if there is nothing.
-pub(super) fn number(value: &Value) -> Option<Result<u32, ReadError>> {
+pub(super) fn number(value: &Value) -> Result<Option<u32>, String> {
     let text = plain(value);
-    (!text.trim().is_empty()).then(|| {
-        text.trim()
-            .trim_end_matches(".0")
-            .parse()
-            .map_err(|_| ReadError::new(format!("the value {} is not a whole number", quote(&text))))
-    })
+    let number = (!text.trim().is_empty()).then(|| text.trim().trim_end_matches(".0").parse());
+    number.transpose().map_err(|_| format!("the value {} is not a whole number", quote(&text)))
 }
 
 /// The row and column in a name such as `R1C1`. They count from 1, and 0 is outside the grid.
-pub(super) fn position(name: &str) -> Result<[usize; 2], ReadError> {
+pub(super) fn position(name: &str) -> Result<[usize; 2], String> {
     let parts = name.strip_prefix(['R', 'r']).and_then(|rest| rest.split_once(['C', 'c']));
     let numbers = parts.and_then(|(row, column)| Some([row.parse::<u32>().ok()?, column.parse().ok()?]));
-    let bad = || ReadError::new(format!("{} is not a cell such as R1C1", quote(name)));
-    numbers.map(|numbers| numbers.map(|number| number as usize)).ok_or_else(bad)
+    let [row, column] = numbers.ok_or_else(|| format!("{} is not a cell such as R1C1", quote(name)))?;
+    Ok([row as usize, column as usize])
 }
 
-pub(super) fn place(name: &str) -> Result<Place, ReadError> {
+pub(super) fn place(name: &str) -> Result<Place, String> {
     let [row, column] = position(name)?;
-    row.checked_sub(1)
-        .zip(column.checked_sub(1))
-        .ok_or_else(|| ReadError::new(format!("{} is off the grid", quote(name))))
+    row.checked_sub(1).zip(column.checked_sub(1)).ok_or_else(|| format!("{} is off the grid", quote(name)))
 }
 
 pub(super) fn is_off(value: &Value) -> bool {
@@ -48,7 +41,7 @@ pub(super) fn is_off(value: &Value) -> bool {
 }
 
 /// Takes the fields that are null out of an object.
-pub(crate) fn drop_nulls(object: &mut Value) {
+pub(super) fn drop_nulls(object: &mut Value) {
     if let Value::Object(fields) = object {
         fields.retain(|_, value| !value.is_null());
     }
