@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::{Itertools, iproduct};
 
 use super::clues::ClueShapes;
-use super::scale::{CELL, MARGIN};
+use super::style::{CELL, MARGIN};
 use super::walls::groups;
 use super::{escape, printable};
 use crate::model::{Clue, Digit, DigitSet, Grid, Place, Puzzle, Rule, UnitKind};
@@ -34,16 +34,11 @@ pub(crate) fn board(puzzle: &Puzzle, grid: &Grid) -> String {
         domain if domain.len() == grid.side() && puzzle.givens()[cell] == 0 => Vec::new(),
         domain => digits(puzzle, domain, domain.len() == 1, corner(grid.place(cell))),
     };
-    framed(puzzle, grid, (0..grid.cells()).flat_map(cell), &caption(puzzle, grid))
+    framed(puzzle, grid, (0..grid.cells()).flat_map(cell).collect(), &caption(puzzle, grid))
 }
 
 /// A document with the grid's lines, some further elements, and lines of text below.
-pub(super) fn framed(
-    puzzle: &Puzzle,
-    grid: &Grid,
-    elements: impl Iterator<Item = String>,
-    caption: &[String],
-) -> String {
+pub(super) fn framed(puzzle: &Puzzle, grid: &Grid, elements: Vec<String>, caption: &[String]) -> String {
     let clues = ClueShapes::of(grid);
     let (right, bottom) = corner(grid.size());
     let [above, before, below, after] = clues.overhang;
@@ -63,11 +58,9 @@ pub(super) fn framed(
     let (paths, labels) = decor(puzzle, grid);
     parts.extend(paths.iter().map(|(class, path)| format!(r#"<path class="{class}" d="{path}"/>"#)));
     parts.extend(clues.over.iter().map(ToString::to_string));
-    for (cell, label) in labels.iter().enumerate() {
+    for (cell, label) in labels.iter().enumerate().filter(|(_, label)| !label.is_empty()) {
         let (x, y) = corner(grid.place(cell));
-        parts.extend(
-            (!label.is_empty()).then(|| format!(r#"<text class="small" x="{}" y="{}">{label}</text>"#, x + 4, y + 15)),
-        );
+        parts.push(format!(r#"<text class="small" x="{}" y="{}">{label}</text>"#, x + 4, y + 15));
     }
     parts.extend(elements);
     for (line, y) in caption.iter().zip((bottom + CAPTION_LINE..).step_by(CAPTION_LINE)) {
@@ -80,11 +73,10 @@ pub(super) fn framed(
 pub(super) fn decor(puzzle: &Puzzle, grid: &Grid) -> (Vec<(&'static str, String)>, Vec<String>) {
     let mut paths = walls(grid).to_vec();
     let mut labels = vec![Vec::new(); grid.cells()];
+    let square = |(x, y)| format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z");
     for unit in puzzle.layout().units() {
         let places = unit.cells.iter().map(|&cell| grid.place(cell)).collect_vec();
-        let shade = || {
-            places.iter().map(|&place| corner(place)).map(|(x, y)| format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z")).join("")
-        };
+        let shade = || places.iter().copied().map(corner).map(square).join("");
         match unit.kind {
             UnitKind::Window(_) => paths.push(("shade", shade())),
             UnitKind::Extra(index) => {
@@ -122,8 +114,7 @@ pub(super) fn caption(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
         Rule::AllRatios => "Digits side by side are not in a black dot's ratio, unless a dot joins them.",
         Rule::AllXv => "Digits side by side do not add up to 5 or 10, unless an X or a V joins them.",
     });
-    let legends = grid.clues().iter().map(|clue| clue.definition().legend()).unique();
-    let rules = rules.chain(legends);
+    let rules = rules.chain(grid.clues().iter().map(|clue| clue.definition().legend()).unique());
     let lines = [printable(&title)].into_iter().filter(|title| !title.is_empty()).chain(rules.map(String::from));
     let tuples = grid.clues().iter().enumerate().filter_map(|(index, clue)| {
         let Clue::Table(table) = clue else { return None };
@@ -189,11 +180,8 @@ pub(super) fn digits(puzzle: &Puzzle, digits: DigitSet, is_large: bool, (x, y): 
     let text = |digit: Digit| {
         let (x, y, pitch) = slot(puzzle, digit, is_large, (x, y));
         let size = pitch * if is_large { 0.75 } else { 0.9 } / (0.6 * puzzle.alphabet().width() as f64).max(1.0);
-        format!(
-            r#"<text font-size="{size:.1}" x="{x:.1}" y="{:.1}">{}</text>"#,
-            y + 0.36 * size,
-            escape(&puzzle.alphabet().symbol(digit))
-        )
+        let (baseline, symbol) = (y + 0.36 * size, escape(&puzzle.alphabet().symbol(digit)));
+        format!(r#"<text font-size="{size:.1}" x="{x:.1}" y="{baseline:.1}">{symbol}</text>"#)
     };
     match digits.len() {
         0 => vec![format!(r#"<path d="M{x} {y}l{CELL} {CELL}m0 -{CELL}l-{CELL} {CELL}"/>"#)],

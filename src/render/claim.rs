@@ -11,16 +11,14 @@ use crate::step::Candidate;
 /// "the thermometer at r1c1 needs r1c1 < r1c2", for the condition of a clue on these cells.
 pub(super) fn of_clue(layout: &Layout, index: usize, cells: &[usize]) -> String {
     let names = cells.iter().map(|&cell| layout.cell_name(cell)).collect_vec();
-    let claim =
-        match (layout.conditions_of(index).find(|condition| condition.cells() == cells), layout.clues().get(index)) {
-            (None, _) => String::new(),
-            (Some(Condition::Sum(terms, total)), _) => equation(layout, terms, *total),
-            (_, Some(clue)) => layout.grid().map_or(String::new(), |grid| clue.definition().claim(&names, grid)),
-            (_, None) => {
-                let claim = layout.rule_of_clue(index).and_then(|rule| negative::claim(rule, layout.clues()));
-                format!("{} {}", list(&names), claim.unwrap_or_default())
-            }
-        };
+    let condition = layout.conditions_of(index).find(|condition| condition.cells() == cells);
+    let of_rule = || layout.rule_of_clue(index).and_then(|rule| negative::claim(rule, layout.clues()));
+    let claim = match (condition, layout.clues().get(index)) {
+        (None, _) => String::new(),
+        (Some(Condition::Sum(terms, total)), _) => equation(layout, terms, *total),
+        (_, Some(clue)) => layout.grid().map_or(String::new(), |grid| clue.definition().claim(&names, grid)),
+        (_, None) => format!("{} {}", list(&names), of_rule().unwrap_or_default()),
+    };
     format!("{} needs {}", layout.clue_name(index), if claim.is_empty() { "to hold" } else { &claim })
 }
 
@@ -67,17 +65,13 @@ pub(super) fn of_sum(layout: &Layout, sum: &Sum) -> String {
     };
     let cages = if sum.cages.len() > 3 { format!("{} cages there", sum.cages.len()) } else { units(&sum.cages) };
     let premise = format!("{area} up to {whole}, and {cages} to {}", whole - sum.total);
-    let plus = |own: &[usize]| cell_names(layout, own.iter().copied()).join(" + ");
+    let [inside, outside] = [&sum.inside, &sum.outside].map(|own| cell_names(layout, own.iter().copied()).join(" + "));
     match (&sum.inside[..], &sum.outside[..], sum.total) {
         ([], [], _) => format!("{premise}, in the same cells"),
-        (inside, [], total) => format!("{premise}; inside, {}", make(inside, total)),
-        ([], outside, total) => format!("{premise}; outside, {}", make(outside, -total)),
-        (inside, outside, 0) => format!("{premise}; {} must equal {}", plus(inside), plus(outside)),
-        (inside, outside, total @ 1..) => {
-            format!("{premise}; {} must be {total} more than {}", plus(inside), plus(outside))
-        }
-        (inside, outside, total) => {
-            format!("{premise}; {} must be {} less than {}", plus(inside), -total, plus(outside))
-        }
+        (own, [], total) => format!("{premise}; inside, {}", make(own, total)),
+        ([], own, total) => format!("{premise}; outside, {}", make(own, -total)),
+        (_, _, 0) => format!("{premise}; {inside} must equal {outside}"),
+        (_, _, total @ 1..) => format!("{premise}; {inside} must be {total} more than {outside}"),
+        (_, _, total) => format!("{premise}; {inside} must be {} less than {outside}", -total),
     }
 }

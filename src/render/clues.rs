@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::scale::{CELL, MARGIN};
+use super::style::{CELL, MARGIN};
 use super::text::escape;
 use crate::model::Grid;
 use crate::model::clue::drawing::{Colour, Drawing, Label, Layer, Point, Stroke};
@@ -35,12 +35,8 @@ impl ClueShapes {
             [-0.5 - label.point.0, -0.5 - label.point.1, label.point.0 + 0.5 - rows, label.point.1 + 0.5 - columns]
         };
         let reach = |side: usize| {
-            labels
-                .iter()
-                .map(|label| past(label)[side])
-                .filter(|&past| past > 0.0)
-                .map(|past| past + 0.4)
-                .fold(0.0, f64::max)
+            let outside = labels.iter().map(|label| past(label)[side]).filter(|&past| past > 0.0);
+            outside.map(|past| past + 0.4).fold(0.0, f64::max)
         };
         ClueShapes {
             under: under.iter().map(polyline).collect(),

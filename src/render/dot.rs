@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use petgraph::dot::{Config, Dot};
-use petgraph::graph::UnGraph;
+use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::picture::{ALARM, Edge, FAINT, INK, Picture};
 use crate::graph::PermutationGraph;
@@ -24,15 +24,12 @@ pub fn dot<C: Display, V: Display>(graph: &PermutationGraph<C, V>) -> String {
         };
         drawn.add_edge(nodes[cell], nodes[picture.cells.len() + value], style);
     }
-    let node_style = |index: usize| {
-        let shape = if index < picture.cells.len() { "box" } else { "ellipse" };
-        let outline = if marks[index].violates { format!("color = \"{ALARM}\" penwidth = 3 ") } else { String::new() };
-        format!("shape = {shape} style = filled fillcolor = \"{}\" {outline}", marks[index].fill())
+    let node_style = |_, (node, _): (NodeIndex, _)| {
+        let (mark, shape) = (marks[node.index()], if node.index() < picture.cells.len() { "box" } else { "ellipse" });
+        let outline = if mark.violates { format!("color = \"{ALARM}\" penwidth = 3 ") } else { String::new() };
+        format!("shape = {shape} style = filled fillcolor = \"{}\" {outline}", mark.fill())
     };
     let config = [Config::EdgeNoLabel, Config::GraphContentOnly];
-    let body = Dot::with_attr_getters(&drawn, &config, &|_, edge| edge.weight().clone(), &|_, (node, _)| {
-        node_style(node.index())
-    })
-    .to_string();
+    let body = Dot::with_attr_getters(&drawn, &config, &|_, edge| edge.weight().clone(), &node_style).to_string();
     format!("graph unit {{\n    ranksep = 1.5\n    splines = line\n{body}}}\n")
 }

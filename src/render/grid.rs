@@ -6,6 +6,7 @@ use std::iter::repeat_n;
 use itertools::Itertools;
 
 use super::style::{BOLD, CYAN, RESET};
+use super::text::digit_names;
 use super::walls::draw;
 use crate::model::{Alphabet, Digit, DigitSet, Grid, Puzzle, Solution};
 
@@ -55,7 +56,7 @@ impl Cells<'_> {
                 }
             }
             (_, Look::Line) => out.push_str(&(0..puzzle.givens().len()).map(|cell| self.text(puzzle, cell)).join(" ")),
-            _ => self.write_rows(puzzle, grid, look == Look::Drawn, out),
+            _ => out.push_str(&self.rows(puzzle, grid, look == Look::Drawn)),
         }
     }
 
@@ -75,22 +76,18 @@ impl Cells<'_> {
     }
 
     fn text(self, puzzle: &Puzzle, cell: usize) -> String {
-        let compact = puzzle.alphabet().width() == 1 && puzzle.layout().grid().is_some();
-        let text =
-            self.set(cell).iter().map(|digit| puzzle.digit_name(cell, digit)).join(if compact { "" } else { "/" });
+        let text = digit_names(puzzle, cell, self.set(cell));
         if text.is_empty() { ".".into() } else { text }
     }
 
-    fn write_rows(self, puzzle: &Puzzle, grid: &Grid, drawn: bool, out: &mut String) {
-        let width = puzzle.alphabet().width();
+    fn rows(self, puzzle: &Puzzle, grid: &Grid, drawn: bool) -> String {
         let cell = |cell: usize| match (self.text(puzzle, cell), puzzle.givens()[cell], self.set(cell).len()) {
-            (text, ..) if !drawn => text,
-            (text, 1.., _) => format!("{BOLD}{text}{RESET}"),
-            (text, 0, 1) => format!("{CYAN}{text}{RESET}"),
+            (text, 1.., _) if drawn => format!("{BOLD}{text}{RESET}"),
+            (text, 0, 1) if drawn => format!("{CYAN}{text}{RESET}"),
             (text, ..) => text,
         };
         let texts = (0..puzzle.givens().len()).map(cell).collect_vec();
-        draw(grid, &texts, drawn, width > 1 && matches!(self, Cells::Digits(_)), out);
+        draw(grid, &texts, drawn, puzzle.alphabet().width() > 1 && matches!(self, Cells::Digits(_)))
     }
 }
 

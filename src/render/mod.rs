@@ -8,7 +8,6 @@ mod grid;
 mod picture;
 mod reason;
 pub mod report;
-mod scale;
 #[doc(hidden)]
 pub mod scene;
 mod step;

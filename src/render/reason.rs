@@ -78,10 +78,7 @@ impl Conflict {
             Culprit::Clue(clue) => layout.clue_name(clue),
             Culprit::Rule(rule) => format!("the rule {rule}"),
         };
-        let cell = |culprit: &&Culprit| match **culprit {
-            Culprit::Given(cell) | Culprit::Marks(cell) => cell,
-            Culprit::Unit(_) | Culprit::Clue(_) | Culprit::Rule(_) => usize::MAX,
-        };
+        let cell = |culprit: &&Culprit| culprit_cell(culprit).unwrap_or(usize::MAX);
         let names: Vec<_> = self.culprits.iter().sorted_by_key(cell).map(name).collect();
         super::printable(&match (&names[..], self.is_minimal) {
             ([], _) => "the rows, columns and regions allow no solution by themselves".into(),
@@ -93,6 +90,10 @@ impl Conflict {
             (_, false) => format!("a conflict, perhaps not minimal, is {}", list(&names)),
         })
     }
+}
+
+pub(super) fn culprit_cell(culprit: &Culprit) -> Option<usize> {
+    if let Culprit::Given(cell) | Culprit::Marks(cell) = *culprit { Some(cell) } else { None }
 }
 
 impl Improper {

@@ -59,17 +59,12 @@ impl Words<'_> {
                 let [one, other] = colours.each_ref().map(|colour| self.cells(colour.iter().map(|member| member.cell)));
                 let wrapped =
                     colours.iter().find(|colour| colour.iter().any(|member| step.eliminations.contains(member)));
-                let why = wrapped.map_or("Either way,".into(), |colour| {
-                    format!(
-                        "One of those choices has it twice in {}, so",
-                        self.units(through::between(layout, colour, colour))
-                    )
-                });
-                format!(
-                    "by its pairs in {}, {} is either at {one}, or at {other}. {why} {removals}",
-                    self.units(links.iter().filter_map(Set::unit).sorted()),
-                    self.digits(colours[0].iter().take(1).map(|member| member.digit))
-                )
+                let twice = wrapped.map(|colour| self.units(through::between(layout, colour, colour)));
+                let why = twice
+                    .map_or("Either way,".into(), |units| format!("One of those choices has it twice in {units}, so"));
+                let units = self.units(links.iter().filter_map(Set::unit).sorted());
+                let digit = self.digits(colours[0].iter().take(1).map(|member| member.digit));
+                format!("by its pairs in {units}, {digit} is either at {one}, or at {other}. {why} {removals}")
             }
             Witness::Rectangle { cells, digits, support } => {
                 let (cells, digits) = (self.cells(*cells), self.digits(*digits));
@@ -111,11 +106,8 @@ impl Words<'_> {
                     1 => "after 1 step, ".into(),
                     many => format!("after {many} steps, "),
                 };
-                format!(
-                    "suppose {}. Then {after}{}. So {removals}",
-                    self.claim(&[*assumption], "is"),
-                    contradiction.describe(self.0)
-                )
+                let (assumption, contradiction) = (self.claim(&[*assumption], "is"), contradiction.describe(self.0));
+                format!("suppose {assumption}. Then {after}{contradiction}. So {removals}")
             }
         }
     }
@@ -129,20 +121,19 @@ impl Words<'_> {
     }
 
     fn cover(&self, bases: &[Set], covers: &[Set], fins: &[Candidate]) -> String {
-        let digits = |sets: &[Set]| self.digits_of(sets);
-        let (base_names, cover_names) = (self.names(bases), self.names(covers));
+        let (base_names, cover_names, digits) = (self.names(bases), self.names(covers), self.digits_of(bases));
         match (bases.first(), covers.first()) {
             (Some(Set::Cell(_)), _) => {
                 let by_unit = covers.chunk_by(|&a, &b| self.names(&[a]) == self.names(&[b]));
-                let uses = by_unit.map(|sets| format!("{} in {}", digits(sets), self.names(sets))).join(", and ");
-                format!("the {} cells {base_names} must use up {uses}", bases.len())
+                let uses = by_unit.map(|sets| format!("{} in {}", self.digits_of(sets), self.names(sets)));
+                format!("the {} cells {base_names} must use up {}", bases.len(), uses.format(", and "))
             }
-            (_, Some(Set::Cell(_))) => format!("in {base_names}, {} fit only {cover_names}", digits(bases)),
-            _ if fins.is_empty() => format!("in {base_names}, {} fits only in {cover_names}", digits(bases)),
+            (_, Some(Set::Cell(_))) => format!("in {base_names}, {digits} fit only {cover_names}"),
+            _ if fins.is_empty() => format!("in {base_names}, {digits} fits only in {cover_names}"),
             _ => {
                 let plural = if fins.len() == 1 { "" } else { "s" };
                 let fins = self.cells(fins.iter().map(|fin| fin.cell));
-                format!("in {base_names}, {} fits only in {cover_names}, or at the fin{plural} {fins}", digits(bases))
+                format!("in {base_names}, {digits} fits only in {cover_names}, or at the fin{plural} {fins}")
             }
         }
     }
@@ -154,11 +145,10 @@ impl Words<'_> {
             let cells = link.sets.iter().filter_map(Set::cell).collect_vec();
             let strong = match link.sets[..] {
                 [Set::Digit { .. }] => Some(format!("in {}", self.names(&link.sets))),
-                [Set::Cell(first), _, ..] => Some(format!(
-                    "to fill {} in {}",
-                    self.names(&link.sets),
-                    self.units(through::joining(layout, [(first, cells)]))
-                )),
+                [Set::Cell(first), _, ..] => {
+                    let units = self.units(through::joining(layout, [(first, cells)]));
+                    Some(format!("to fill {} in {units}", self.names(&link.sets)))
+                }
                 _ => None,
             };
             self.claim(&link.to, "is") + &self.aside([weak, strong])
@@ -172,10 +162,7 @@ impl Words<'_> {
         let end = links.last().map_or(&[][..], |link| &link.to);
         match step.technique {
             _ if step.eliminations.iter().all(|&target| through::clashes(layout, target, [start, end])) => {
-                let clues = step
-                    .eliminations
-                    .iter()
-                    .flat_map(|&target| through::clues(layout, &[target], &[start, end].concat()));
+                let clues = through::clues(layout, &step.eliminations, &[start, end].concat());
                 format!("Either way{}, {removals}", self.aside([self.by(clues)]))
             }
             Technique::RemotePairs => format!("The same holds for the other digit, so {removals}"),
@@ -227,14 +214,8 @@ impl Words<'_> {
             let (cell, digits) = (in_cell[0].cell, in_cell.iter().map(|target| target.digit));
             groups.entry(Words(self.0, cell).digits(digits)).or_default().push(cell);
         }
-        format!(
-            "remove {}",
-            groups
-                .into_iter()
-                .sorted_by_key(|(_, cells)| cells[0])
-                .map(|(digits, cells)| format!("{digits} from {}", self.cells(cells)))
-                .join("; ")
-        )
+        let groups = groups.into_iter().sorted_by_key(|(_, cells)| cells[0]);
+        format!("remove {}", groups.map(|(digits, cells)| format!("{digits} from {}", self.cells(cells))).join("; "))
     }
 
     fn cells(&self, cells: impl IntoIterator<Item = usize>) -> String {

@@ -30,5 +30,5 @@ pub fn step_svg(trace: &Trace, index: usize) -> Option<String> {
     let pattern = step.pattern_in(puzzle.layout(), &candidates);
     let cell = |cell: usize| digits(puzzle, candidates[cell], position.is_placed(cell), corner(grid.place(cell)));
     let elements = pattern.iter().chain(&step.eliminations).map(mark).chain((0..grid.cells()).flat_map(cell));
-    Some(framed(puzzle, grid, elements, &[step.describe(puzzle)]))
+    Some(framed(puzzle, grid, elements.collect(), &[step.describe(puzzle)]))
 }

@@ -2,12 +2,18 @@
 
 use itertools::Itertools;
 
-use crate::model::Layout;
+use crate::model::{DigitSet, Layout, Puzzle};
 pub(super) use crate::names::list_in_words as list;
 
 /// In reading order, or for a model in the order of its variables.
 pub(super) fn cell_names(layout: &Layout, cells: impl IntoIterator<Item = usize>) -> Vec<String> {
     cells.into_iter().sorted().map(|cell| layout.cell_name(cell)).collect()
+}
+
+/// A cell's digits in a row, with strokes between them unless each is one symbol.
+pub(super) fn digit_names(puzzle: &Puzzle, cell: usize, digits: DigitSet) -> String {
+    let compact = puzzle.alphabet().width() == 1 && puzzle.layout().grid().is_some();
+    digits.iter().map(|digit| puzzle.digit_name(cell, digit)).join(if compact { "" } else { "/" })
 }
 
 /// `text` as the content of an HTML or SVG element.

@@ -93,10 +93,8 @@ impl<'a> Writer<'a> {
         }
         if trace.mode != Mode::Next && !trace.steps.is_empty() {
             let tally = trace.tally().into_iter().sorted_by_key(|&(_, count)| std::cmp::Reverse(count));
-            lines.push(format!(
-                "Tally: {}.",
-                tally.map(|(technique, count)| format!("{} {count}", technique.words())).join(", ")
-            ));
+            let tally = tally.map(|(technique, count)| format!("{} {count}", technique.words())).join(", ");
+            lines.push(format!("Tally: {tally}."));
         }
         *out += &lines.into_iter().filter(|line| !line.is_empty()).join("\n");
         out.truncate(out.trim_end_matches('\n').len());
@@ -163,6 +161,5 @@ fn marked_grid(puzzle: &Puzzle, candidates: &[DigitSet], step: &Step, look: Look
     let between = if puzzle.alphabet().width() == 1 { "" } else { "/" };
     let cell =
         |(cell, digits): (usize, &DigitSet)| digits.iter().map(|digit| symbol(Candidate { cell, digit })).join(between);
-    draw(grid, &candidates.iter().enumerate().map(cell).collect_vec(), true, false, out);
-    out.push('\n');
+    out.extend([&draw(grid, &candidates.iter().enumerate().map(cell).collect_vec(), true, false), "\n"]);
 }

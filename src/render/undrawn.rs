@@ -15,10 +15,8 @@ pub fn undrawn(puzzle: &Puzzle) -> String {
     let all: Vec<(String, String)> = rules.chain(units).chain(clues).collect();
     let line =
         |name: &String| format!("{name}: {}", all.iter().filter(|own| own.0 == *name).map(|own| &own.1).join("; "));
-    let options = textwrap::Options::new(WIDTH)
-        .initial_indent("  ")
-        .subsequent_indent("    ")
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let indented = textwrap::Options::new(WIDTH).initial_indent("  ").subsequent_indent("    ");
+    let options = indented.word_splitter(textwrap::WordSplitter::NoHyphenation);
     let lines =
         all.iter().map(|(name, _)| name).unique().map(|name| format!("\n{}", textwrap::fill(&line(name), &options)));
     if all.is_empty() { String::new() } else { format!("\nnot drawn:{}", lines.format("")) }

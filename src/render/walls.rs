@@ -4,7 +4,6 @@ use std::iter::repeat_n;
 
 use itertools::Itertools;
 
-use super::style::{BOLD, CYAN, GREEN, RED, RESET};
 use crate::model::{Grid, Place, UnitKind};
 
 /// The box-drawing character for the walls up, right, down and left of a point, as the digits of a
@@ -80,21 +79,19 @@ fn joint(up: usize, right: usize, down: usize, left: usize) -> char {
     JOINTS.chars().nth(27 * up + 9 * right + 3 * down + left).unwrap_or(' ')
 }
 
+/// The width of a text, without its colour codes, each of which runs from an escape to an `m`.
+fn shown(text: &str) -> usize {
+    let codes: usize = text.split('\x1b').skip(1).map(|rest| rest.find('m').map_or(0, |end| end + 2)).sum();
+    text.chars().count() - codes
+}
+
 /// Lays out one text for each cell in aligned columns, with box-drawing walls if `ruled`.
-pub(super) fn draw(grid: &Grid, texts: &[String], ruled: bool, flush_right: bool, out: &mut String) {
+pub(super) fn draw(grid: &Grid, texts: &[String], ruled: bool, flush_right: bool) -> String {
     let (rows, columns) = grid.size();
     let walls = Walls { grid, groups: if ruled { groups(grid) } else { Vec::new() } };
     let has_cages = ruled && !grid.extras().cages.is_empty();
     let text = |row: usize, column: usize| grid.cell_at((row, column)).map_or("", |cell| &texts[cell]);
     let label = |row: usize, column: usize| if has_cages { walls.label((row, column)) } else { String::new() };
-    let shown = |text: &str| {
-        let codes: usize = [BOLD, CYAN, GREEN, RED, RESET]
-            .iter()
-            .filter(|_| text.contains('\x1b'))
-            .map(|code| code.len() * text.matches(code).count())
-            .sum();
-        text.chars().count() - codes
-    };
     let widest = |column: usize| {
         (0..rows).map(|row| shown(text(row, column)).max(label(row, column).len().saturating_sub(2))).max()
     };
@@ -108,17 +105,15 @@ pub(super) fn draw(grid: &Grid, texts: &[String], ruled: bool, flush_right: bool
     };
     let mut lines = Vec::new();
     // A line or column of walls is drawn only if it has one somewhere.
-    let has_wall = (0..=columns)
-        .map(|column| has_cages || (ruled && (0..rows).any(|row| walls.left_of(row, column) > 0)))
-        .collect_vec();
+    let is_walled = |column: usize| has_cages || (ruled && (0..rows).any(|row| walls.left_of(row, column) > 0));
+    let has_wall = (0..=columns).map(is_walled).collect_vec();
     for row in 0..=rows {
         if ruled && (0..columns).any(|column| walls.above(row, column) > 0 || !label(row, column).is_empty()) {
             let mut line = String::new();
             for (column, &has_wall) in has_wall.iter().enumerate() {
                 let (right, left) = (walls.above(row, column), walls.above(row, column.wrapping_sub(1)));
-                line.extend(has_wall.then(|| {
-                    joint(walls.left_of(row.wrapping_sub(1), column), right, walls.left_of(row, column), left)
-                }));
+                let (up, down) = (walls.left_of(row.wrapping_sub(1), column), walls.left_of(row, column));
+                line.extend(has_wall.then(|| joint(up, right, down, left)));
                 if let Some(width) = widths.get(column) {
                     let label = label(row, column);
                     let length = usize::from(has_wall) + width + 1 - label.len();
@@ -136,5 +131,5 @@ pub(super) fn draw(grid: &Grid, texts: &[String], ruled: bool, flush_right: bool
         }
         lines.extend((row < rows).then_some(line));
     }
-    out.push_str(&lines.iter().map(|line| line.trim_end()).join("\n"));
+    lines.iter().map(|line| line.trim_end()).join("\n")
 }

@@ -15,10 +15,8 @@ table{border-collapse:collapse;display:block;overflow-x:auto}th,td{padding:.2rem
 
 /// The comparison as HTML. `provenance` is names and values that say how it was made.
 pub fn page(summary: &Summary, provenance: &[(&str, String)]) -> String {
-    let facts = provenance
-        .iter()
-        .map(|(name, value)| format!("<dt>{}</dt><dd>{}</dd>", escape(name), escape(&printable(value))))
-        .join("");
+    let fact = |name: &str, value: &str| format!("<dt>{}</dt><dd>{}</dd>", escape(name), escape(&printable(value)));
+    let facts = provenance.iter().map(|(name, value)| fact(name, value)).join("");
     let mut sections = tables(summary).iter().map(table).collect_vec();
     let figures = plots::all(summary).into_iter().map(|(title, svg)| format!("<h2>{title}</h2>\n{svg}"));
     let after_main_tables = if summary.schemes.iter().any(|scheme| scheme.totals.search.is_some()) { 2 } else { 1 };

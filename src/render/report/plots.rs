@@ -1,7 +1,5 @@
 //! The page's plots, as SVG.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use plotters::coord::Shift;
 use plotters::prelude::*;
@@ -46,22 +44,15 @@ pub(super) fn all(summary: &Summary) -> Vec<(&'static str, String)> {
     };
     let levels = levels(summary);
     let diagram = svg(20 + 90 * levels.len() as u32, |area| diagram(area, summary, &levels));
-    let plots =
-        [
-            diagram.map(|svg| ("Strength: a line joins a scheme to a weaker one below it", svg)),
-            plot("Strength against time", Points, ["time a puzzle, µs (log scale)", "candidates left a puzzle"], trade),
-            plot(
-                "Sizes of the Hall sets used",
-                Bars,
-                ["size of the Hall set", "sets that removed something (log scale)"],
-                sizes,
-            ),
-            sweep("Sweep: solved without search", Lines, "puzzles solved, %", |t| Some(t.solved as f64 * 100.0)),
-            sweep("Sweep: candidates left", Lines, "candidates left a puzzle", |t| Some(t.candidates_left as f64)),
-            sweep("Sweep: search", LogLines, "nodes a puzzle (log scale)", |t| {
-                Some(t.search.as_ref()?.nodes.max(1) as f64)
-            }),
-        ];
+    let size_axes = ["size of the Hall set", "sets that removed something (log scale)"];
+    let plots = [
+        diagram.map(|svg| ("Strength: a line joins a scheme to a weaker one below it", svg)),
+        plot("Strength against time", Points, ["time a puzzle, µs (log scale)", "candidates left a puzzle"], trade),
+        plot("Sizes of the Hall sets used", Bars, size_axes, sizes),
+        sweep("Sweep: solved without search", Lines, "puzzles solved, %", |t| Some(t.solved as f64 * 100.0)),
+        sweep("Sweep: candidates left", Lines, "candidates left a puzzle", |t| Some(t.candidates_left as f64)),
+        sweep("Sweep: search", LogLines, "nodes a puzzle (log scale)", |t| Some(t.search?.nodes.max(1) as f64)),
+    ];
     plots.into_iter().flatten().collect()
 }
 
@@ -145,22 +136,19 @@ fn chart(area: &Area, summary: &Summary, kind: PlotKind, [x_name, y_name]: [&str
         };
         let y = 24 + 24 * slot as i32;
         legend.draw(&Circle::new((10, y), 6, colour.filled()))?;
-        legend.draw(&Text::new(
-            format!("{number}  {}", printable(&summary.schemes[scheme].name)),
-            (22, y - 6),
-            FONT,
-        ))?;
+        let name = printable(&summary.schemes[scheme].name);
+        legend.draw(&Text::new(format!("{number}  {name}"), (22, y - 6), FONT))?;
     }
     Ok(())
 }
 
 /// For each scheme, the earlier or later ones that it was never weaker than, and sometimes stronger.
-fn dominated(summary: &Summary) -> BTreeMap<usize, Vec<usize>> {
-    let mut below = BTreeMap::<_, Vec<_>>::new();
+fn dominated(summary: &Summary) -> Vec<Vec<usize>> {
+    let mut below = vec![Vec::new(); summary.schemes.len()];
     for ([a, b], pair) in (0..summary.schemes.len()).array_combinations().zip(&summary.pairs) {
         match (pair.a_stronger, pair.b_stronger, pair.incomparable) {
-            (1.., 0, 0) => below.entry(a).or_default().push(b),
-            (0, 1.., 0) => below.entry(b).or_default().push(a),
+            (1.., 0, 0) => below[a].push(b),
+            (0, 1.., 0) => below[b].push(a),
             _ => {}
         }
     }
@@ -177,7 +165,7 @@ fn levels(summary: &Summary) -> Vec<Vec<Vec<usize>>> {
         }
     }
     let mut heights = vec![0; count];
-    for (_, (&scheme, weaker)) in (0..count).cartesian_product(&below) {
+    for (_, (scheme, weaker)) in (0..count).cartesian_product(below.iter().enumerate()) {
         heights[scheme] = weaker.iter().map(|&other| heights[other] + 1).max().unwrap_or(0).min(count);
     }
     let group = |first: usize| first_equal.iter().positions(|&other| other == first).collect_vec();
@@ -188,7 +176,7 @@ fn levels(summary: &Summary) -> Vec<Vec<Vec<usize>>> {
 /// The Hasse diagram of what was observed on these puzzles.
 fn diagram(area: &Area, summary: &Summary, levels: &[Vec<Vec<usize>>]) -> Drawn {
     let below = dominated(summary);
-    let is_over = |a: usize, b: usize| below.get(&a).is_some_and(|weaker| weaker.contains(&b));
+    let is_over = |a: &[usize], b: &[usize]| below[a[0]].contains(&b[0]);
     let mut nodes = Vec::new();
     for (height, level) in levels.iter().enumerate() {
         let y = 90 * (levels.len() - height) as i32 - 35;
@@ -197,8 +185,7 @@ fn diagram(area: &Area, summary: &Summary, levels: &[Vec<Vec<usize>>]) -> Drawn 
         }
     }
     for (&(a, ax, ay), &(b, bx, by)) in nodes.iter().cartesian_product(&nodes) {
-        if is_over(a[0], b[0]) && !nodes.iter().any(|(middle, ..)| is_over(a[0], middle[0]) && is_over(middle[0], b[0]))
-        {
+        if is_over(a, b) && !nodes.iter().any(|(middle, ..)| is_over(a, middle) && is_over(middle, b)) {
             area.draw(&PathElement::new([(ax, ay + 14), (bx, by - 14)], RGBColor(120, 120, 120).stroke_width(2)))?;
         }
     }

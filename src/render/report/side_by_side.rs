@@ -7,6 +7,7 @@ use itertools::Itertools;
 use crate::compare::{Difference, Measurement};
 use crate::model::{DigitSet, Puzzle};
 use crate::render::printable;
+use crate::render::text::digit_names;
 use crate::render::walls::draw;
 use crate::scheme::{Fixpoint, Scheme};
 use crate::step::Candidate;
@@ -64,11 +65,8 @@ pub fn side_by_side(
             let name = |gone: &Candidate| {
                 format!("{}≠{}", puzzle.layout().cell_name(gone.cell), puzzle.digit_name(gone.cell, gone.digit))
             };
-            let why = step
-                .as_ref()
-                .map_or("No single step was found: the fixpoint as a whole rules these out.".into(), |step| {
-                    step.describe(puzzle)
-                });
+            let why = step.as_ref().map(|step| step.describe(puzzle));
+            let why = why.as_deref().unwrap_or("No single step was found: the fixpoint as a whole rules these out.");
             let more = (candidates.len() > MOST_LISTED).then(|| format!("and {} more", candidates.len() - MOST_LISTED));
             let listed = candidates.iter().take(MOST_LISTED).map(name).chain(more).join(" ");
             out += &format!("  {why}\n    {}\n", printable(&listed));
@@ -78,19 +76,15 @@ pub fn side_by_side(
 }
 
 fn marked(puzzle: &Puzzle, candidates: &[DigitSet], disputed: &[DigitSet]) -> String {
-    let between = if puzzle.alphabet().width() == 1 && puzzle.layout().grid().is_some() { "" } else { "/" };
-    let cell = |(cell, digits): (usize, &DigitSet)| {
-        let (doubtful, sure): (Vec<_>, Vec<_>) = digits.iter().partition(|&digit| disputed[cell].contains(digit));
+    let cell = |(cell, &digits): (usize, &DigitSet)| {
         let [sure, doubtful] =
-            [sure, doubtful].map(|digits| digits.into_iter().map(|digit| puzzle.digit_name(cell, digit)).join(between));
+            [digits - disputed[cell], digits & disputed[cell]].map(|own| digit_names(puzzle, cell, own));
         if doubtful.is_empty() { sure } else { format!("{sure}({doubtful})") }
     };
     let texts = candidates.iter().enumerate().map(cell).collect_vec();
-    let (layout, mut out) = (puzzle.layout(), String::new());
-    let named = |(cell, text)| format!("{} = {text}", printable(&layout.cell_name(cell)));
-    match layout.grid() {
-        Some(grid) => draw(grid, &texts, true, false, &mut out),
-        None => out = texts.iter().enumerate().map(named).join("\n"),
+    let named = |(cell, text)| format!("{} = {text}", printable(&puzzle.layout().cell_name(cell)));
+    match puzzle.layout().grid() {
+        Some(grid) => draw(grid, &texts, true, false),
+        None => texts.iter().enumerate().map(named).join("\n"),
     }
-    out
 }

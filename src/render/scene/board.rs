@@ -10,21 +10,19 @@ use crate::model::{Digit, Puzzle, UnitKind};
 use crate::pattern::Position;
 use crate::render::board::{caption, decor};
 use crate::render::clues::ClueShapes;
-use crate::render::scale::{CELL, MARGIN};
+use crate::render::reason::culprit_cell;
+use crate::render::style::{CELL, MARGIN};
 use crate::render::{differences, differing};
 use crate::scheme::{Contradiction, Proof};
-use crate::solve::{Answer, Conflict, Culprit, Uniqueness};
+use crate::solve::{Answer, Conflict, Uniqueness};
 
 /// All that is fixed about a puzzle.
 pub fn board(puzzle: &Puzzle) -> Result<Value, String> {
     let (grid, layout, position) = (drawable(puzzle)?, puzzle.layout(), Position::<Wide>::new(puzzle));
     let ((paths, labels), cells) = (decor(puzzle, grid), 0..grid.cells());
     let units = layout.units().iter().map(|unit| {
-        let (row, column) = match unit.kind {
-            UnitKind::Row(row) => (Some(row), None),
-            UnitKind::Column(column) => (None, Some(column)),
-            _ => (None, None),
-        };
+        let row = if let UnitKind::Row(row) = unit.kind { Some(row) } else { None };
+        let column = if let UnitKind::Column(column) = unit.kind { Some(column) } else { None };
         json!({"name": unit.to_string(), "cells": unit.cells, "row": row, "column": column})
     });
     Ok(json!({
@@ -82,11 +80,7 @@ fn clashes(puzzle: &Puzzle) -> Value {
 
 /// A solution and what is known of it. The cells are those where a second differs, or those of the conflict.
 pub fn answer(puzzle: &Puzzle, answer: &Answer, conflict: Option<&Conflict>) -> Value {
-    let in_conflict = conflict.iter().flat_map(|conflict| &conflict.culprits).filter_map(|culprit| match *culprit {
-        Culprit::Given(cell) | Culprit::Marks(cell) => Some(cell),
-        _ => None,
-    });
-    let mut cells = in_conflict.collect_vec();
+    let mut cells = conflict.iter().flat_map(|conflict| &conflict.culprits).filter_map(culprit_cell).collect_vec();
     let text = match answer {
         Answer::Solved(_, Uniqueness::Unique) => "Solved: this is the only solution.".into(),
         Answer::Solved(_, Uniqueness::Unknown) => "Solved. Whether there is another solution is unknown.".into(),

@@ -48,11 +48,8 @@ pub fn graph(puzzle: &Puzzle, moves: &Moves, id: GraphId) -> Result<Value, Strin
 /// The graph in which a step is a Hall set, if there is one.
 pub(super) fn of_step(puzzle: &Puzzle, position: &Position<Wide>, step: &Step) -> Option<Value> {
     let Witness::Cover { bases, covers, fins } = &step.witness else { return None };
-    let digits = bases
-        .iter()
-        .chain(covers)
-        .filter_map(|set| if let Set::Digit { unit, digit } = *set { Some((unit, digit)) } else { None });
-    let (digits, size) = (digits.collect_vec(), bases.len());
+    let of_digit = |set: &Set| if let Set::Digit { unit, digit } = *set { Some((unit, digit)) } else { None };
+    let (digits, size) = (bases.iter().chain(covers).filter_map(of_digit).collect_vec(), bases.len());
     let holds_all = |view: &View| digits.iter().all(|(unit, _)| view.left.contains(unit) || view.right.contains(unit));
     let id = match digits[..] {
         _ if !fins.is_empty() => return None,
@@ -93,11 +90,9 @@ fn describe(puzzle: &Puzzle, position: &Position<Wide>, id: GraphId, step: Optio
         }
         (_, Some(violator)) => {
             let (bases, covers) = graph.sides(&violator);
-            let text = Violator { bases: bases.clone(), covers: covers.clone() }.describe(puzzle);
-            (
-                "No matching covers every node, so this position has no solution.".into(),
-                vec![entry(text, [&bases, &covers], None)],
-            )
+            let violator = Violator { bases, covers };
+            let set = entry(violator.describe(puzzle), [&violator.bases, &violator.covers], None);
+            ("No matching covers every node, so this position has no solution.".into(), vec![set])
         }
         _ => {
             let set = |set| {
@@ -118,20 +113,15 @@ fn describe(puzzle: &Puzzle, position: &Position<Wide>, id: GraphId, step: Optio
         Set::Digit { digit, .. } if kind.is_none() => puzzle.alphabet().symbol(digit),
         Set::Digit { unit, .. } => layout.units()[unit].kind.to_string(),
     };
-    let nodes = |sets: &[Set], marks: &[NodeMark]| {
-        sets.iter()
-            .zip(marks)
-            .map(|(set, mark)| json!({"label": label(set), "component": mark.component}))
-            .collect_vec()
-    };
+    let node = |(set, mark): (&Set, &NodeMark)| json!({"label": label(set), "component": mark.component});
     let picture = Picture::of(&textbook);
     json!({
         "title": title,
         "text": text,
         "sides": sides,
         "cells": units.iter().filter(|_| kind != Some(ViewKind::Digit)).flat_map(|&unit| position.cells_of(unit)).collect_vec(),
-        "left": nodes(&left, &picture.cells),
-        "right": nodes(&graph.right, &picture.values),
+        "left": left.iter().zip(&picture.cells).map(node).collect_vec(),
+        "right": graph.right.iter().zip(&picture.values).map(node).collect_vec(),
         "edges": picture.edges.iter().map(|&(edge, left, right)| (edge.to_string(), left, right)).collect_vec(),
         "sets": sets,
     })

@@ -19,10 +19,11 @@ const MOST_VALUES: usize = 1 << 22;
 /// The steps of a trace and its ending.
 pub fn story(trace: &Trace) -> Value {
     let (puzzle, mut position) = (&trace.puzzle, Position::<Wide>::new(&trace.puzzle));
-    let mut values = 0;
-    let steps = trace.steps.iter().map_while(|step| {
+    let (mut steps, mut values, mut ending) = (Vec::new(), 0, conclusion(trace));
+    for step in &trace.steps {
         if values >= MOST_VALUES {
-            return None;
+            ending = format!("The page has room for {} of the {} steps. {ending}", steps.len(), trace.steps.len());
+            break;
         }
         let (mut fields, before) = (marks(puzzle, &position, step), position.checkpoint());
         fields["graph"] = json!((values < MOST_VALUES / 2).then(|| graph::of_step(puzzle, &position, step)));
@@ -31,19 +32,11 @@ pub fn story(trace: &Trace) -> Value {
         if is_made {
             position.apply(step);
         }
-        let removed = position.removed(before.removals).map(|gone| (gone.cell, gone.digit));
         fields["placed"] = json!(pairs(step.placements.iter().filter(|_| is_made)));
-        fields["removed"] = json!(removed.collect_vec());
+        fields["removed"] = json!(pairs(&position.removed(before.removals).collect_vec()));
         values += count(&fields);
-        Some(fields)
-    });
-    let steps = steps.collect_vec();
-    let ending = match (steps.len(), trace.steps.len()) {
-        (shown, all) if shown < all => {
-            format!("The page has room for {shown} of the {all} steps. {}", conclusion(trace))
-        }
-        _ => conclusion(trace),
-    };
+        steps.push(fields);
+    }
     let mut story = json!({"ending": ending, "is_whole": trace.mode != Mode::Next || trace.steps.is_empty()});
     story["steps"] = steps.into();
     story
@@ -80,9 +73,8 @@ fn marks(puzzle: &Puzzle, position: &Position<Wide>, step: &Step) -> Value {
     }
     let mut inner = Vec::new();
     list_inner(puzzle, step, 0, &mut inner);
-    inner.extend(
-        (step.size() - 1 > inner.len()).then(|| (0, format!("… and {} more steps.", step.size() - 1 - inner.len()))),
-    );
+    let unlisted = step.size() - 1 - inner.len();
+    inner.extend((unlisted > 0).then(|| (0, format!("… and {unlisted} more steps."))));
     json!({
         "technique": step.technique.words(),
         "text": step.describe(puzzle),
