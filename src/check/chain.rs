@@ -22,17 +22,11 @@ fn strong(marks: &Marks, Link { sets, from, to }: &Link) -> Checked<Vec<Vec<Cand
     let all_see = |cells: &Vec<usize>| cells.iter().array_combinations().all(|[&a, &b]| marks.layout().sees(a, b));
     require!(cells.as_ref().is_some_and(all_see), "an almost locked set must be cells that see each other");
     let mut groups = members.into_iter().sorted().into_group_map_by(|member| member.digit);
-    require!(
-        groups.len() == sets.len() + 1,
-        "the {} cells have {} digits, so they are not almost locked",
-        sets.len(),
-        groups.len()
-    );
+    let (cells, digits) = (sets.len(), groups.len());
+    require!(digits == cells + 1, "the {cells} cells have {digits} digits, so they are not almost locked");
     for end in [from, to] {
-        require!(
-            groups.remove(&end[0].digit) == Some(end.iter().copied().sorted().collect()),
-            "a link's end is not all places of one digit in its set"
-        );
+        let is_whole = groups.remove(&end[0].digit) == Some(end.iter().copied().sorted().collect());
+        require!(is_whole, "a link's end is not all places of one digit in its set");
     }
     Ok(groups.into_values().collect())
 }
@@ -42,16 +36,15 @@ pub(super) fn chain<'a>(marks: &'a Marks, links: &'a [Link]) -> Checked<impl Fn(
     require!(!links.is_empty(), "the chain has no links");
     let locked = links.iter().map(|link| strong(marks, link)).flatten_ok().collect::<Checked<Vec<_>>>()?;
     let weak = |a: &[Candidate], b: &[Candidate]| a.iter().all(|&member| marks.clashes_with_all(member, b));
+    let gap = |ends: &[(&Vec<_>, &Vec<_>)]| ends.iter().tuple_windows().position(|(link, next)| !weak(link.1, next.0));
     let forwards = links.iter().map(|link| (&link.from, &link.to)).collect_vec();
-    if let Some(gap) = forwards.iter().tuple_windows().position(|(link, next)| !weak(link.1, next.0)) {
-        require!(false, "link {} does not clash with link {}", gap + 1, gap + 2);
+    if let Some(gap) = gap(&forwards) {
+        return Err(format!("link {} does not clash with link {}", gap + 1, gap + 2).into());
     }
     // Remote pairs are also a chain with each link turned round.
     let mirrored = links.iter().map(|link| (&link.to, &link.from)).collect_vec();
     let mut certain = Vec::new();
-    for ends in
-        [forwards, mirrored].iter().filter(|ends| ends.iter().tuple_windows().all(|(link, next)| weak(link.1, next.0)))
-    {
+    for ends in [forwards, mirrored].iter().filter(|ends| gap(ends).is_none()) {
         let (start, end) = (ends[0].0, ends[ends.len() - 1].1);
         certain.push([&start[..], end].concat());
         if weak(start, end) {
@@ -76,22 +69,16 @@ pub(super) fn colouring<'a>(
         let one_of_each =
             members.len() == 2 && colours.iter().all(|colour| members.iter().any(|member| colour.contains(member)));
         require!(one_of_each, "{} is not one candidate of each colour", marks.set_name(link));
-        require!(
-            members.iter().any(|member| joined.contains(member)),
-            "{} does not join the links before it",
-            marks.set_name(link)
-        );
+        let joins = members.iter().any(|member| joined.contains(member));
+        require!(joins, "{} does not join the links before it", marks.set_name(link));
         joined.extend(members);
     }
-    require!(
-        !links.is_empty() && joined.len() == colours[0].len() + colours[1].len(),
-        "the links do not reach every coloured candidate"
-    );
+    let reach_all = !links.is_empty() && joined.len() == colours[0].len() + colours[1].len();
+    require!(reach_all, "the links do not reach every coloured candidate");
     let meets = |target: Candidate, colour: &Vec<Candidate>| colour.iter().any(|&member| marks.clash(target, member));
+    let is_false = move |colour: &Vec<Candidate>| colour.iter().any(|&member| meets(member, colour));
     Ok(move |target| {
         colours.iter().all(|colour| meets(target, colour))
-            || colours
-                .iter()
-                .any(|colour| colour.contains(&target) && colour.iter().any(|&member| meets(member, colour)))
+            || colours.iter().any(|colour| colour.contains(&target) && is_false(colour))
     })
 }

@@ -16,16 +16,12 @@ fn lay(marks: &Marks, bases: &[Set], covers: &[Set]) -> Checked<(Vec<Vec<Candida
             require!(inside.insert(member), "{} lies in two bases", marks.name(member));
         }
     }
-    let mut uncovered = inside.clone();
-    let mut covered = Vec::new();
-    for &cover in covers {
-        let members = marks.members(cover)?.into_iter().filter(|member| inside.contains(member)).collect_vec();
-        for member in &members {
-            uncovered.remove(member);
-        }
-        covered.push(members);
+    let held = |cover: Set| Ok(marks.members(cover)?.into_iter().filter(|member| inside.contains(member)).collect());
+    let covered = covers.iter().copied().map(held).collect::<Checked<Vec<Vec<_>>>>()?;
+    for member in covered.iter().flatten() {
+        inside.remove(member);
     }
-    Ok((covered, uncovered.into_iter().sorted().collect()))
+    Ok((covered, inside.into_iter().sorted().collect()))
 }
 
 /// If no fin is true, each cover holds a true candidate of the bases. So a candidate goes if it
@@ -33,22 +29,21 @@ fn lay(marks: &Marks, bases: &[Set], covers: &[Set]) -> Checked<(Vec<Vec<Candida
 pub(super) fn hall_set<'a>(
     marks: &'a Marks,
     bases: &[Set],
-    covers: &[Set],
+    covers: &'a [Set],
     fins: &'a [Candidate],
 ) -> Checked<impl Fn(Candidate) -> bool + use<'a>> {
     require!(bases.len() == covers.len(), "there are {} bases and {} covers", bases.len(), covers.len());
     let (covered, uncovered) = lay(marks, bases, covers)?;
     if let Some(&stray) = uncovered.iter().find(|member| !fins.contains(member)) {
-        require!(false, "{} lies in a base but in no cover", marks.name(stray));
+        return Err(format!("{} lies in a base but in no cover", marks.name(stray)).into());
     }
     require!(fins.len() == uncovered.len(), "a fin is not an uncovered candidate of the bases");
-    let members = covers.iter().map(|&cover| marks.members(cover)).collect::<Checked<Vec<_>>>()?;
-    // Where a cover holds nothing, every candidate would pass; only its own do.
     let is_shut_out = move |target| {
-        let mut covers = covered.iter().zip(&members);
-        covers.any(
-            |(held, all)| if held.is_empty() { all.contains(&target) } else { marks.clashes_with_all(target, held) },
-        )
+        covers.iter().zip(&covered).any(|(cover, held)| match held[..] {
+            // Where a cover holds nothing, every candidate would pass; only its own do.
+            [] => cover.holds(marks.layout(), target),
+            _ => marks.clashes_with_all(target, held),
+        })
     };
     Ok(move |target| marks.clashes_with_all(target, fins) && is_shut_out(target))
 }
@@ -56,7 +51,7 @@ pub(super) fn hall_set<'a>(
 pub(super) fn violator(marks: &Marks, Violator { bases, covers }: &Violator) -> Checked {
     require!(bases.len() > covers.len(), "the contradiction needs more bases than covers");
     if let Some(&stray) = lay(marks, bases, covers)?.1.first() {
-        require!(false, "there is no contradiction, since {} is still possible", marks.name(stray));
+        return Err(format!("there is no contradiction, since {} is still possible", marks.name(stray)).into());
     }
     Ok(())
 }

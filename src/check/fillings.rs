@@ -125,13 +125,9 @@ impl<'a> Fillings<'a> {
                 budget.spend(digits[a].len() * digits[b].len())?;
                 let differ = self.marks.layout().sees(self.cells[a], self.cells[b]);
                 let fits = |&(x, y): &(_, _)| relation.allows(x, y) && if x == y { !differ } else { a != b };
-                (digits[a], digits[b]) = digits[a]
-                    .iter()
-                    .cartesian_product(digits[b].iter())
-                    .filter(fits)
-                    .fold((DigitSet::EMPTY, DigitSet::EMPTY), |(firsts, seconds), (x, y)| {
-                        (firsts | [x].into(), seconds | [y].into())
-                    });
+                let add = |(firsts, seconds), (x, y)| (firsts | DigitSet::from([x]), seconds | DigitSet::from([y]));
+                let fitting = digits[a].iter().cartesian_product(digits[b].iter()).filter(fits);
+                (digits[a], digits[b]) = fitting.fold((DigitSet::EMPTY, DigitSet::EMPTY), add);
             }
         }
         let open = digits.iter().position(|set| set.len() > 1).filter(|_| !digits.contains(&DigitSet::EMPTY));

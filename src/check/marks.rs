@@ -21,11 +21,8 @@ impl<'a> Marks<'a> {
         let placed: Vec<bool> = domains.iter().map(|digits| digits.len() == 1).collect();
         let mut digits = domains.clone();
         for unit in puzzle.layout().units() {
-            let taken = unit
-                .cells
-                .iter()
-                .filter(|&&cell| placed[cell])
-                .fold(DigitSet::EMPTY, |taken, &cell| taken | domains[cell]);
+            let own = unit.cells.iter().filter(|&&cell| placed[cell]);
+            let taken: DigitSet = own.filter_map(|&cell| domains[cell].single()).collect();
             unit.cells.iter().filter(|&&cell| !placed[cell]).for_each(|&cell| digits[cell] = digits[cell] - taken);
         }
         Marks { puzzle, digits, placed }
@@ -92,16 +89,10 @@ impl<'a> Marks<'a> {
                 Ok(self.digits[cell].iter().map(|digit| Candidate { cell, digit }).collect())
             }
             Set::Digit { unit, digit } => {
-                require!(
-                    unit < layout.units().len() && DigitSet::up_to(layout.digits()).contains(digit),
-                    "a set is not in the puzzle"
-                );
-                Ok(layout.units()[unit]
-                    .cells
-                    .iter()
-                    .map(|&cell| Candidate { cell, digit })
-                    .filter(|&member| self.has(member))
-                    .collect())
+                let exists = unit < layout.units().len() && DigitSet::up_to(layout.digits()).contains(digit);
+                require!(exists, "a set is not in the puzzle");
+                let members = layout.units()[unit].cells.iter().map(|&cell| Candidate { cell, digit });
+                Ok(members.filter(|&member| self.has(member)).collect())
             }
         }
     }
@@ -111,11 +102,8 @@ impl<'a> Marks<'a> {
         let members = self.members(set)?;
         if let Set::Digit { unit, digit } = set {
             let digits = self.layout().digits_of(unit);
-            require!(
-                self.layout().units()[unit].cells.len() == digits.len() && digits.contains(digit),
-                "nothing says that there is a {}",
-                self.set_name(set)
-            );
+            let is_full = self.layout().units()[unit].cells.len() == digits.len();
+            require!(is_full && digits.contains(digit), "nothing says that there is a {}", self.set_name(set));
         }
         Ok(members)
     }

@@ -1,6 +1,6 @@
 //! Goes through a trace, and hands each witness to the code that judges its kind.
 
-use super::{Checked, Marks, Objection, chain, clue, cover, require, sum, uniqueness};
+use super::{Checked, Marks, Objection, chain, condition, cover, require, uniqueness};
 use crate::limit::{Budget, Limits, Stop};
 use crate::step::{Candidate, Ending, Mode, Step, Technique, Trace, Witness};
 
@@ -57,14 +57,10 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn step(&mut self, marks: &Marks, step: &Step) -> Checked {
         self.budget.check()?;
-        let Step { placements, eliminations, witness, .. } = step;
+        let Step { placements, eliminations, witness, technique, pattern } = step;
         require!(placements.is_empty() != eliminations.is_empty(), "a step must either place or eliminate");
         marks.require_present(placements.iter().chain(eliminations))?;
-        require!(
-            fits(step.pattern.unwrap_or(step.technique), witness),
-            "the witness does not have the shape of {}",
-            step.technique
-        );
+        require!(fits(pattern.unwrap_or(*technique), witness), "the witness does not have the shape of {technique}");
 
         let all_follow =
             |follows: &dyn Fn(Candidate) -> bool| match eliminations.iter().find(|&&target| !follows(target)) {
@@ -89,11 +85,11 @@ impl Checker<'_> {
                 all_follow(&|_| true)
             }
             Witness::Sum(sum) => {
-                sum::rules_out(marks, sum, eliminations, &mut self.budget.part(EFFORT))?;
+                condition::sum(marks, sum, eliminations, self.budget.part(EFFORT))?;
                 all_follow(&|_| true)
             }
             Witness::Clue { index, cells } => {
-                clue::rules_out(marks, *index, cells, eliminations, &mut self.budget.part(EFFORT))?;
+                condition::clue(marks, *index, cells, eliminations, self.budget.part(EFFORT))?;
                 all_follow(&|_| true)
             }
             Witness::Unchecked(rule) => Err(Objection::Flaw(format!("the rule {rule:?} gives no witness"))),
@@ -121,10 +117,8 @@ impl Checker<'_> {
     fn require_uniqueness(&mut self) -> Checked {
         require!(self.trace.assumes_uniqueness, "the step assumes uniqueness, and the trace does not say so");
         if !std::mem::replace(&mut self.uniqueness_proved, true) {
-            require!(
-                !uniqueness::has_two_solutions(&self.trace.puzzle, &mut self.budget)?,
-                "the givens have more than one solution"
-            );
+            let is_unique = !uniqueness::has_two_solutions(&self.trace.puzzle, &mut self.budget)?;
+            require!(is_unique, "the givens have more than one solution");
         }
         Ok(())
     }
@@ -173,11 +167,9 @@ fn ending(marks: &Marks, trace: &Trace) -> Checked {
         ),
         (Ending::Unsatisfiable(violator), _) => cover::violator(marks, violator)?,
         (Ending::Open | Ending::Stalled(_), placed) => {
-            require!(
-                // A full grid that breaks a clue still has a step to show it.
-                !placed.is_some_and(|digits| is_solution(&digits) || trace.puzzle.layout().has_only_units()),
-                "the steps place every cell, but the status is not solved"
-            )
+            // A full grid that breaks a clue still has a step to show it.
+            let is_over = placed.is_some_and(|digits| is_solution(&digits) || trace.puzzle.layout().has_only_units());
+            require!(!is_over, "the steps place every cell, but the status is not solved");
         }
         (Ending::Unknown(_), _) => {}
     }

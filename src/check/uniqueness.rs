@@ -28,11 +28,8 @@ pub(super) fn rectangle(
     }
     for &target in targets {
         let escapes = |chosen: &[Candidate]| chosen[1..=4].iter().any(|corner| !digits.contains(&corner.digit));
-        require!(
-            !any_choice(marks, &sets, &mut vec![target], &escapes, budget)?,
-            "{} does not force the rectangle",
-            marks.name(target)
-        );
+        let can_escape = any_choice(marks, &sets, &mut vec![target], &escapes, budget)?;
+        require!(!can_escape, "{} does not force the rectangle", marks.name(target));
     }
     Ok(())
 }
@@ -71,11 +68,8 @@ pub(super) fn grave(marks: &Marks, extra: Candidate) -> Checked {
     for set in cells.chain(digits) {
         let left =
             marks.base(set)?.into_iter().filter(|&member| member != extra && !marks.is_placed(member.cell)).count();
-        require!(
-            left == 2 || (left == 0 && matches!(set, Set::Digit { .. })),
-            "{} has {left} candidates besides the extra one",
-            marks.set_name(set)
-        );
+        let is_paired = left == 2 || (left == 0 && matches!(set, Set::Digit { .. }));
+        require!(is_paired, "{} has {left} candidates besides the extra one", marks.set_name(set));
     }
     require!(!marks.is_placed(extra.cell), "{} is placed already", marks.name(extra));
     Ok(())
@@ -97,10 +91,8 @@ pub(super) fn has_two_solutions(puzzle: &Puzzle, budget: &mut Budget) -> Checked
             budget.spend(layout.digits())?;
             let members = marks.members(set)?;
             let is_settled = members.iter().any(|member| marks.is_placed(member.cell));
-            if !is_settled
-                && tightest.as_ref().is_none_or(|best| members.len() < best.len())
-                && tightest.insert(members).len() <= 1
-            {
+            let is_tighter = !is_settled && tightest.as_ref().is_none_or(|best| members.len() < best.len());
+            if is_tighter && tightest.insert(members).len() <= 1 {
                 break;
             }
         }

@@ -52,42 +52,35 @@ pub fn differences(
         let own = measurement.fixpoint.candidates().unwrap_or_else(|| vec![DigitSet::default(); kept.len()]);
         let mut wanted = kept.iter().zip(&own).map(|(&kept, &own)| kept - own).collect_vec();
         kept.iter_mut().zip(own).for_each(|(kept, own)| *kept = *kept & own);
-        let mut note = |candidates, step| differences.push(Difference { scheme: index, candidates, step });
-        if !is_overfull || !matches!(measurement.fixpoint, Fixpoint::Unsatisfiable(_)) {
-            with_pattern_mask!(layout.digits(), M => credit::<M>(scheme, puzzle, limits, &mut wanted, &mut note));
+        let difference = |(candidates, step)| Difference { scheme: index, candidates, step };
+        let is_hopeless = is_overfull && matches!(measurement.fixpoint, Fixpoint::Unsatisfiable(_));
+        if !is_hopeless && wanted.iter().any(|digits| !digits.is_empty()) {
+            let steps = with_pattern_mask!(layout.digits(), M => credit::<M>(scheme, puzzle, limits, &mut wanted));
+            differences.extend(steps.into_iter().map(difference));
         }
         let of_cell = |(cell, digits): (usize, DigitSet)| digits.iter().map(move |digit| Candidate { cell, digit });
         let rest = wanted.into_iter().enumerate().flat_map(of_cell).collect_vec();
-        if !rest.is_empty() {
-            note(rest, None);
-        }
+        differences.extend((!rest.is_empty()).then(|| difference((rest, None))));
     }
     differences
 }
 
-fn credit<M: Mask>(
-    scheme: &Scheme,
-    puzzle: &Puzzle,
-    limits: &Limits,
-    wanted: &mut [DigitSet],
-    note: &mut dyn FnMut(Vec<Candidate>, Option<Step>),
-) {
-    let mut left: usize = wanted.iter().map(|digits| digits.len()).sum();
-    if left == 0 {
-        return;
-    }
+type Credit = (Vec<Candidate>, Option<Step>);
+
+/// The scheme's steps that remove some of `wanted`, each with those, which it takes out.
+fn credit<M: Mask>(scheme: &Scheme, puzzle: &Puzzle, limits: &Limits, wanted: &mut [DigitSet]) -> Vec<Credit> {
+    let (mut left, mut credits) = (wanted.iter().map(|digits| digits.len()).sum::<usize>(), Vec::new());
     let (layout, mut position) = (puzzle.layout(), Position::<M>::new(puzzle));
     let mut budget = limits.start().part(if layout.cells() > SMALL { EFFORT } else { u64::MAX });
     let per_step = PER_MEMBER * layout.units().iter().map(|unit| unit.cells.len()).sum::<usize>();
     while left > 0 && budget.spend(per_step).is_ok() && position.clash().is_none() {
-        let Ok(Offer::Step(step)) = scheme.ladder().next(&mut position, |_| true, &mut budget) else { return };
+        let Ok(Offer::Step(step)) = scheme.ladder().next(&mut position, |_| true, &mut budget) else { break };
         let before = position.checkpoint().removals;
         position.apply(&step);
         let removed = position.removed(before);
         let candidates = removed.filter(|gone| wanted[gone.cell].remove(gone.digit)).sorted_unstable().collect_vec();
         left -= candidates.len();
-        if !candidates.is_empty() {
-            note(candidates, Some(step));
-        }
+        credits.extend((!candidates.is_empty()).then_some((candidates, Some(step))));
     }
+    credits
 }

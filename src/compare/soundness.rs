@@ -1,5 +1,7 @@
 //! Tests a rule against exhaustive search, and shrinks what it finds.
 
+use std::iter::successors;
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -37,7 +39,7 @@ pub fn test_soundness(rule: &dyn Strategy, cases: usize, seed: u64) -> Result<()
             |&own: &Digit| (1..=side as Digit).filter(|&digit| digit == own || rng.random_bool(density)).collect();
         Some((grid, full.givens().iter().map(cell).collect()))
     };
-    let shrunk = |(grid, marks)| refute(rule, &grid, marks).map(|found| shrink(rule, &grid, found));
+    let shrunk = |(grid, marks)| successors(refute(rule, &grid, marks), |found| shrink(rule, &grid, found)).last();
     let size = |found: &CounterExample| {
         found.position.marks().unwrap_or_default().iter().map(|digits| digits.len()).sum::<usize>()
     };
@@ -58,22 +60,13 @@ fn refute(rule: &dyn Strategy, grid: &Grid, marks: Vec<DigitSet>) -> Option<Coun
     })
 }
 
-fn shrink(rule: &dyn Strategy, grid: &Grid, mut found: CounterExample) -> CounterExample {
-    loop {
-        let marks = found.position.marks().unwrap_or_default();
-        let without = |(cell, digit): (usize, Digit)| {
-            let mut fewer = marks.to_vec();
-            fewer[cell].remove(digit);
-            refute(rule, grid, fewer)
-        };
-        match marks
-            .iter()
-            .enumerate()
-            .flat_map(|(cell, digits)| digits.iter().map(move |digit| (cell, digit)))
-            .find_map(without)
-        {
-            Some(smaller) => found = smaller,
-            None => return found,
-        }
-    }
+/// A counter-example with one candidate less, if there is one.
+fn shrink(rule: &dyn Strategy, grid: &Grid, found: &CounterExample) -> Option<CounterExample> {
+    let marks = found.position.marks()?;
+    let mut candidates = marks.iter().enumerate().flat_map(|(cell, set)| set.iter().map(move |digit| (cell, digit)));
+    candidates.find_map(|(cell, digit)| {
+        let mut fewer = marks.to_vec();
+        fewer[cell].remove(digit);
+        refute(rule, grid, fewer)
+    })
 }

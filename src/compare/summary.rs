@@ -132,12 +132,8 @@ impl Summary {
         let pair = |[a, b]: [&String; 2]| PairTotals { a: a.clone(), b: b.clone(), ..PairTotals::default() };
         let scheme =
             |name: &String| SchemeTotals { name: name.clone(), totals: Totals::default(), cost: Cost::default() };
-        Summary {
-            puzzles: 0,
-            schemes: names.iter().map(scheme).collect(),
-            pairs: names.iter().array_combinations().map(pair).collect(),
-            sweep: Vec::new(),
-        }
+        let pairs = names.iter().array_combinations().map(pair).collect();
+        Summary { puzzles: 0, schemes: names.iter().map(scheme).collect(), pairs, sweep: Vec::new() }
     }
 
     /// Adds what [`Comparer::measure`] found. `givens` places a random grid in the sweep.
