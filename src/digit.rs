@@ -23,6 +23,11 @@ pub(crate) fn worth(number: impl TryInto<usize>, side: usize) -> Option<Digit> {
     number.try_into().ok().filter(|number| (1..=side).contains(number)).map(|number| number as Digit)
 }
 
+/// A number of a file, for a puzzle to accept or refuse.
+pub(crate) fn as_read(number: u32) -> Digit {
+    number.try_into().unwrap_or(Digit::MAX)
+}
+
 /// The digits of a grid of this side.
 #[inline]
 pub(crate) fn all(side: usize) -> Range<Digit> {

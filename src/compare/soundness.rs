@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::random_puzzle;
+use crate::digit;
 use crate::limit::Limits;
 use crate::model::{Digit, DigitSet, Grid, Puzzle, Rule, Solution};
 use crate::scheme::{Scheme, Strategy};
@@ -35,8 +36,7 @@ pub fn test_soundness(rule: &dyn Strategy, cases: usize, seed: u64) -> Result<()
         let grid = Grid::new(side, None, rules).ok()?;
         let full = random_puzzle(&grid, 100, rng.random(), &Limits::default()).ok()??;
         let density = rng.random_range(0.1..0.7);
-        let cell =
-            |&own: &Digit| (1..=side as Digit).filter(|&digit| digit == own || rng.random_bool(density)).collect();
+        let cell = |&own: &Digit| digit::all(side).filter(|&digit| digit == own || rng.random_bool(density)).collect();
         Some((grid, full.givens().iter().map(cell).collect()))
     };
     let shrunk = |(grid, marks)| successors(refute(rule, &grid, marks), |found| shrink(rule, &grid, found)).last();

@@ -9,6 +9,7 @@ use super::draft::Draft;
 use super::error::Miss;
 use super::request::Recipe;
 use super::{clues, shapes};
+use crate::digit;
 use crate::limit::{Budget, Stop};
 use crate::model::{BoxShape, Digit, Grid, Puzzle, Rule};
 use crate::solve::{Answer, Solver};
@@ -107,8 +108,8 @@ fn shuffled(grid: &Grid, full: &[Digit], rng: &mut Pcg64Mcg) -> Vec<Digit> {
         lines.chunks_mut(group).for_each(|lines| lines.shuffle(rng));
         lines
     };
-    let (down, across, mut digits) = (order(rows), order(columns), (1..=side as Digit).collect_vec());
+    let (down, across, mut digits) = (order(rows), order(columns), digit::all(side).collect_vec());
     digits.shuffle(rng);
     let row = |row: usize| across.iter().map(move |column| full[row * side + column]);
-    down.into_iter().flat_map(row).map(|digit| digits[usize::from(digit) - 1]).collect()
+    down.into_iter().flat_map(row).map(|digit| digits[digit::index(digit)]).collect()
 }

@@ -17,6 +17,7 @@ use crate::api::{
     RunOptions, SolveRequest,
 };
 use crate::compare::{Row, Summary};
+use crate::digit;
 use crate::model::{Digit, Grid, Puzzle};
 use crate::rate::{Rated, Rating};
 use crate::scheme::Fixpoint;
@@ -138,7 +139,7 @@ fn write_fixpoint(fixpoint: &Fixpoint, puzzle: &Puzzle, flags: &mut Vec<u8>, lef
     let candidates = fixpoint.candidates();
     for cell in places(puzzle) {
         let set = candidates.as_ref().zip(cell).map(|(sets, cell)| sets[cell]).unwrap_or_default();
-        flags.extend((1..=puzzle.layout().digits() as Digit).map(|digit| u8::from(set.contains(digit))));
+        flags.extend(digit::all(puzzle.layout().digits()).map(|digit| u8::from(set.contains(digit))));
     }
     left.extend((fixpoint.candidates_left() as u64).to_ne_bytes());
 }

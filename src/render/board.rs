@@ -8,6 +8,7 @@ use super::clues::ClueShapes;
 use super::style::{CELL, MARGIN};
 use super::walls::groups;
 use super::{escape, printable};
+use crate::digit;
 use crate::model::{Clue, Digit, DigitSet, Grid, Place, Puzzle, Rule, UnitKind};
 
 const CAPTION_LINE: usize = 22;
@@ -166,7 +167,7 @@ fn outline(places: &[Place]) -> String {
 /// The centre and the width of a digit's place in the cell at a corner.
 pub(super) fn slot(puzzle: &Puzzle, digit: Digit, is_large: bool, (x, y): (usize, usize)) -> (f64, f64, f64) {
     let (per_row, slot) =
-        if is_large { (1, 0) } else { ((puzzle.layout().digits() - 1).isqrt() + 1, usize::from(digit) - 1) };
+        if is_large { (1, 0) } else { ((puzzle.layout().digits() - 1).isqrt() + 1, digit::index(digit)) };
     let pitch = (CELL - 12) as f64 / per_row as f64;
     // A cage's sum needs room above the pencil marks.
     let drop = if is_large || puzzle.layout().primitives().of_cages().is_empty() { 0.0 } else { 10.0 };

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::style::{BOLD, CYAN, RESET};
 use super::text::digit_names;
 use super::walls::draw;
+use crate::digit;
 use crate::model::{Alphabet, Digit, DigitSet, Grid, Puzzle, Solution};
 
 /// How to lay out a grid. The reader reads a classic grid back from each, once any colour is stripped.
@@ -47,7 +48,7 @@ impl Cells<'_> {
                 out.reserve(sets.len() * symbols.len());
                 for set in sets {
                     let mut next = 0;
-                    for index in set.iter().map(|digit| usize::from(digit) - 1) {
+                    for index in set.iter().map(digit::index) {
                         out.extend(repeat_n('.', index - next));
                         out.push(symbols[index]);
                         next = index + 1;

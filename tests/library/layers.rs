@@ -1,4 +1,4 @@
-//! Imports point down the table of `docs/architecture.md`, and form no cycle inside a folder.
+//! The boundaries of `docs/architecture.md`: imports point down its table and form no cycle, and digits stay apart from indices.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -20,6 +20,8 @@ struct Mentions {
     /// Those of its `use` declarations, each with the name that it binds.
     uses: Vec<(String, Segments)>,
     code: Vec<Segments>,
+    /// Its code, with one space between tokens.
+    text: String,
 }
 
 /// Words, `::` and other characters, without comments and unit tests.
@@ -54,6 +56,7 @@ fn paths(rest: &mut &[String], mut path: Segments) -> Vec<(String, Segments)> {
 
 fn mentions(text: &str) -> Mentions {
     let (tokens, mut found) = (tokens(text), Mentions::default());
+    found.text = tokens.join(" ");
     let mut rest = &tokens[..];
     while let [head, tail @ ..] = rest {
         match head.as_str() {
@@ -106,7 +109,7 @@ fn resolve(files: &BTreeMap<Segments, Mentions>, from: &[String], path: &[String
 fn imports() -> BTreeSet<(Segments, Segments)> {
     let (mut files, mut imports) = (BTreeMap::new(), BTreeSet::new());
     read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut files);
-    for (module, Mentions { uses, code }) in files.iter().filter(|(module, _)| !module.is_empty()) {
+    for (module, Mentions { uses, code, .. }) in files.iter().filter(|(module, _)| !module.is_empty()) {
         let declared = uses.iter().map(|(_, path)| resolve(&files, module, path)).filter(|to| !to.starts_with(module));
         let used = code.iter().map(|path| resolve(&files, module, path));
         imports.extend(declared.chain(used).filter(|to| to != module).map(|to| (module.clone(), to)));
@@ -166,4 +169,21 @@ fn the_folders_of_format_import_only_from_those_below_them() {
     for (from, to) in within(&imports(), &["format".into()]) {
         assert!(layer(&from).zip(layer(&to)).is_none_or(|(from, to)| to < from), "{from} imports {to}");
     }
+}
+
+/// Rust turns no integer into another type unasked. So if only one file asks, an index cannot pass for a digit elsewhere.
+#[test]
+fn only_one_file_converts_between_digits_and_indices() {
+    let mut files = BTreeMap::new();
+    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut files);
+    let with = |patterns: &[&str]| {
+        let has = |own: &Mentions| patterns.iter().any(|pattern| own.text.contains(pattern));
+        files.iter().filter(|(_, own)| has(own)).map(|(module, _)| module.join("/")).collect_vec()
+    };
+    assert_eq!(with(&["as Digit", "Digit ∷ try_from", "Digit ∷ from (", "u16 ∷ try_from", "digit ) - 1"]), ["digit"]);
+    // The kernel's lanes and a packed cell have 16 bits too.
+    assert_eq!(
+        with(&["as u16"]).into_iter().filter(|file| !file.starts_with("search/kernel")).collect_vec(),
+        ["state"]
+    );
 }

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use itertools::{Itertools, iproduct};
 use roxmltree::Node;
 
+use crate::digit;
 use crate::format::text::quote;
 use crate::format::{Options, Parsed, ReadError};
 use crate::model::{Alphabet, BoxShape, Digit, Extras, Grid, MAX_SIDE, Puzzle, Rule};
@@ -19,7 +20,7 @@ struct LatinSquare<'a> {
     id: &'a str,
     side: usize,
     /// The lowest value.
-    first: u16,
+    first: usize,
     givens: Vec<Digit>,
     /// Each set of cells that differ, sorted.
     units: BTreeSet<Vec<usize>>,
@@ -102,7 +103,7 @@ impl<'a> LatinSquare<'a> {
             ranges.iter().tuple_windows().all(|(a, b)| !b.is_empty() && a.end().checked_add(1) == Some(*b.start()));
         let fits = first <= 1 && is_run && last.checked_sub(first) == Some(side - 1);
         let (id, givens) = (array.attribute("id")?, vec![0; side * side]);
-        let square = LatinSquare { id, side, first: first as u16, givens, ..LatinSquare::default() };
+        let square = LatinSquare { id, side, first, givens, ..LatinSquare::default() };
         (fits && array.attribute("startIndex").is_none()).then_some(square)
     }
 
@@ -167,8 +168,8 @@ impl<'a> LatinSquare<'a> {
         });
         for cell in self.cells(list)? {
             let value = values.next().ok_or("the instantiation has more cells than values")?;
-            let number = value.parse::<Digit>().ok().and_then(|value| value.checked_sub(self.first));
-            let digit = number.filter(|&number| usize::from(number) < self.side).map(|number| number + 1);
+            let number = value.parse::<usize>().ok().and_then(|value| value.checked_sub(self.first));
+            let digit = number.filter(|&number| number < self.side).map(digit::at);
             let digit = digit.ok_or_else(|| format!("{} is not a value of the array", quote(value)))?;
             if std::mem::replace(&mut self.givens[cell], digit) != 0 {
                 return Err(format!("{}[{}][{}] is instantiated twice", self.id, cell / self.side, cell % self.side));

@@ -11,6 +11,7 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
+use crate::digit;
 use crate::format::{Options, Parsed};
 use crate::model::json::{Large, PlaceJson, Whole};
 use crate::model::{
@@ -25,7 +26,7 @@ type Rows<T> = Vec<Vec<Option<T>>>;
 type Small = Whole<{ MAX_SIDE as u32 }>;
 
 fn digits<'a>(numbers: impl IntoIterator<Item = &'a Small>) -> Vec<Digit> {
-    numbers.into_iter().map(|number| number.0 as Digit).collect()
+    numbers.into_iter().map(|number| digit::as_read(number.0)).collect()
 }
 
 #[derive(Deserialize)]

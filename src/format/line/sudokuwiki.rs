@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
+use crate::digit;
 use crate::format::text::{BLANKS, quote};
 use crate::format::{Options, Parsed};
 use crate::model::{Digit, DigitSet, Extras, Puzzle, Rule};
 
 /// In the packed form `S9B`, 1 to 9 are givens, the next nine are placed digits, and the rest are candidates.
-const PLACED: u16 = 9;
-const CANDIDATES: u16 = 18;
+const PLACED: u32 = 9;
+const CANDIDATES: u32 = 18;
 
 pub(crate) fn parse(address: &str, options: &Options) -> Parsed<Puzzle> {
     let (path, query) = address.split_once('?').unwrap_or((address, ""));
@@ -35,7 +36,7 @@ pub(crate) fn parse(address: &str, options: &Options) -> Parsed<Puzzle> {
             _ => (false, code - CANDIDATES),
         }),
         81 => {
-            let given = |c: char| if BLANKS.contains(&c) { Some(0) } else { Digit::try_from(c.to_digit(10)?).ok() };
+            let given = |c: char| if BLANKS.contains(&c) { Some(0) } else { c.to_digit(10).map(digit::as_read) };
             return Ok(Puzzle::new(&grid, board.chars().map(given).collect::<Option<_>>().ok_or(damaged)?)?);
         }
         _ => None,
@@ -45,10 +46,10 @@ pub(crate) fn parse(address: &str, options: &Options) -> Parsed<Puzzle> {
 }
 
 /// Two characters a cell. `decode` tells whether the cell is given, and its digits as bits, of which none is all.
-fn unpack(board: &str, radix: u32, decode: impl Fn(u16) -> (bool, u16)) -> Option<(Vec<Digit>, Vec<DigitSet>)> {
+fn unpack(board: &str, radix: u32, decode: impl Fn(u32) -> (bool, u32)) -> Option<(Vec<Digit>, Vec<DigitSet>)> {
     let cell = |(high, low): (char, char)| {
-        let (is_given, bits) = decode((high.to_digit(radix)? * radix + low.to_digit(radix)?) as u16);
-        let digits: DigitSet = (1..=9).filter(|digit| bits == 0 || bits >> (digit - 1) & 1 == 1).collect();
+        let (is_given, bits) = decode(high.to_digit(radix)? * radix + low.to_digit(radix)?);
+        let digits: DigitSet = if bits == 0 { DigitSet::up_to(9) } else { DigitSet::from_mask(bits) };
         (bits < 1 << 9).then(|| (digits.single().filter(|_| is_given).unwrap_or(0), digits))
     };
     board.chars().tuples().map(cell).collect()

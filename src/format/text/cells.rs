@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::{BLANKS, is_missing, is_spare_blank, quote, span, unlettered};
+use crate::digit;
 use crate::format::{Format, Options, Parsed, ReadError};
-use crate::model::{Alphabet, Digit, DigitSet, Grid, MAX_CELLS, Puzzle};
+use crate::model::{Alphabet, DigitSet, Grid, MAX_CELLS, Puzzle};
 
 /// The text of one cell, and where it stood.
 #[derive(Clone, Copy, Debug)]
@@ -129,7 +130,7 @@ fn alphabet(options: &Options, side: usize, usual: impl Fn() -> Parsed<Alphabet>
 }
 
 fn foreign(token: &Token, alphabet: &Alphabet) -> ReadError {
-    let (first, last) = (alphabet.symbol(1), alphabet.symbol(alphabet.size() as Digit));
+    let (first, last) = (alphabet.symbol(1), alphabet.symbol(digit::at(alphabet.size() - 1)));
     let hint = if token.text.contains(char::is_alphabetic) { "; --alphabet names other symbols" } else { "" };
     token.error(format!("{} is neither a blank nor a digit from {first} to {last}{hint}", quote(token.text)))
 }

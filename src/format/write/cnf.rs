@@ -7,6 +7,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use crate::bits::{Mask, Wide};
+use crate::digit;
 use crate::limit::Budget;
 use crate::model::primitive::{Primitive, Term};
 use crate::model::{Digit, Puzzle};
@@ -43,7 +44,7 @@ pub(super) fn write(puzzle: &Puzzle, budget: &Budget) -> Result<String, String> 
     for (cell, digits) in cells.iter().enumerate() {
         formula.group(&digits.digits().filter_map(|digit| variable(cell, digit)).collect_vec(), true)?;
     }
-    for (unit, digit) in layout.units().iter().cartesian_product(1..=layout.digits() as Digit) {
+    for (unit, digit) in layout.units().iter().cartesian_product(digit::all(layout.digits())) {
         let members = unit.cells.iter().filter_map(|&cell| variable(cell, digit)).collect_vec();
         formula.group(&members, unit.cells.len() == layout.digits())?;
     }

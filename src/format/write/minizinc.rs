@@ -6,8 +6,9 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use crate::bits::{Mask, Wide};
+use crate::digit;
 use crate::model::primitive::{Diagram, Linear, Primitive, Source, Table};
-use crate::model::{Digit, Layout, Puzzle};
+use crate::model::{Layout, Puzzle};
 
 pub(super) fn write(puzzle: &Puzzle) -> String {
     let layout = puzzle.layout();
@@ -72,9 +73,9 @@ fn linear(sum: &Linear) -> String {
 fn regular(Diagram { cells, nodes, .. }: &Diagram) -> String {
     let (count, side) = (nodes.len(), nodes.side);
     let mut moves = vec![0; count * side];
-    for (at, digit) in (0..cells.len()).cartesian_product(1..=side as Digit) {
+    for (at, digit) in (0..cells.len()).cartesian_product(digit::all(side)) {
         for &(from, to) in nodes.edges(at, digit) {
-            moves[from as usize * side + usize::from(digit) - 1] = to + 1;
+            moves[from as usize * side + digit::index(digit)] = to + 1;
         }
     }
     let (cells, moves) = (numbers(cells.iter().copied()), moves.iter().format(", "));

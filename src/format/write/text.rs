@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::needs::Feature::{self, *};
 use super::needs::has_marks;
 use super::writer::{FormatWriter, Written};
+use crate::digit;
 use crate::model::{Digit, Grid, Puzzle};
 use crate::render::{self, Cells, Look, csv_safe};
 
@@ -41,8 +42,8 @@ pub(super) const SVG: FormatWriter =
     FormatWriter::any(|puzzle, _| Ok(render::board(puzzle, puzzle.layout().grid().ok_or("a model")?))).single();
 
 /// The givens of a square as numbers that count from `first`.
-fn rows(puzzle: &Puzzle, first: u16, blank: &str, between: &str, between_rows: &str) -> String {
-    let cell = |&given: &Digit| if given == 0 { blank.into() } else { (given - 1 + first).to_string() };
+fn rows(puzzle: &Puzzle, first: usize, blank: &str, between: &str, between_rows: &str) -> String {
+    let cell = |&given: &Digit| if given == 0 { blank.into() } else { (digit::index(given) + first).to_string() };
     puzzle.givens().chunks(puzzle.layout().digits()).map(|row| row.iter().map(cell).join(between)).join(between_rows)
 }
 

@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 
 use super::{drawable, graph};
 use crate::bits::Wide;
+use crate::digit;
 use crate::model::primitive::Source;
-use crate::model::{Digit, Puzzle, UnitKind};
+use crate::model::{Puzzle, UnitKind};
 use crate::pattern::Position;
 use crate::render::board::{caption, decor};
 use crate::render::clues::ClueShapes;
@@ -35,7 +36,7 @@ pub fn board(puzzle: &Puzzle) -> Result<Value, String> {
         "labels": labels,
         "places": cells.clone().map(|cell| grid.place(cell)).collect_vec(),
         "names": cells.clone().map(|cell| layout.cell_name(cell)).collect_vec(),
-        "symbols": (1..=grid.side()).map(|digit| puzzle.alphabet().symbol(digit as Digit)).collect_vec(),
+        "symbols": digit::all(grid.side()).map(|digit| puzzle.alphabet().symbol(digit)).collect_vec(),
         "givens": puzzle.givens(),
         "digits": cells.map(|cell| puzzle.domain(cell).single().unwrap_or(0)).collect_vec(),
         "candidates": position.digit_sets(),

@@ -13,6 +13,7 @@ use serde_json::Value;
 
 use super::decode::decode;
 use super::prose::Unread;
+use crate::digit;
 use crate::format::text::jigsaw::Regions;
 use crate::format::text::quote;
 use crate::format::{Options, Parsed};
@@ -98,8 +99,8 @@ pub(crate) fn parse(text: &str, options: &Options) -> Parsed<Puzzle> {
     let grid = options.with_boxes(boxes)?.variant(side, &rules, extras)?.with_clues(clues)?;
 
     let cells = document.grid.iter().flatten().collect_vec();
-    let digit = |number: Option<u32>| Digit::try_from(number.unwrap_or(0)).unwrap_or(Digit::MAX);
-    let values: Vec<Digit> = cells.iter().map(|cell| number(&cell.value).map(digit)).try_collect()?;
+    let values: Vec<Digit> =
+        cells.iter().map(|cell| number(&cell.value).map(|own| own.map_or(0, digit::as_read))).try_collect()?;
     let givens =
         values.iter().zip(&cells).map(|(&value, cell)| if cell.given == Some(true) { value } else { 0 }).collect_vec();
     unread.has_loose_digits = givens.iter().all(|&given| given == 0) && givens != values;
