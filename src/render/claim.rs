@@ -8,10 +8,15 @@ use crate::model::condition::Condition;
 use crate::model::{Layout, Sum};
 use crate::step::Candidate;
 
+/// The part of a clue that has just these cells.
+pub(super) fn condition<'a>(layout: &'a Layout, index: usize, cells: &[usize]) -> Option<&'a Condition> {
+    layout.conditions_of(index).find(|condition| condition.cells() == cells)
+}
+
 /// "the thermometer at r1c1 needs r1c1 < r1c2", for the condition of a clue on these cells.
 pub(super) fn of_clue(layout: &Layout, index: usize, cells: &[usize]) -> String {
     let names = cells.iter().map(|&cell| layout.cell_name(cell)).collect_vec();
-    let condition = layout.conditions_of(index).find(|condition| condition.cells() == cells);
+    let condition = condition(layout, index, cells);
     let of_rule = || layout.rule_of_clue(index).and_then(|rule| negative::claim(rule, layout.clues()));
     let claim = match (condition, layout.clues().get(index)) {
         (None, _) => String::new(),

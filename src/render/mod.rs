@@ -5,6 +5,8 @@ mod claim;
 mod clues;
 mod dot;
 mod grid;
+mod grounds;
+mod narrator;
 mod picture;
 mod reason;
 pub mod report;
@@ -24,6 +26,7 @@ mod walls;
 pub(crate) use board::board;
 pub use dot::dot;
 pub use grid::{Cells, Look};
+pub(crate) use narrator::Narrator;
 pub(crate) use reason::differing;
 pub use reason::{differences, hall_set};
 #[cfg(feature = "python")]

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::text::{cell_names, list};
-use super::{claim, through};
+use super::{claim, grounds, through};
+use crate::bits::Wide;
 use crate::model::{Digit, Puzzle};
 use crate::scheme::{Contradiction, Proof};
 use crate::step::{Candidate, Link, Set, Step, Technique, Violator, Witness};
@@ -14,6 +15,11 @@ impl Step {
     /// The step in words, such as "Hidden single: in box 5, the only place for 7 is r4c5.".
     /// An argument's inner steps are counted, and have words of their own.
     pub fn describe(&self, puzzle: &Puzzle) -> String {
+        self.describe_among(puzzle, None)
+    }
+
+    /// With the candidates that it starts from, a clue's step also gives its grounds.
+    pub(super) fn describe_among(&self, puzzle: &Puzzle, candidates: Option<&[Wide]>) -> String {
         let cell = self.placements.iter().chain(&self.eliminations).next().map_or(0, |candidate| candidate.cell);
         let mut name = self.technique.words().into_owned();
         name[..1].make_ascii_uppercase();
@@ -23,7 +29,7 @@ impl Step {
             Some(pattern) => name += &format!(", a {}", pattern.words()),
             None => {}
         }
-        super::printable(&format!("{name}: {}.", Words(puzzle, cell).body(self)))
+        super::printable(&format!("{name}: {}.", Words(puzzle, cell).body(self, candidates)))
     }
 }
 
@@ -38,7 +44,7 @@ impl Violator {
 struct Words<'a>(&'a Puzzle, usize);
 
 impl Words<'_> {
-    fn body(&self, step: &Step) -> String {
+    fn body(&self, step: &Step, candidates: Option<&[Wide]>) -> String {
         let (layout, removals) = (self.0.layout(), self.removals(&step.eliminations));
         let seen_in = through::removals(layout, step);
         // A naked set may lie in several units, and clears them all.
@@ -93,7 +99,11 @@ impl Words<'_> {
             }
             Witness::Clue { index, cells } => match claim::at_sight(layout, *index, &step.eliminations) {
                 Some(reasons) => format!("{reasons}. So {removals}"),
-                None => format!("{}, so {removals}", claim::of_clue(layout, *index, cells)),
+                None => {
+                    let lead = |(candidates, own)| grounds::lead(self.0, own, candidates, &step.eliminations);
+                    let lead = candidates.zip(claim::condition(layout, *index, cells)).map_or(", so".into(), lead);
+                    format!("{}{lead} {removals}", claim::of_clue(layout, *index, cells))
+                }
             },
             Witness::Unchecked(rule) => format!("by {rule}, {removals}"),
             Witness::Grave(extra) => format!(

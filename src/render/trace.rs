@@ -5,6 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::grid::{Cells, Look};
+use super::narrator::Narrator;
 use super::reason::differences;
 use super::style::{BOLD, GREEN, RED, RESET};
 use super::text::list;
@@ -40,6 +41,7 @@ pub fn illustrate(explainer: &Explainer, puzzle: &Puzzle, look: Look, out: &mut 
 struct Writer<'a> {
     puzzle: &'a Puzzle,
     position: Position<'a, Wide>,
+    narrator: Narrator<'a>,
     mode: Mode,
     look: Look,
     /// The length of `out` that no grid may pass, while grids are drawn.
@@ -52,7 +54,8 @@ impl<'a> Writer<'a> {
     fn new(puzzle: &'a Puzzle, mode: Mode, look: Look, grids: bool, out: &'a mut String) -> Self {
         let look = if look == Look::Line { Look::Rows } else { look };
         let end_of_grids = grids.then_some(out.len() + MOST_DRAWN);
-        Writer { puzzle, position: Position::new(puzzle), mode, look, end_of_grids, steps: 0, out }
+        let (position, narrator) = (Position::new(puzzle), Narrator::new(puzzle, mode));
+        Writer { puzzle, position, narrator, mode, look, end_of_grids, steps: 0, out }
     }
 
     fn step(&mut self, step: &Step) {
@@ -67,7 +70,8 @@ impl<'a> Writer<'a> {
             }
         }
         self.steps += 1;
-        write_step(self.puzzle, step, &format!("{:>3}. ", self.steps), step.size() <= MOST_LISTED, self.out);
+        let depth = if step.size() <= MOST_LISTED { usize::MAX } else { 1 };
+        write_step(&mut self.narrator, step, &format!("{:>3}. ", self.steps), depth, self.out);
         if self.mode != Mode::All {
             self.position.apply(step);
         }
@@ -126,18 +130,16 @@ pub(crate) fn conclusion(trace: &Trace) -> String {
     }
 }
 
-fn write_step(puzzle: &Puzzle, step: &Step, prefix: &str, in_full: bool, out: &mut String) {
-    writeln!(out, "{prefix}{}", step.describe(puzzle)).expect("a string takes any text");
-    if let Witness::Argument { steps, .. } = &step.witness {
-        let inner = format!("{}- ", " ".repeat(prefix.len()));
-        for step in steps {
-            if in_full || step.size() == 1 {
-                write_step(puzzle, step, &inner, true, out);
-            } else {
-                *out += &format!("{inner}{} (The JSON trace has its steps.)\n", step.describe(puzzle));
-            }
+/// Lists the steps inside arguments to a depth.
+fn write_step(narrator: &mut Narrator, step: &Step, prefix: &str, depth: usize, out: &mut String) {
+    narrator.tell(step, |words, narrator| {
+        let remark = if depth == 0 && step.size() > 1 { " (The JSON trace has its steps.)" } else { "" };
+        writeln!(out, "{prefix}{words}{remark}").expect("a string takes any text");
+        if let (Witness::Argument { steps, .. }, 1..) = (&step.witness, depth) {
+            let inner = format!("{}- ", " ".repeat(prefix.len()));
+            steps.iter().for_each(|step| write_step(narrator, step, &inner, depth - 1, out));
         }
-    }
+    });
 }
 
 fn marked_grid(puzzle: &Puzzle, candidates: &[DigitSet], step: &Step, look: Look, out: &mut String) {

@@ -84,7 +84,7 @@ pub fn trace_json(trace: &Trace) -> impl Serialize {
         puzzle: json::write(&trace.puzzle),
         mode: trace.mode,
         assumes_uniqueness: trace.assumes_uniqueness,
-        steps: trace.steps.iter().map(|step| codec.write_step(step)).collect::<Vec<_>>(),
+        steps: codec.write_steps(&trace.steps, &mut render::Narrator::new(&trace.puzzle, trace.mode)),
         unique: unique(&trace.ending),
         guesses: trace.guesses(),
         tally: trace.tally().into_iter().map(|(technique, count)| (technique.to_string(), count)).collect(),

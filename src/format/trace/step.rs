@@ -7,6 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Digit, Puzzle, Sum};
+use crate::render::Narrator;
 use crate::step::{Candidate, Link, Set, Step, Tier, Violator, Witness};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -122,7 +123,11 @@ impl<'a> Codec<'a> {
         ViolatorJson { bases: self.write_sets(&violator.bases), covers: self.write_sets(&violator.covers) }
     }
 
-    pub fn write_step(&self, step: &Step) -> StepJson {
+    pub fn write_steps(&self, steps: &[Step], narrator: &mut Narrator) -> Vec<StepJson> {
+        steps.iter().map(|step| narrator.tell(step, |text, inside| self.write_step(step, text, inside))).collect()
+    }
+
+    fn write_step(&self, step: &Step, text: String, inside: &mut Narrator) -> StepJson {
         let (sets, cells) = (|sets: &[Set]| self.write_sets(sets), |cells: &[usize]| self.write_cells(cells));
         let marks = |marks: &[Candidate]| marks.iter().map(|mark| self.write_candidate(mark)).collect();
         let witness = match &step.witness {
@@ -154,7 +159,7 @@ impl<'a> Codec<'a> {
             Witness::Grave(extra) => WitnessJson::Grave { extra: self.write_candidate(extra) },
             Witness::Argument { assumption, steps, contradiction } => WitnessJson::Argument {
                 assumption: self.write_candidate(assumption),
-                steps: steps.iter().map(|step| self.write_step(step)).collect(),
+                steps: self.write_steps(steps, inside),
                 contradiction: self.write_violator(contradiction),
             },
         };
@@ -162,7 +167,7 @@ impl<'a> Codec<'a> {
             technique: step.technique.to_string(),
             pattern: step.pattern.map(|pattern| pattern.to_string()),
             tier: Some(step.pattern.unwrap_or(step.technique).tier()),
-            text: step.describe(self.puzzle),
+            text,
             placements: marks(&step.placements),
             eliminations: marks(&step.eliminations),
             witness,

@@ -7,7 +7,7 @@ use super::{graph, pairs};
 use crate::bits::Wide;
 use crate::model::Puzzle;
 use crate::pattern::Position;
-use crate::render::conclusion;
+use crate::render::{Narrator, conclusion};
 use crate::step::{Candidate, Mode, Set, Step, Trace, Witness};
 
 /// The most inner steps that are listed for one argument.
@@ -20,12 +20,13 @@ const MOST_VALUES: usize = 1 << 22;
 pub fn story(trace: &Trace) -> Value {
     let (puzzle, mut position) = (&trace.puzzle, Position::<Wide>::new(&trace.puzzle));
     let (mut steps, mut values, mut ending) = (Vec::new(), 0, conclusion(trace));
+    let mut narrator = Narrator::new(puzzle, trace.mode);
     for step in &trace.steps {
         if values >= MOST_VALUES {
             ending = format!("The page has room for {} of the {} steps. {ending}", steps.len(), trace.steps.len());
             break;
         }
-        let (mut fields, before) = (marks(puzzle, &position, step), position.checkpoint());
+        let (mut fields, before) = (marks(puzzle, &position, &mut narrator, step), position.checkpoint());
         fields["graph"] = json!((values < MOST_VALUES / 2).then(|| graph::of_step(puzzle, &position, step)));
         // With `All` the steps start from one position, so none of them moves it.
         let is_made = trace.mode != Mode::All;
@@ -50,7 +51,7 @@ fn count(value: &Value) -> usize {
     }
 }
 
-fn marks(puzzle: &Puzzle, position: &Position<Wide>, step: &Step) -> Value {
+fn marks(puzzle: &Puzzle, position: &Position<Wide>, narrator: &mut Narrator, step: &Step) -> Value {
     let cells_of = |set: &Set| match *set {
         Set::Cell(cell) => vec![cell],
         Set::Digit { unit, .. } => position.cells_of(unit).to_vec(),
@@ -72,12 +73,12 @@ fn marks(puzzle: &Puzzle, position: &Position<Wide>, step: &Step) -> Value {
         _ => {}
     }
     let mut inner = Vec::new();
-    list_inner(puzzle, step, 0, &mut inner);
+    let text = narrator.tell(step, |words, narrator| (words, list_inner(narrator, step, 0, &mut inner)).0);
     let unlisted = step.size() - 1 - inner.len();
     inner.extend((unlisted > 0).then(|| (0, format!("… and {unlisted} more steps."))));
     json!({
         "technique": step.technique.words(),
-        "text": step.describe(puzzle),
+        "text": text,
         "inner": inner,
         "pattern": pairs(&pattern),
         "other_colour": other_colour,
@@ -88,12 +89,14 @@ fn marks(puzzle: &Puzzle, position: &Position<Wide>, step: &Step) -> Value {
     })
 }
 
-fn list_inner(puzzle: &Puzzle, step: &Step, depth: usize, lines: &mut Vec<(usize, String)>) {
+fn list_inner(narrator: &mut Narrator, step: &Step, depth: usize, lines: &mut Vec<(usize, String)>) {
     let Witness::Argument { steps, .. } = &step.witness else { return };
     for step in steps {
         if lines.len() < MOST_INNER {
-            lines.push((depth, step.describe(puzzle)));
-            list_inner(puzzle, step, depth + 1, lines);
+            narrator.tell(step, |words, narrator| {
+                lines.push((depth, words));
+                list_inner(narrator, step, depth + 1, lines);
+            });
         }
     }
 }

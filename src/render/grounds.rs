@@ -1,0 +1,91 @@
+//! Why a clue removes digits, as a solver would say it: what its other cells hold, and the bounds that follow.
+
+use itertools::Itertools;
+
+use super::text::{cell_names, list};
+use crate::bits::{Mask, Wide};
+use crate::model::condition::Condition;
+use crate::model::{DigitSet, Puzzle};
+use crate::step::Candidate;
+
+/// More facts than these would bury the step.
+const MOST_FACTS: usize = 5;
+
+/// What leads from a condition's demand up to the words "remove …", such as ". As r1c2 is 7 or 8, r1c1 is at least 8, so".
+pub(super) fn lead(puzzle: &Puzzle, condition: &Condition, candidates: &[Wide], removals: &[Candidate]) -> String {
+    let losses = removals.chunk_by(|a, b| a.cell == b.cell);
+    let losses = losses.map(|own| (own[0].cell, own.iter().map(|gone| gone.digit).collect::<DigitSet>())).collect_vec();
+    let loses = |cell: usize| losses.iter().any(|&(other, _)| other == cell);
+    let (own, all) = (|cell: usize| DigitSet::from_mask(candidates[cell]), DigitSet::up_to(puzzle.layout().digits()));
+    // A cell that loses digits is a cause only of what another loses.
+    let is_cause = |&cell: &usize| match condition {
+        Condition::Pairs(pairs) => pairs.iter().any(|&([a, b], _)| (a == cell && loses(b)) || (b == cell && loses(a))),
+        _ => losses.len() > 1 || !loses(cell),
+    };
+    let causes = condition.cells().into_iter().filter(is_cause).filter(|&cell| own(cell) != all);
+    let mut premises = facts(puzzle, causes.map(|cell| (cell, own(cell))));
+    if premises.len() > MOST_FACTS {
+        premises.clear();
+    }
+    premises.extend(differing(puzzle, condition, candidates));
+    let bounds: Option<Vec<_>> =
+        losses.iter().map(|&(cell, lost)| Some((cell, bounded(own(cell), lost, all)?))).collect();
+    let bounds = bounds.map(|bounds| facts(puzzle, bounds.into_iter())).filter(|own| own.len() <= MOST_FACTS);
+    match (list(&premises), bounds.as_deref().map(list)) {
+        (premises, None) if premises.is_empty() => ", so".into(),
+        (premises, None) => format!(". As {premises},"),
+        (premises, Some(bounds)) if premises.is_empty() => format!(". Then {bounds}, so"),
+        (premises, Some(bounds)) => format!(". Here {premises}. Then {bounds}, so"),
+    }
+}
+
+/// If a cell loses only its least or its greatest digits, and keeps some: all that its new bounds allow.
+fn bounded(before: DigitSet, lost: DigitSet, all: DigitSet) -> Option<DigitSet> {
+    let (least, greatest) = (before - lost).iter().minmax().into_option()?;
+    let [from, to] = [!Wide::less_than(least), Wide::up_to(greatest)].map(DigitSet::from_mask);
+    let needed = [from, to].into_iter().filter(|&bound| least == greatest || !(lost - bound).is_empty());
+    Some(needed.fold(all, |range, bound| range & bound)).filter(|&range| (range & lost).is_empty())
+}
+
+/// For each side of a sum whose open cells all see each other, that they differ.
+fn differing(puzzle: &Puzzle, condition: &Condition, candidates: &[Wide]) -> Vec<String> {
+    let (layout, Condition::Sum(terms, _)) = (puzzle.layout(), condition) else { return Vec::new() };
+    let side = |sign: i64| {
+        let own = terms.iter().filter(|&&(cell, weight)| weight.signum() == sign && candidates[cell].has_several());
+        own.map(|&(cell, _)| cell).collect_vec()
+    };
+    let differ = |own: &Vec<usize>| own.len() > 1 && own.iter().array_combinations().all(|[&a, &b]| layout.sees(a, b));
+    [1, -1]
+        .map(side)
+        .into_iter()
+        .filter(differ)
+        .map(|own| format!("{} differ", list(&cell_names(layout, own))))
+        .collect()
+}
+
+/// "r1c1 and r1c2 are at most 3", for each set of digits that some cells have.
+fn facts(puzzle: &Puzzle, cells: impl Iterator<Item = (usize, DigitSet)>) -> Vec<String> {
+    let alike = cells.map(|(cell, digits)| (digits, cell)).into_group_map();
+    let fact = |(digits, cells): (DigitSet, Vec<usize>)| {
+        let verb = if cells.len() == 1 { "is" } else { "are" };
+        format!("{} {verb} {}", list(&cell_names(puzzle.layout(), cells)), describe(puzzle, digits))
+    };
+    alike.into_iter().sorted_by_key(|(_, cells)| cells[0]).map(fact).collect()
+}
+
+/// "5", "2 or 7", "at least 3", "from 3 to 6" or "not 1, 5 or 9".
+fn describe(puzzle: &Puzzle, digits: DigitSet) -> String {
+    let (all, name) = (DigitSet::up_to(puzzle.layout().digits()), |digit| puzzle.alphabet().symbol(digit));
+    let choice = |digits: DigitSet| list(&digits.iter().map(name).collect_vec()).replace(" and ", " or ");
+    match digits.iter().minmax().into_option() {
+        None => "empty".into(),
+        Some((least, greatest)) if digits.len() > 1 && (least..=greatest).len() == digits.len() => match () {
+            () if least == 1 => format!("at most {}", name(greatest)),
+            () if usize::from(greatest) == all.len() => format!("at least {}", name(least)),
+            () if digits.len() == 2 => choice(digits),
+            () => format!("from {} to {}", name(least), name(greatest)),
+        },
+        _ if digits.len() > (all - digits).len() + 1 => format!("not {}", choice(all - digits)),
+        _ => choice(digits),
+    }
+}
