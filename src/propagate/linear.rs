@@ -25,6 +25,11 @@ static TABLE: LazyLock<Vec<Vec<Vec<u32>>>> = LazyLock::new(|| {
     table
 });
 
+/// The sets of so many digits up to 9 that make a total.
+pub(crate) fn combinations(size: usize, total: impl TryInto<usize>) -> &'static [u32] {
+    TABLE.get(size).and_then(|row| row.get(total.try_into().ok()?)).map_or(&[], Vec::as_slice)
+}
+
 fn triangle(n: usize) -> usize {
     n * (n + 1) / 2
 }
@@ -140,7 +145,7 @@ impl<M: Mask> LinearPropagator<M> {
             }
             return true;
         }
-        for &combination in TABLE.get(size).and_then(|row| row.get(total)).into_iter().flatten() {
+        for &combination in combinations(size, total) {
             let combination = M::narrow(combination.widen());
             if !combination.meets(!pool) {
                 self.open.admit(combination);

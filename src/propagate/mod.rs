@@ -27,6 +27,7 @@ pub(crate) use alldifferent::{AllDifferent, UnitGraph};
 pub(crate) use context::{Context, Premise, Propagator, Pruning};
 pub(crate) use failure::{Failure, Halt};
 pub(crate) use intervals::{HallInterval, IntervalPruner, hall_intervals};
+pub(crate) use linear::combinations;
 pub use matcher::Matcher;
 pub(crate) use meter::Meter;
 pub(crate) use propagation::Propagation;

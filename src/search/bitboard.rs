@@ -1,7 +1,7 @@
 //! Depth-first search on [`Bitboards`], for a small grid with clues.
 
 use super::weights::Weights;
-use super::{Goal, GuessStats, Tally};
+use super::{Goal, GuessStats, Resumable, Tally};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::model::{Layout, Puzzle};
@@ -16,39 +16,34 @@ pub(crate) fn suits(layout: &Layout) -> bool {
     !layout.has_only_units() && Bitboards::suits(layout)
 }
 
-/// `patience` is the guesses allowed for each solution, the next included.
-pub(crate) fn search(puzzle: &Puzzle, goal: Goal, patience: u64, seed: u64, budget: &Budget) -> (Tally, GuessStats) {
+pub(crate) fn search<'a>(puzzle: &'a Puzzle, goal: Goal, seed: u64, budget: &'a Budget) -> Resumable<'a> {
     let layout = puzzle.layout();
     let (mut boards, mut weights) = (Bitboards::new(layout, &state::opening(puzzle)), Weights::new(layout, seed));
     let (mut tally, mut stats, mut last) = (Tally::default(), GuessStats::default(), None);
     let mut guesses: Vec<(Candidate, Snapshot)> = Vec::with_capacity(32);
-    while tally.count < goal.limit {
-        match boards.run().map(|()| {
-            weights.choose(&boards.now().cells[..layout.cells()], |unit, digit| boards.places(unit, digit).count())
-        }) {
-            Err(failure) => weights.blame(failure, last),
-            Ok(None) => {
-                tally.add_if_new(goal, || boards.now().cells[..layout.cells()].iter().map(|set| set.least()).collect())
-            }
-            Ok(Some(guess)) => {
-                if stats.guesses >= patience.saturating_mul(tally.count + 1) {
-                    tally.stop = Some(Stop::Effort);
-                } else if stats.guesses.is_multiple_of(GUESSES_PER_CHECK) {
-                    tally.stop = budget.check().err();
+    Box::new(move |patience| {
+        while tally.count < goal.limit {
+            let (outcome, cells) = (boards.run(), &boards.now().cells[..layout.cells()]);
+            match outcome.map(|()| weights.choose(cells, |unit, digit| boards.places(unit, digit).count())) {
+                Err(failure) => weights.blame(failure, last),
+                Ok(None) => tally.add_if_new(goal, || cells.iter().map(|set| set.least()).collect()),
+                Ok(Some(guess)) => {
+                    let is_spent = stats.guesses >= patience.saturating_mul(tally.count + 1);
+                    let late = || stats.guesses.is_multiple_of(GUESSES_PER_CHECK).then(|| budget.check().err())?;
+                    if let stop @ Some(_) = is_spent.then_some(Stop::Effort).or_else(late) {
+                        return (Tally { stop, ..tally.clone() }, stats);
+                    }
+                    stats.guesses += 1;
+                    guesses.push((*last.insert(guess), *boards.now()));
+                    boards.remove(guess.cell, !u32::digit(guess.digit));
+                    continue;
                 }
-                if tally.stop.is_some() {
-                    break;
-                }
-                stats.guesses += 1;
-                guesses.push((*last.insert(guess), *boards.now()));
-                boards.remove(guess.cell, !u32::digit(guess.digit));
-                continue;
             }
+            let Some((guess, snapshot)) = guesses.last() else { break };
+            boards.restore(snapshot);
+            boards.remove(guess.cell, u32::digit(last.insert(*guess).digit));
+            guesses.truncate(guesses.len() - 1);
         }
-        let Some((guess, snapshot)) = guesses.last() else { break };
-        boards.restore(snapshot);
-        boards.remove(guess.cell, u32::digit(last.insert(*guess).digit));
-        guesses.truncate(guesses.len() - 1);
-    }
-    (tally, stats)
+        (std::mem::take(&mut tally), stats)
+    })
 }

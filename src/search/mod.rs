@@ -18,5 +18,5 @@ pub(crate) use plan::{Plan, Route, SMALL, two_solutions};
 pub(crate) use portfolio::Members;
 pub(crate) use race::Threads;
 pub use stats::{GuessStats, LearningStats, OpenStats, Stats, WalkStats};
-pub(crate) use tally::{Goal, Tally};
+pub(crate) use tally::{Goal, Resumable, Tally};
 pub(crate) use weights::Weights;

@@ -8,7 +8,7 @@ use super::portfolio::Members;
 use super::race::{Race, Threads};
 use super::stats::Stats;
 use super::{Goal, Tally, backtrack, bitboard, walk};
-use crate::limit::{Budget, Limits, Stop};
+use crate::limit::{Budget, Limits};
 use crate::model::Puzzle;
 
 /// Up to this many digits the simple search goes first, and uniqueness is always settled.
@@ -19,15 +19,17 @@ const KERNEL_IN_BATCH: u64 = 1 << 15;
 const KERNEL_ALONE: u64 = 1 << 24;
 /// The same for backtracking, in propagation steps.
 const BACKTRACKING: u64 = 100_000;
-/// The same for the bitboards, in guesses. Most puzzles are done before it would pay to tighten their sums.
-const BEFORE_TIGHTENING: u64 = 60;
-const BITBOARDS: u64 = 3_000;
-const BITBOARDS_FOR_SUMS: u64 = 1 << 23;
-/// A brief turn of the learner, in bounded efforts.
-const BRIEF: f64 = 0.1;
-/// A bounded effort of a few seconds: in propagation steps, in guesses on bitboards, and in the portfolio's work.
+/// The same for the bitboards, in guesses. Most puzzles are done before it would pay to tighten their sums, or to start the kernel.
+const BRIEF: u64 = 60;
+/// A search for a small grid with clues runs alone for this much work, and then takes turns with the learner.
+const HEAD_START: u64 = 6_000_000;
+/// What its guess costs in the learner's units of work, in the kernel and on bitboards.
+const KERNEL_GUESS: u64 = 100;
+const BITBOARD_GUESS: u64 = 2_000;
+/// The engine that is likely to be the quicker one works this many times as much as the other.
+const FAVOUR: f64 = 4.0;
+/// A bounded effort of a few seconds: in propagation steps, and in the portfolio's work.
 const BOUNDED_STEPS: u64 = 10_000_000;
-const BOUNDED_GUESSES: u64 = 400_000;
 const BOUNDED_WORK: u64 = 1 << 29;
 /// The walk alone cannot end by a proof. With no time limit it gives up after this much work for
 /// each pair of cells, and it looks for a second solution with a thousandth of that.
@@ -72,7 +74,7 @@ impl Plan {
             let busy = self.threads.enter();
             let first = kernel::search(simd, task).0.into_iter().zip(run);
             drop(busy);
-            tallies.extend(first.map(|(tally, puzzle)| if stalled(&tally) { alone(puzzle) } else { tally }));
+            tallies.extend(first.map(|(tally, puzzle)| if tally.is_stalled() { alone(puzzle) } else { tally }));
         }
         tallies
     }
@@ -82,16 +84,29 @@ impl Plan {
         let (members, so_far) = match self.route {
             Route::Portfolio(Members::Walk) if !goal.keep => (Members::Both, None),
             Route::Portfolio(members) => (members, None),
+            Route::Auto if bitboard::suits(puzzle.layout()) => return self.with_clues(puzzle, goal, budget, stats),
             _ => match self.simple(puzzle, goal, budget, stats) {
-                Some(tally) if self.route != Route::Auto || !stalled(&tally) => return tally,
+                Some(tally) if self.route != Route::Auto || !tally.is_stalled() => return tally,
                 so_far => (Members::Both, so_far),
             },
         };
         if !Cover::fits(puzzle) {
             let backtracking = Plan { route: Route::Backtrack, ..self.clone() };
             let tally = backtracking.simple(puzzle, goal, budget, stats).expect("backtracking takes any puzzle");
-            return after_handover(so_far.unwrap_or_default(), tally);
+            return so_far.unwrap_or_default().then(tally);
         }
+        so_far.unwrap_or_default().then(self.race(puzzle, goal, members, budget, stats, &mut |_| false))
+    }
+
+    fn race(
+        &self,
+        puzzle: &Puzzle,
+        goal: Goal,
+        members: Members,
+        budget: &Budget,
+        stats: &mut Stats,
+        is_beaten: &mut dyn FnMut(u64) -> bool,
+    ) -> Tally {
         // Beside primitives that the walk cannot take, the matcher costs more than it saves.
         let members = match members {
             Members::Both | Members::Walk if !puzzle.layout().suits(walk::accepts) => {
@@ -115,10 +130,10 @@ impl Plan {
             threads: &self.threads,
             progress,
         };
-        after_handover(so_far.unwrap_or_default(), race.run(&puzzle.tightened(), stats))
+        race.run(&puzzle.tightened(), stats, is_beaten)
     }
 
-    /// The kernel, the bitboards or backtracking, unless the portfolio should go first.
+    /// The kernel or backtracking, unless the portfolio should go first.
     fn simple(&self, puzzle: &Puzzle, goal: Goal, budget: &Budget, stats: &mut Stats) -> Option<Tally> {
         let patience = |patience| if self.route == Route::Auto { patience } else { u64::MAX };
         if let Some(simd) = self.simd(puzzle) {
@@ -127,9 +142,6 @@ impl Plan {
             let (mut tallies, own) = kernel::search(simd, task);
             stats.kernel = Some(own);
             return tallies.pop();
-        }
-        if self.route == Route::Auto && bitboard::suits(puzzle.layout()) {
-            return Some(self.on_bitboards(puzzle, goal, budget, stats));
         }
         // Where solutions are dense, backtracking counts them fastest at any size.
         if self.route == Route::Auto && goal.keep && puzzle.layout().digits() > SMALL {
@@ -143,28 +155,41 @@ impl Plan {
         Some(tally)
     }
 
-    fn on_bitboards(&self, puzzle: &Puzzle, goal: Goal, budget: &Budget, stats: &mut Stats) -> Tally {
-        let search = |puzzle: &Puzzle, patience: u64, stats: &mut Stats| {
-            let patience = patience.min(self.efforts(puzzle, goal, BOUNDED_GUESSES).0);
-            let (tally, own) = bitboard::search(puzzle, goal, patience, self.seed, budget);
-            stats.bitboards.get_or_insert_default().guesses += own.guesses;
-            tally
+    /// A depth-first search, which the learner joins if it goes on.
+    fn with_clues(&self, puzzle: &Puzzle, goal: Goal, budget: &Budget, stats: &mut Stats) -> Tally {
+        let (layout, effort) = (puzzle.layout(), self.efforts(puzzle, goal, BOUNDED_WORK).0);
+        let mut first = Tally::default();
+        if layout.has_sums() || kernel::suits_clues(layout) {
+            // A long count is quicker in the kernel too.
+            let (few, own) =
+                (Goal { limit: goal.limit.min(BRIEF), ..goal }, stats.bitboards.insert(Default::default()));
+            (first, *own) = bitboard::search(puzzle, few, self.seed, budget)(BRIEF);
+            if !first.is_stalled() && (first.count < few.limit || few.limit == goal.limit) {
+                return first;
+            }
+        }
+        let (tight, limits) = (&puzzle.tightened(), &budget.remaining());
+        let (task, in_kernel) =
+            (kernel::Task { puzzles: &[tight], goal, limits, patience: u64::MAX }, kernel::suits_clues(tight.layout()));
+        let (mut search, cost) = match in_kernel {
+            true => (kernel::with_clues(Simd::best(), task, self.seed), KERNEL_GUESS),
+            false => (bitboard::search(tight, goal, self.seed, budget), BITBOARD_GUESS),
         };
-        if !puzzle.layout().has_sums() {
-            return search(puzzle, BITBOARDS, stats);
+        let (mut tally, mut guesses) = search(HEAD_START.min(effort) / cost);
+        if tally.is_stalled() && effort > HEAD_START {
+            // With no cage or renban, the learner has no combinations of a sum to reason about.
+            let is_likely = in_kernel || (layout.has_sums() && layout.units().iter().all(|unit| unit.clue.is_none()));
+            let share = if is_likely { FAVOUR } else { 1.0 / FAVOUR };
+            let plan = Plan { effort: self.effort.map(|effort| effort / (1.0 + share)), ..self.clone() };
+            let learnt = plan.race(puzzle, goal, Members::Both, budget, stats, &mut |work| {
+                (tally, guesses) = search((HEAD_START + (work as f64 * share) as u64) / cost / (tally.count + 1));
+                !tally.is_stalled()
+            });
+            tally = if tally.is_stalled() || learnt.stop.is_none() { tally.then(learnt) } else { learnt.then(tally) };
         }
-        let so_far = search(puzzle, BEFORE_TIGHTENING, stats);
-        if !stalled(&so_far) {
-            return so_far;
-        } else if self.effort.is_some() || puzzle.layout().units().iter().any(|unit| unit.clue.is_some()) {
-            return after_handover(so_far, search(&puzzle.tightened(), BITBOARDS, stats));
-        }
-        // With no cage or renban the learner has no combinations to reason about, and a long search is quicker
-        // here. It still gets a brief turn, since it is not misled by an early bad guess.
-        match (Plan { effort: Some(BRIEF), limits: budget.remaining(), ..self.clone() }).search(puzzle, goal, stats) {
-            brief if stalled(&brief) => after_handover(brief, search(&puzzle.tightened(), BITBOARDS_FOR_SUMS, stats)),
-            brief => after_handover(so_far, brief),
-        }
+        if in_kernel { &mut stats.kernel } else { &mut stats.bitboards }.get_or_insert_default().guesses +=
+            guesses.guesses;
+        first.then(tally)
     }
 
     fn simd(&self, puzzle: &Puzzle) -> Option<Simd> {
@@ -196,28 +221,4 @@ pub(crate) fn two_solutions(puzzle: &Puzzle, budget: &Budget) -> Tally {
         ..Plan::default()
     };
     plan.search(puzzle, Goal { limit: 2, keep: true }, &mut Stats::default())
-}
-
-fn stalled(tally: &Tally) -> bool {
-    tally.stop == Some(Stop::Effort)
-}
-
-/// The portfolio starts afresh, and a limit must not lose what was found before it.
-fn after_handover(before: Tally, after: Tally) -> Tally {
-    if after.stop.is_some() && before.count > after.count { Tally { stop: after.stop, ..before } } else { after }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_limit_keeps_the_solution_from_before_the_handover() {
-        let before = Tally { count: 1, solutions: [Some(vec![1]), None], stop: Some(Stop::Effort) };
-        let late = Tally { stop: Some(Stop::Time), ..Tally::default() };
-        assert_eq!(after_handover(before.clone(), late), Tally { stop: Some(Stop::Time), ..before.clone() });
-
-        let complete = Tally { stop: None, ..before.clone() };
-        assert_eq!(after_handover(before, complete.clone()), complete);
-    }
 }

@@ -58,8 +58,9 @@ pub(crate) struct Race<'a> {
 }
 
 impl Race<'_> {
-    /// Each thread has a portfolio with its own seed, and the first to finish gives the answer.
-    pub fn run(self, puzzle: &Puzzle, stats: &mut Stats) -> Tally {
+    /// Each thread has a portfolio with its own seed, and the first to finish gives the answer. After each
+    /// turn on this thread, `is_beaten` gets the work so far, and says whether another search has ended.
+    pub fn run(self, puzzle: &Puzzle, stats: &mut Stats, is_beaten: &mut dyn FnMut(u64) -> bool) -> Tally {
         let cover = match Cover::of(puzzle, self.budget) {
             Ok(Some(cover)) => Arc::new(cover),
             other => return Tally { stop: other.err(), ..Tally::default() },
@@ -73,12 +74,13 @@ impl Race<'_> {
         let (cover, over, before) = (&cover, &AtomicBool::new(false), &*stats);
         let (tally, own) = std::thread::scope(|scope| {
             let (mut helpers, most_threads) = (Vec::new(), cover.most_threads());
-            let own = self.compete(cover, over, before.clone(), |stats| {
+            let own = self.compete(cover, over, before.clone(), is_beaten, |stats| {
                 while helpers.len() + 1 < most_threads
                     && let Some(busy) = self.threads.recruit()
                 {
                     let seed = self.seed ^ (helpers.len() as u64 + 1) << 32;
-                    let work = move || (Race { seed, ..self }.compete(cover, over, before.clone(), |_| {}), busy).0;
+                    let race = Race { seed, ..self };
+                    let work = move || (race.compete(cover, over, before.clone(), &mut |_| false, |_| {}), busy).0;
                     let Ok(helper) = std::thread::Builder::new().spawn_scoped(scope, work) else { break };
                     helpers.push(helper);
                 }
@@ -101,6 +103,7 @@ impl Race<'_> {
         cover: &Arc<Cover>,
         over: &AtomicBool,
         mut stats: Stats,
+        is_beaten: &mut dyn FnMut(u64) -> bool,
         mut look: impl FnMut(&mut Stats),
     ) -> (Tally, Stats) {
         let mut portfolio = Portfolio::new(cover, self.goal, self.members, self.seed);
@@ -109,7 +112,7 @@ impl Race<'_> {
             while !portfolio.turn(self.budget)? {
                 self.budget.check()?;
                 let work = portfolio.work();
-                if over.load(Ordering::Relaxed) {
+                if over.load(Ordering::Relaxed) || is_beaten(work) {
                     return Err(Stop::Cancelled);
                 } else if work > effort {
                     return Err(Stop::Effort);

@@ -1,5 +1,6 @@
 //! What a search is after, and what it found.
 
+use super::GuessStats;
 use crate::limit::Stop;
 use crate::model::Digit;
 
@@ -21,7 +22,20 @@ pub(crate) struct Tally {
     pub stop: Option<Stop>,
 }
 
+/// A search that can pause. It goes on until it has made so many guesses for each solution, the next included,
+/// and returns what it has found and guessed since it began.
+pub(crate) type Resumable<'a> = Box<dyn FnMut(u64) -> (Tally, GuessStats) + 'a>;
+
 impl Tally {
+    pub(super) fn is_stalled(&self) -> bool {
+        self.stop == Some(Stop::Effort)
+    }
+
+    /// The result of a `later` search that started afresh. A limit must not lose what was found before it.
+    pub(super) fn then(self, later: Tally) -> Tally {
+        if later.stop.is_some() && self.count > later.count { Tally { stop: later.stop, ..self } } else { later }
+    }
+
     /// Counts a solution, unless it is the one that is kept already.
     pub(super) fn add_if_new(&mut self, goal: Goal, digits: impl FnOnce() -> Vec<Digit>) {
         if goal.keep {
@@ -32,5 +46,20 @@ impl Tally {
             self.solutions[self.count as usize] = digits;
         }
         self.count += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_limit_keeps_the_solution_from_before_the_handover() {
+        let before = Tally { count: 1, solutions: [Some(vec![1]), None], stop: Some(Stop::Effort) };
+        let late = Tally { stop: Some(Stop::Time), ..Tally::default() };
+        assert_eq!(before.clone().then(late), Tally { stop: Some(Stop::Time), ..before.clone() });
+
+        let complete = Tally { stop: None, ..before.clone() };
+        assert_eq!(before.then(complete.clone()), complete);
     }
 }

@@ -1,4 +1,4 @@
-//! The solver and counter for classic 9×9, with one search in each SIMD lane.
+//! The solver and counter for 9×9 grids with 3×3 boxes, with one search in each SIMD lane.
 //!
 //! A vector holds the same cell of 16 or 32 different positions. Propagation and the choice
 //! of a guess are then straight-line code with no shuffles and no branches. Only guessing and
@@ -7,7 +7,8 @@
 #![allow(unsafe_code)]
 
 mod board;
-mod branch;
+mod classic;
+mod clues;
 mod lanes;
 mod portable;
 mod schedule;
@@ -16,7 +17,9 @@ mod task;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use super::{GuessStats, Tally};
+use super::{GuessStats, Resumable, Tally};
+pub(crate) use clues::suits_clues;
+use lanes::Pair;
 use portable::Portable;
 pub(crate) use task::{Task, suits};
 
@@ -66,7 +69,24 @@ pub(crate) fn search(simd: Simd, task: Task) -> (Vec<Tally>, GuessStats) {
         // SAFETY: as above.
         #[cfg(target_arch = "x86_64")]
         Simd::Avx2 if simd.is_available() => unsafe { x86::search_avx2(task) },
-        _ => schedule::search::<Portable<1>>(task),
+        _ => classic::search::<Portable>(task),
+    }
+}
+
+/// The search of one puzzle that [suits](suits_clues) it. There are always 32 lanes, since they share what guides
+/// their guesses, and every processor should give the same answer.
+pub(crate) fn with_clues(simd: Simd, task: Task, seed: u64) -> Resumable {
+    match simd {
+        // SAFETY: the processor has the features that the function enables.
+        #[cfg(target_arch = "x86_64")]
+        Simd::Avx512 if simd.is_available() => unsafe { x86::with_clues_avx512(task, seed) },
+        // SAFETY: as above.
+        #[cfg(target_arch = "x86_64")]
+        Simd::Avx2 if simd.is_available() => unsafe { x86::with_clues_avx2(task, seed) },
+        _ => {
+            let mut search = clues::ClueSearch::<Pair<Pair<Portable>>>::new(task, seed);
+            Box::new(move |patience| search.run(patience))
+        }
     }
 }
 
@@ -89,8 +109,8 @@ mod tests {
         let (puzzles, limits) = (&puzzles.iter().collect::<Vec<_>>(), &Limits::default());
         for goal in [Goal { limit: 2, keep: true }, Goal { limit: 100, keep: false }] {
             let task = Task { puzzles, goal, limits, patience: u64::MAX };
-            let tallies = schedule::search::<Portable<4>>(task).0;
-            assert_eq!(tallies, schedule::search::<Portable<1>>(task).0);
+            let tallies = classic::search::<Pair<Pair<Portable>>>(task).0;
+            assert_eq!(tallies, search(Simd::Portable, task).0);
             assert!(
                 tallies.iter().any(|tally| tally.count == 1) && tallies.iter().any(|tally| tally.count == goal.limit)
             );

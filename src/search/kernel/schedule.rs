@@ -5,21 +5,42 @@ use std::collections::VecDeque;
 
 use super::Task;
 use super::board::LaneGrid;
-use super::branch::BranchChoice;
 use super::lanes::{ALL, Lanes};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::propagate::{Propagation, Strength};
-use crate::search::{GuessStats, Tally};
+use crate::search::Tally;
 
 /// The limits are checked once in this many sweeps.
 const SWEEPS_PER_CHECK: u32 = 64;
-/// A puzzle's open nodes are shown to the matcher after this many guesses, and at each doubling.
-const FIRST_AUDIT: u64 = 1 << 15;
+/// The low bits of a cell's rank, as a choice for the next guess, are its index.
+pub(super) const INDEX_BITS: i32 = 7;
 
-/// Until a puzzle first backtracks it may be a loose one, where almost any guess works. So after
-/// its first guess, a sweep that fixes no more cells than this is followed by another guess.
-const SLACK: u16 = 2;
+/// A cell, and the bit of a digit.
+pub(super) type Guess = (usize, u16);
+
+/// Propagates and chooses guesses in all lanes at once. A set of lanes has a bit for each.
+pub(super) trait Sweeper<L> {
+    /// Whether the tree is the same however the lanes share it. Its first solutions are then the ones kept.
+    const IS_ORDERED: bool;
+    /// A puzzle's open nodes are shown to the matcher after this many guesses, and at each doubling.
+    const FIRST_AUDIT: u64;
+    /// Until a puzzle first backtracks it may be a loose one, where almost any guess works. So after
+    /// its first guess, a sweep that fixes no more cells than this is followed by another guess.
+    const SLACK: u16;
+
+    /// Returns the lanes that have failed, and the number of open cells in each.
+    fn sweep(&mut self, board: &mut LaneGrid<L>, busy: u32) -> (u32, L);
+
+    /// Those of some lanes with no open cell that hold a solution.
+    fn holds(&mut self, board: &mut LaneGrid<L>, lanes: u32) -> u32;
+
+    /// For a lane that the last sweep left with an open cell and no empty one.
+    fn guess(&mut self, board: &LaneGrid<L>, lane: usize) -> Guess;
+
+    /// Is told that a lane goes on from where a guess in this cell is refuted.
+    fn resume(&mut self, _lane: usize, _cell: usize) {}
+}
 
 /// A node's place in its search tree, ordered as a lone depth-first search would visit it.
 #[derive(Clone, Copy)]
@@ -34,6 +55,8 @@ struct TreePath {
 struct OpenBranch {
     cells: [u16; 81],
     open: u16,
+    /// The cell of the guess that it refutes.
+    cell: u8,
     path: TreePath,
 }
 
@@ -61,8 +84,9 @@ impl PuzzleSearch<'_> {
     }
 }
 
-struct Schedule<'a, L> {
+pub(super) struct Schedule<'a, L, S> {
     board: LaneGrid<L>,
+    sweeper: S,
     task: Task<'a>,
     lanes: Vec<Lane>,
     busy: u32,
@@ -72,80 +96,96 @@ struct Schedule<'a, L> {
     /// How many cells a lane may fix and still count as stalled.
     slack: L,
     jobs: Vec<PuzzleSearch<'a>>,
-    tallies: Vec<Tally>,
+    pub tallies: Vec<Tally>,
 }
 
-#[inline(always)]
-pub(super) fn search<L: Lanes>(task: Task) -> (Vec<Tally>, GuessStats) {
-    let lane = || Lane { job: 0, path: TreePath { turns: 0, next: 0 }, stack: VecDeque::new() };
-    let mut schedule = Schedule::<L> {
-        board: LaneGrid::new(),
-        task,
-        lanes: std::iter::repeat_with(lane).take(L::WIDTH).collect(),
-        busy: 0,
-        open: L::splat(0),
-        slack: L::splat(0),
-        jobs: Vec::with_capacity(task.puzzles.len()),
-        tallies: vec![Tally::default(); task.puzzles.len()],
-    };
-    let mut sweeps = 0u32;
-    loop {
-        schedule.fill_idle_lanes();
-        if schedule.busy == 0 {
-            return (schedule.tallies, GuessStats { guesses: schedule.jobs.iter().map(|job| job.guesses).sum() });
-        }
-        schedule.step();
-        sweeps = sweeps.wrapping_add(1);
-        if sweeps.is_multiple_of(SWEEPS_PER_CHECK) {
-            schedule.check_limits();
+impl<'a, L: Lanes, S: Sweeper<L>> Schedule<'a, L, S> {
+    #[inline(always)]
+    pub fn new(task: Task<'a>, sweeper: S) -> Self {
+        let lane = || Lane { job: 0, path: TreePath { turns: 0, next: 0 }, stack: VecDeque::new() };
+        Schedule {
+            board: LaneGrid::new(),
+            sweeper,
+            task,
+            lanes: std::iter::repeat_with(lane).take(L::WIDTH).collect(),
+            busy: 0,
+            open: L::splat(0),
+            slack: L::splat(0),
+            jobs: Vec::with_capacity(task.puzzles.len()),
+            tallies: vec![Tally::default(); task.puzzles.len()],
         }
     }
-}
 
-impl<L: Lanes> Schedule<'_, L> {
+    /// Makes some sweeps and checks the limits. Returns false once all is done.
+    #[inline(always)]
+    pub fn advance(&mut self) -> bool {
+        for _ in 0..SWEEPS_PER_CHECK {
+            self.fill_idle_lanes();
+            if self.busy == 0 {
+                return false;
+            }
+            self.step();
+        }
+        self.check_limits();
+        true
+    }
+
+    pub fn guesses(&self) -> u64 {
+        self.jobs.iter().map(|job| job.guesses).sum()
+    }
+
+    /// Takes a lone puzzle back to its root, if it has shown no solution. Only the sweeper remembers.
+    #[inline(always)]
+    pub fn restart(&mut self) {
+        if self.busy != 0 && self.tallies[0].count == 0 {
+            self.busy.ones().for_each(|lane| self.release(lane));
+            self.start_at_root(0, 0);
+        }
+    }
+
     /// Sweeps, then guesses in each lane that has stalled and backtracks in each that has ended.
     #[inline(always)]
     fn step(&mut self) {
-        let unmatched = self.board.sweep();
-        let choice = BranchChoice::of(&self.board);
-        let failed = unmatched | choice.emptied;
-        let complete = choice.open.zero_lanes() & !failed & self.busy;
+        let (failed, open) = self.sweeper.sweep(&mut self.board, self.busy);
+        let complete = open.zero_lanes() & !failed & self.busy;
         if complete != 0 {
-            for lane in (complete & self.board.whole_units()).ones() {
+            for lane in self.sweeper.holds(&mut self.board, complete).ones() {
                 // A solution in an earlier lane can end this one's work.
                 if self.busy.has(lane) {
                     self.record(lane);
                 }
             }
         }
-        let stalled = self.open.saturating_minus(choice.open.plus(self.slack)).zero_lanes();
-        self.open = choice.open;
+        let stalled = self.open.saturating_minus(open.plus(self.slack)).zero_lanes();
+        self.open = open;
         for lane in (stalled & !(failed | complete) & self.busy).ones() {
-            self.guess(lane, choice.cell(lane));
+            self.guess(lane);
         }
         for lane in ((failed | complete) & self.busy).ones() {
             self.backtrack(lane);
         }
     }
 
-    /// Tries the cell's lowest digit, and stacks the rest. Nodes are filled and read in place,
+    /// Tries one digit of a cell, and stacks the rest. Nodes are filled and read in place,
     /// since a wide copy of narrow stores would stall.
     #[inline(always)]
-    fn guess(&mut self, index: usize, cell: usize) {
+    fn guess(&mut self, index: usize) {
+        let (cell, bit) = self.sweeper.guess(&self.board, index);
         let lane = &mut self.lanes[index];
         let TreePath { turns, next } = lane.path;
         lane.path.next >>= 1;
         let open = *self.open.lane(index) - 1;
-        (*self.open.lane_mut(index), *self.slack.lane_mut(index)) = (open, if turns == 0 { SLACK } else { 0 });
+        (*self.open.lane_mut(index), *self.slack.lane_mut(index)) = (open, if turns == 0 { S::SLACK } else { 0 });
         lane.stack.push_back(OpenBranch {
             cells: [0; 81],
             open,
+            cell: cell as u8,
             path: TreePath { turns: turns | next, next: next >> 1 },
         });
         if let Some(OpenBranch { cells, .. }) = lane.stack.back_mut() {
             self.board.read(index, cells);
-            cells[cell] &= cells[cell] - 1;
-            *self.board.cells[cell].lane_mut(index) ^= cells[cell];
+            cells[cell] &= !bit;
+            *self.board.cells[cell].lane_mut(index) = bit;
         }
         self.jobs[lane.job].guesses += 1;
     }
@@ -156,6 +196,7 @@ impl<L: Lanes> Schedule<'_, L> {
         match lane.stack.back().filter(|node| self.jobs[lane.job].wants(node.path)) {
             Some(node) => {
                 self.board.write(index, &node.cells);
+                self.sweeper.resume(index, node.cell.into());
                 (*self.open.lane_mut(index), *self.slack.lane_mut(index)) = (node.open, 0);
                 lane.path = node.path;
                 lane.stack.truncate(lane.stack.len() - 1);
@@ -168,6 +209,7 @@ impl<L: Lanes> Schedule<'_, L> {
     fn start(&mut self, lane: usize, job: usize, node: &OpenBranch) {
         if self.jobs[job].wants(node.path) {
             self.board.write(lane, &node.cells);
+            self.sweeper.resume(lane, node.cell.into());
             (self.lanes[lane].job, self.lanes[lane].path) = (job, node.path);
             (*self.open.lane_mut(lane), *self.slack.lane_mut(lane)) = (node.open, 0);
             self.busy |= 1 << lane;
@@ -198,7 +240,10 @@ impl<L: Lanes> Schedule<'_, L> {
         let count = &mut self.tallies[job].count;
         *count = goal.limit.min(*count + 1);
         if *count == goal.limit {
-            self.cut(job, if goal.keep { self.jobs[job].found_at[goal.limit as usize - 1] } else { 0 });
+            self.cut(
+                job,
+                if goal.keep && S::IS_ORDERED { self.jobs[job].found_at[goal.limit as usize - 1] } else { 0 },
+            );
         }
     }
 
@@ -235,10 +280,14 @@ impl<L: Lanes> Schedule<'_, L> {
         let job = self.jobs.len();
         let budget = self.task.limits.start();
         self.tallies[job].stop = budget.check().err();
-        self.jobs.push(PuzzleSearch { budget, guesses: 0, next_audit: FIRST_AUDIT, found_at: [0; 2], cutoff: None });
-        if self.tallies[job].stop.is_some() {
-            return;
+        self.jobs.push(PuzzleSearch { budget, guesses: 0, next_audit: S::FIRST_AUDIT, found_at: [0; 2], cutoff: None });
+        if self.tallies[job].stop.is_none() {
+            self.start_at_root(lane, job);
         }
+    }
+
+    #[inline(always)]
+    fn start_at_root(&mut self, lane: usize, job: usize) {
         let puzzle = self.task.puzzles[job];
         let mut cells = [0; 81];
         for (cell, &given) in cells.iter_mut().zip(puzzle.givens()) {
@@ -247,7 +296,7 @@ impl<L: Lanes> Schedule<'_, L> {
         for (cell, marks) in cells.iter_mut().zip(puzzle.marks().unwrap_or_default()) {
             *cell &= marks.mask::<u32>() as u16;
         }
-        self.start(lane, job, &OpenBranch { cells, open: 81, path: TreePath { turns: 0, next: 1 << 63 } });
+        self.start(lane, job, &OpenBranch { cells, open: 81, cell: 0, path: TreePath { turns: 0, next: 1 << 63 } });
     }
 
     #[cold]

@@ -4,12 +4,12 @@ use crate::limit::Limits;
 use crate::model::Puzzle;
 use crate::search::Goal;
 
-/// Whether the kernel can search this puzzle. It has the units of a classic grid built in, and takes no primitive.
+/// Whether the puzzle has just the units that the kernel has built in.
 pub(crate) fn suits(puzzle: &Puzzle) -> bool {
     puzzle.layout().grid().is_some_and(|grid| grid.is_classic_9x9())
 }
 
-/// A batch of classic 9×9 puzzles to search.
+/// A batch of classic 9×9 puzzles to search, or one with clues.
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
     pub puzzles: &'a [&'a Puzzle],

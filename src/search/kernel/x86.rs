@@ -1,23 +1,35 @@
 //! Lanes in AVX2 and AVX-512 registers.
 //!
-//! The two vector types are private to this file, and are named only in the two `search`
-//! functions, which enable their instructions. So wherever one of their methods runs, the
+//! The two vector types are private to this file, and are named only in the functions at its top,
+//! which enable their instructions, as their closures do too. So wherever one of their methods runs, the
 //! processor has those instructions. Every `unsafe` block here rests on that.
 
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::lanes::Lanes;
-use super::{GuessStats, Tally, Task, schedule};
+use super::lanes::{Lanes, Pair};
+use super::{GuessStats, Resumable, Tally, Task, classic, clues};
 
 #[target_feature(enable = "avx2")]
 pub(super) fn search_avx2(task: Task) -> (Vec<Tally>, GuessStats) {
-    schedule::search::<Avx2>(task)
+    classic::search::<Avx2>(task)
 }
 
 #[target_feature(enable = "avx2,avx512bw")]
 pub(super) fn search_avx512(task: Task) -> (Vec<Tally>, GuessStats) {
-    schedule::search::<Avx512>(task)
+    classic::search::<Avx512>(task)
+}
+
+#[target_feature(enable = "avx2")]
+pub(super) fn with_clues_avx2(task: Task, seed: u64) -> Resumable {
+    let mut search = clues::ClueSearch::<Pair<Avx2>>::new(task, seed);
+    Box::new(move |patience| search.run(patience))
+}
+
+#[target_feature(enable = "avx2,avx512bw")]
+pub(super) fn with_clues_avx512(task: Task, seed: u64) -> Resumable {
+    let mut search = clues::ClueSearch::<Avx512>::new(task, seed);
+    Box::new(move |patience| search.run(patience))
 }
 
 /// Defines methods whose bodies are intrinsics.
@@ -74,27 +86,22 @@ macro_rules! vector {
     };
 }
 
-/// The number of bits in each value of a nibble, as the two halves of a shuffle table.
-const NIBBLE_COUNTS: (i64, i64) = (0x0403_0302_0302_0201, 0x0302_0201_0201_0100);
-
 vector! {
     Avx2(__m256i), 16, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
 
     fn splat(value: u16) -> Self { Self(_mm256_set1_epi16(value as i16)) }
     fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
     fn plus(self, other: Self) -> Self { Self(_mm256_add_epi16(self.0, other.0)) }
+    fn minus(self, other: Self) -> Self { Self(_mm256_sub_epi16(self.0, other.0)) }
     fn min(self, other: Self) -> Self { Self(_mm256_min_epu16(self.0, other.0)) }
     fn shift_left(self, bits: i32) -> Self { Self(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(bits))) }
+    fn shift_right(self, bits: i32) -> Self { Self(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(bits))) }
+    fn look_up(self, table: [u8; 16]) -> Self {
+        Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(wide::u8x16::new(table).into()), self.0))
+    }
     fn saturating_minus(self, other: Self) -> Self { Self(_mm256_subs_epu16(self.0, other.0)) }
     fn if_zero_else(self, test: Self, other: Self) -> Self {
         Self(_mm256_blendv_epi8(other.0, self.0, _mm256_cmpeq_epi16(test.0, _mm256_setzero_si256())))
-    }
-    fn count(self) -> Self {
-        let table = _mm256_broadcastsi128_si256(_mm_set_epi64x(NIBBLE_COUNTS.0, NIBBLE_COUNTS.1));
-        let low = _mm256_shuffle_epi8(table, (self & Self::splat(0xf)).0);
-        // A shuffle ignores bit 4 of its index, so the ninth digit is added by itself.
-        let middle = _mm256_shuffle_epi8(table, _mm256_srli_epi16::<4>(self.0));
-        Self(low).plus(Self(middle)).plus(Self(_mm256_srli_epi16::<8>(self.0)))
     }
     fn zero_lanes(self) -> u32 {
         let zero = _mm256_cmpeq_epi16(self.0, _mm256_setzero_si256());
@@ -108,17 +115,16 @@ vector! {
     fn splat(value: u16) -> Self { Self(_mm512_set1_epi16(value as i16)) }
     fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
     fn plus(self, other: Self) -> Self { Self(_mm512_add_epi16(self.0, other.0)) }
+    fn minus(self, other: Self) -> Self { Self(_mm512_sub_epi16(self.0, other.0)) }
     fn min(self, other: Self) -> Self { Self(_mm512_min_epu16(self.0, other.0)) }
     fn shift_left(self, bits: i32) -> Self { Self(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(bits))) }
+    fn shift_right(self, bits: i32) -> Self { Self(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits))) }
+    fn look_up(self, table: [u8; 16]) -> Self {
+        Self(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(wide::u8x16::new(table).into()), self.0))
+    }
     fn saturating_minus(self, other: Self) -> Self { Self(_mm512_subs_epu16(self.0, other.0)) }
     fn if_zero_else(self, test: Self, other: Self) -> Self {
         Self(_mm512_mask_blend_epi16(test.zero_lanes(), other.0, self.0))
-    }
-    fn count(self) -> Self {
-        let table = _mm512_broadcast_i32x4(_mm_set_epi64x(NIBBLE_COUNTS.0, NIBBLE_COUNTS.1));
-        let low = _mm512_shuffle_epi8(table, (self & Self::splat(0xf)).0);
-        let middle = _mm512_shuffle_epi8(table, _mm512_srli_epi16::<4>(self.0));
-        Self(low).plus(Self(middle)).plus(Self(_mm512_srli_epi16::<8>(self.0)))
     }
     fn zero_lanes(self) -> u32 { _mm512_testn_epi16_mask(self.0, self.0) }
 }

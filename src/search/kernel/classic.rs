@@ -1,23 +1,29 @@
-//! Counts the open cells and chooses one to guess in, for every lane at once.
+//! The sweeps and guesses of a grid that has only rows, columns and boxes.
 
 use super::board::LaneGrid;
 use super::lanes::{ALL, Lanes, three};
+use super::schedule::{Guess, INDEX_BITS, Schedule, Sweeper};
+use super::{GuessStats, Tally, Task};
 
-/// The low bits of a rank are the cell's index.
-const INDEX_BITS: i32 = 7;
-
-/// The state of every lane after a sweep. The masks have one bit for each lane.
-pub(super) struct BranchChoice<L> {
-    best: L,
-    /// The number of cells with several candidates.
-    pub open: L,
-    /// Some cell has no candidate.
-    pub emptied: u32,
+#[inline(always)]
+pub(super) fn search<L: Lanes>(task: Task) -> (Vec<Tally>, GuessStats) {
+    let mut schedule = Schedule::new(task, Classic(L::splat(0)));
+    while schedule.advance() {}
+    let guesses = schedule.guesses();
+    (schedule.tallies, GuessStats { guesses })
 }
 
-impl<L: Lanes> BranchChoice<L> {
+/// Holds the rank of each lane's best cell.
+struct Classic<L>(L);
+
+impl<L: Lanes> Sweeper<L> for Classic<L> {
+    const IS_ORDERED: bool = true;
+    const FIRST_AUDIT: u64 = 1 << 15;
+    const SLACK: u16 = 2;
+
     #[inline(always)]
-    pub fn of(board: &LaneGrid<L>) -> Self {
+    fn sweep(&mut self, board: &mut LaneGrid<L>, _: u32) -> (u32, L) {
+        let unmatched = board.sweep();
         let (mut best, mut smallest) = (L::splat(u16::MAX), L::splat(ALL));
         let mut open = L::splat(81u16.wrapping_neg());
         for band in 0..3 {
@@ -39,12 +45,19 @@ impl<L: Lanes> BranchChoice<L> {
                 }));
             }
         }
-        BranchChoice { best, open, emptied: smallest.zero_lanes() }
+        self.0 = best;
+        (unmatched | smallest.zero_lanes(), open)
     }
 
-    /// The cell to guess in, for a lane with an open cell and no empty one.
     #[inline(always)]
-    pub fn cell(&self, lane: usize) -> usize {
-        usize::from(*self.best.lane(lane)) % (1 << INDEX_BITS)
+    fn holds(&mut self, board: &mut LaneGrid<L>, lanes: u32) -> u32 {
+        lanes & board.whole_units()
+    }
+
+    #[inline(always)]
+    fn guess(&mut self, board: &LaneGrid<L>, lane: usize) -> Guess {
+        let cell = usize::from(*self.0.lane(lane)) % (1 << INDEX_BITS);
+        let digits = *board.cells[cell].lane(lane);
+        (cell, digits & digits.wrapping_neg())
     }
 }

@@ -1,0 +1,72 @@
+//! Compares the kernel, on every instruction set, with backtracking over the propagators.
+
+use itertools::Itertools;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use strum::VariantArray;
+
+use super::super::{Simd, Task, suits_clues, with_clues};
+use crate::limit::Limits;
+use crate::model::clue::Sketch;
+use crate::model::{Cage, ClueKind, Digit, Extras, Grid, Puzzle, Rule};
+use crate::search::Goal;
+use crate::search::backtrack::{self, Allowance};
+
+const ENDLESS: Allowance = Allowance { seed: 0, patience: u64::MAX, effort_after_first: u64::MAX };
+
+/// Some givens of a full grid, with cages and clues that it obeys, or in one puzzle of four nearly does.
+fn puzzle(rng: &mut Pcg64Mcg) -> Puzzle {
+    let rules = *[&[][..], &[], &[Rule::Diagonal], &[Rule::AntiKing], &[Rule::Windoku]].choose(rng).unwrap();
+    let (plain, limits) = (Grid::new(9, None, rules).unwrap(), Limits::default());
+    let (goal, allowance) = (Goal { limit: 1, keep: true }, Allowance { seed: rng.random(), ..ENDLESS });
+    let digits: Vec<Digit> =
+        backtrack::search(&Puzzle::empty(&plain), goal, allowance, &limits.start()).0.solutions[0].take().unwrap();
+    let mut cells = (0..81).collect_vec();
+    cells[..rng.random_range(0..81)].shuffle(rng);
+    let cage = |run: &[usize]| {
+        let own = run.iter().copied().unique_by(|&cell| digits[cell]).collect_vec();
+        let sum =
+            own.iter().map(|&cell| u32::from(digits[cell])).sum::<u32>() + u32::from(run[0] == 4 && own.len() > 3);
+        Cage {
+            cells: own.iter().map(|&cell| plain.place(cell)).collect(),
+            sum: (!run[0].is_multiple_of(7)).then_some(sum),
+        }
+    };
+    let cages = cells.chunks(rng.random_range(2..6)).take(rng.random_range(0..20)).map(cage).collect();
+    let mut grid = Grid::with_extras(9, None, rules, Extras { cages, ..Extras::default() }).unwrap();
+    for &kind in ClueKind::VARIANTS.sample(rng, 12).collect_vec() {
+        let (taken, is_true) = (&Default::default(), rng.random_bool(0.98));
+        let sketch = |_| {
+            let (board, stretch) = (&grid, rng.random());
+            kind.sketch(&mut Sketch { board, digits: &digits, rng, stretch, taken, wanted: Vec::new() })
+        };
+        let clue = (0..200).filter_map(sketch).find(|clue| grid.obeys(clue, &digits) == Ok(is_true));
+        grid = Some(grid.clone().with_clues(clue).unwrap()).filter(|more| suits_clues(&more.layout())).unwrap_or(grid);
+    }
+    let share = rng.random_range(0.15..0.35);
+    Puzzle::new(&grid, digits.iter().map(|&digit| if rng.random_bool(share) { digit } else { 0 }).collect()).unwrap()
+}
+
+#[test]
+fn every_instruction_set_counts_as_backtracking_does() {
+    let (limits, goal, mut counts) = (&Limits::default(), Goal { limit: 300, keep: false }, Vec::new());
+    for seed in 0..200 {
+        let puzzle = puzzle(&mut Pcg64Mcg::seed_from_u64(seed));
+        let expected = backtrack::search(&puzzle, goal, ENDLESS, &limits.start()).0;
+        let task = Task { puzzles: &[&puzzle.tightened()], goal, limits, patience: u64::MAX };
+        let run = |simd| {
+            // Pausing changes nothing.
+            let mut search = with_clues(simd, task, seed % 2);
+            (1..).map(|turn| search(turn * 50)).find(|(tally, _)| !tally.is_stalled()).unwrap()
+        };
+        assert_eq!(
+            Simd::available().map(run).all_equal_value().map(|own| own.0).ok(),
+            Some(expected.clone()),
+            "{seed}"
+        );
+        counts.push(expected.count);
+    }
+    let share = |range: std::ops::Range<u64>| counts.iter().filter(|count| range.contains(count)).count();
+    assert!(share(0..1) > 10 && share(1..2) > 10 && share(2..300) > 40, "{counts:?}");
+}
