@@ -51,13 +51,15 @@ pub(super) fn draw(grid: &Grid, kinds: &[ClueKind], digits: &[Digit], rng: &mut 
         canvas.taken.retain(|_| index == 0 || kind != ClueKind::Xv);
         (0..100 * grid.cells()).for_each(|_| _ = canvas.try_one(kind, 0.0));
     }
+    let mut has_room = HashSet::<_>::from_iter(some.iter().copied());
     for &kind in some.iter().cycle().take((grid.cells() / 3).min(MOST_CLUES).max(some.len())) {
         let first = canvas.rng.random_range(0.2..=1.0);
         let stretches = [1.0, 0.7, 0.4, 0.0].into_iter().flat_map(|share| std::iter::repeat_n(share * first, TRIES));
         let is_cell = |&&(row, column): &&Spot| row % 2 == 0 && column % 2 == 0 && row.min(column) >= 0;
         let covered = canvas.taken.iter().filter(is_cell).count();
-        if covered as f64 <= (1.0 - FREE_SHARE) * grid.cells() as f64 || !canvas.has(kind) {
-            stretches.into_iter().any(|stretch| canvas.try_one(kind, stretch));
+        let is_wanted = covered as f64 <= (1.0 - FREE_SHARE) * grid.cells() as f64 && has_room.contains(&kind);
+        if (is_wanted || !canvas.has(kind)) && !stretches.into_iter().any(|stretch| canvas.try_one(kind, stretch)) {
+            has_room.remove(&kind);
         }
     }
     kinds.iter().all(|&kind| canvas.has(kind)).then_some(canvas.clues)

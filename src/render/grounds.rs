@@ -4,15 +4,23 @@ use itertools::Itertools;
 
 use super::text::{cell_names, list};
 use crate::bits::{Mask, Wide};
+use crate::digit;
 use crate::model::condition::Condition;
-use crate::model::{DigitSet, Puzzle};
+use crate::model::{DigitSet, Layout, Puzzle};
 use crate::step::Candidate;
 
 /// More facts than these would bury the step.
-const MOST_FACTS: usize = 5;
+const MOST_FACTS: usize = 3;
 
 /// What leads from a condition's demand up to the words "remove …", such as ". As r1c2 is 7 or 8, r1c1 is at least 8, so".
 pub(super) fn lead(puzzle: &Puzzle, condition: &Condition, candidates: &[Wide], removals: &[Candidate]) -> String {
+    let is_lonely = |&gone: &Candidate| has_no_partner(puzzle.layout(), condition, gone);
+    if removals.iter().all(is_lonely) {
+        return format!(
+            ". No digit goes with {}, so",
+            choice(puzzle, removals.iter().map(|gone| gone.digit).collect())
+        );
+    }
     let losses = removals.chunk_by(|a, b| a.cell == b.cell);
     let losses = losses.map(|own| (own[0].cell, own.iter().map(|gone| gone.digit).collect::<DigitSet>())).collect_vec();
     let loses = |cell: usize| losses.iter().any(|&(other, _)| other == cell);
@@ -31,12 +39,20 @@ pub(super) fn lead(puzzle: &Puzzle, condition: &Condition, candidates: &[Wide], 
     let bounds: Option<Vec<_>> =
         losses.iter().map(|&(cell, lost)| Some((cell, bounded(own(cell), lost, all)?))).collect();
     let bounds = bounds.map(|bounds| facts(puzzle, bounds.into_iter())).filter(|own| own.len() <= MOST_FACTS);
-    match (list(&premises), bounds.as_deref().map(list)) {
+    match (clauses(premises), bounds.map(clauses)) {
         (premises, None) if premises.is_empty() => ", so".into(),
         (premises, None) => format!(". As {premises},"),
         (premises, Some(bounds)) if premises.is_empty() => format!(". Then {bounds}, so"),
         (premises, Some(bounds)) => format!(". Here {premises}. Then {bounds}, so"),
     }
+}
+
+fn has_no_partner(layout: &Layout, condition: &Condition, Candidate { cell, digit }: Candidate) -> bool {
+    let Condition::Pairs(pairs) = condition else { return false };
+    pairs.iter().filter(|([a, b], _)| (*a == cell) != (*b == cell)).any(|&([a, b], relation)| {
+        let mut others = digit::all(layout.digits()).filter(|&other| other != digit || !layout.sees(a, b));
+        !others.any(|other| if a == cell { relation.allows(digit, other) } else { relation.allows(other, digit) })
+    })
 }
 
 /// If a cell loses only its least or its greatest digits, and keeps some: all that its new bounds allow.
@@ -76,16 +92,27 @@ fn facts(puzzle: &Puzzle, cells: impl Iterator<Item = (usize, DigitSet)>) -> Vec
 /// "5", "2 or 7", "at least 3", "from 3 to 6" or "not 1, 5 or 9".
 fn describe(puzzle: &Puzzle, digits: DigitSet) -> String {
     let (all, name) = (DigitSet::up_to(puzzle.layout().digits()), |digit| puzzle.alphabet().symbol(digit));
-    let choice = |digits: DigitSet| list(&digits.iter().map(name).collect_vec()).replace(" and ", " or ");
     match digits.iter().minmax().into_option() {
         None => "empty".into(),
         Some((least, greatest)) if digits.len() > 1 && (least..=greatest).len() == digits.len() => match () {
             () if least == 1 => format!("at most {}", name(greatest)),
             () if usize::from(greatest) == all.len() => format!("at least {}", name(least)),
-            () if digits.len() == 2 => choice(digits),
+            () if digits.len() == 2 => choice(puzzle, digits),
             () => format!("from {} to {}", name(least), name(greatest)),
         },
-        _ if digits.len() > (all - digits).len() + 1 => format!("not {}", choice(all - digits)),
-        _ => choice(digits),
+        _ if digits.len() > (all - digits).len() + 1 => format!("not {}", choice(puzzle, all - digits)),
+        _ => choice(puzzle, digits),
     }
+}
+
+fn choice(puzzle: &Puzzle, digits: DigitSet) -> String {
+    list(&digits.iter().map(|digit| puzzle.alphabet().symbol(digit)).collect_vec()).replace(" and ", " or ")
+}
+
+/// The facts may have lists of their own, so a comma comes before the last too.
+fn clauses(mut facts: Vec<String>) -> String {
+    if let [_, .., last] = &mut facts[..] {
+        last.insert_str(0, "and ");
+    }
+    facts.join(", ")
 }

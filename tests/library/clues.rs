@@ -243,6 +243,20 @@ fn steps_speak_of_the_part_of_the_clue_that_they_use() {
 }
 
 #[test]
+fn a_trace_gives_the_grounds_of_each_clue_at_its_own_position() {
+    let words = |constraints: &str| {
+        let (trace, mut text) = (hallset::explain(&with(constraints).unwrap()), String::new());
+        hallset::render::trace(&trace, hallset::render::Look::Rows, false, &mut text);
+        let json = serde_json::to_value(hallset::format::trace_json(&trace)).unwrap();
+        assert!(json["steps"].as_array().unwrap().iter().all(|step| text.contains(step["text"].as_str().unwrap())));
+        text
+    };
+    let dots = words(r#"{"kind": "ratio", "cells": [[1,1], [1,2]]}, {"kind": "difference", "cells": [[1,2], [1,3]]}"#);
+    assert!(dots.contains("ratio 1:2. No digit goes with 3, so remove 3 from r1c1 and r1c2."), "{dots}");
+    assert!(dots.contains("by 1. Here r1c2 is not 3. Then r1c3 is at most 3, so remove 4 from r1c3."), "{dots}");
+}
+
+#[test]
 fn a_digit_that_a_clue_must_hold_points() {
     let puzzle = with(r#"{"kind": "renban", "cells": [[1, 1], [1, 2], [1, 3]]}"#).unwrap();
     let trace = Explainer::new().mode(Mode::Next).scheme("clues".parse().unwrap()).explain(&puzzle).unwrap();
