@@ -54,9 +54,17 @@ pub(crate) trait Mask:
         !self.without_lowest().is_empty()
     }
 
+    /// The members in rising order.
     #[inline]
-    fn ones(self) -> Ones<Self> {
-        Ones(self)
+    fn ones(mut self) -> impl Iterator<Item = usize> + Clone {
+        std::iter::from_fn(move || {
+            if self.is_empty() {
+                return None;
+            }
+            let index = self.lowest();
+            self = self.without_lowest();
+            Some(index)
+        })
     }
 
     #[inline]
@@ -102,24 +110,6 @@ pub(crate) trait Mask:
     #[inline]
     fn digits(self) -> impl Iterator<Item = Digit> + Clone {
         self.ones().map(digit::at)
-    }
-}
-
-/// The members of a mask, in rising order.
-#[derive(Clone, Debug)]
-pub(crate) struct Ones<M>(M);
-
-impl<M: Mask> Iterator for Ones<M> {
-    type Item = usize;
-
-    #[inline]
-    fn next(&mut self) -> Option<usize> {
-        if self.0.is_empty() {
-            return None;
-        }
-        let index = self.0.lowest();
-        self.0 = self.0.without_lowest();
-        Some(index)
     }
 }
 

@@ -63,14 +63,8 @@ impl Limits {
     #[inline]
     pub(crate) fn start(&self) -> Budget<'_> {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        Budget {
-            deadline,
-            cancel: &self.cancel,
-            allowance: u64::MAX,
-            spent: 0,
-            next_check: 0,
-            work_per_check: WORK_PER_CHECK,
-        }
+        let cancel = &self.cancel;
+        Budget { deadline, cancel, allowance: u64::MAX, spent: 0, next_check: 0, work_per_check: WORK_PER_CHECK }
     }
 }
 

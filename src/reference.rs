@@ -88,11 +88,8 @@ fn paths(diagram: &Diagram, candidates: &mut [DigitSet]) {
     for (at, (&cell, &starts_group)) in diagram.cells.iter().zip(&diagram.starts_group).enumerate() {
         let edge = |(&from @ (node, used), digit): (&(usize, DigitSet), Digit)| {
             let used = if tracks && !starts_group { used } else { DigitSet::EMPTY };
-            diagram
-                .nodes
-                .follow(at, node, digit)
-                .filter(|_| !used.contains(digit))
-                .map(|next| (from, digit, (next, used | [digit].into())))
+            let next = diagram.nodes.follow(at, node, digit).filter(|_| !used.contains(digit))?;
+            Some((from, digit, (next, used | [digit].into())))
         };
         let edges = iproduct!(&reached, candidates[cell].iter()).filter_map(edge).collect_vec();
         reached = edges.iter().map(|edge| edge.2).collect();
@@ -122,11 +119,9 @@ fn linear(layout: &Layout, sum: &Linear, candidates: &mut [DigitSet]) -> Option<
     } else if pairs().all(|[a, b]| terms[a].weight == terms[b].weight && sum.differ(open[a], open[b])) {
         for digits in layout.digits_in(terms[0].cell).iter().combinations(open.len()).filter(adds_up) {
             let digits: DigitSet = digits.into_iter().collect();
-            let graph =
-                PermutationGraph::with_values(digits.iter(), sets.iter().map(|&set| ((), (set & digits).iter())));
-            kept.iter_mut()
-                .zip(graph.prune().unwrap_or_default())
-                .for_each(|(kept, used)| *kept = *kept | used.into_iter().collect());
+            let cells = sets.iter().map(|&set| ((), (set & digits).iter()));
+            let used = PermutationGraph::with_values(digits.iter(), cells).prune().unwrap_or_default();
+            kept.iter_mut().zip(used).for_each(|(kept, used)| *kept = *kept | used.into_iter().collect());
         }
     } else if open.len() <= 3 {
         let is_apart =
@@ -149,13 +144,8 @@ fn bounds(terms: &[Term], sets: &[DigitSet], sign: i64, total: i64, kept: &mut [
     let mut taken: Vec<(usize, i64)> = Vec::new();
     for (at, term) in terms.iter().enumerate() {
         let (least, group) = (values(at).min()?, (0..terms.len()).filter(|&other| terms[other].group == term.group));
-        taken.push(
-            group
-                .flat_map(values)
-                .map(|value| (term.group, value))
-                .filter(|own| own.1 >= least && !taken.contains(own))
-                .min()?,
-        );
+        let offered = group.flat_map(values).map(|value| (term.group, value));
+        taken.push(offered.filter(|own| own.1 >= least && !taken.contains(own)).min()?);
     }
     let slack = Some(sign * total - taken.iter().map(|own| own.1).sum::<i64>()).filter(|&slack| slack >= 0)?;
     for (term, kept) in terms.iter().zip(kept) {
@@ -169,17 +159,13 @@ fn bounds(terms: &[Term], sets: &[DigitSet], sign: i64, total: i64, kept: &mut [
 /// `interior`, and otherwise their least and greatest.
 fn intervals(layout: &Layout, cells: &[usize], candidates: &mut [DigitSet], interior: bool) -> Option<()> {
     let ends = |set: DigitSet| set.iter().minmax().into_option().into_iter().flat_map(<[Digit; 2]>::from).collect();
-    for (low, high) in cells
-        .iter()
-        .take(1)
-        .flat_map(|&cell| layout.digits_in(cell).iter())
-        .flat_map(|high| (1..=high).map(move |low| (low, high)))
-    {
+    let digits = cells.first().map_or(DigitSet::EMPTY, |&cell| layout.digits_in(cell));
+    let value = |digit: Digit| i128::from(layout.value(cells[0], digit));
+    for (low, high) in digits.iter().flat_map(|high| (1..=high).map(move |low| (low, high))) {
         let interval: DigitSet = (low..=high).collect();
         let (inside, outside): (Vec<usize>, Vec<usize>) =
             cells.iter().partition(|&&cell| (candidates[cell] - interval).is_empty());
-        let room = (i128::from(layout.value(cells[0], high)) - i128::from(layout.value(cells[0], low)) + 1)
-            - inside.len() as i128;
+        let room = value(high) - value(low) + 1 - inside.len() as i128;
         if room < 0 {
             return None;
         }
@@ -200,14 +186,13 @@ fn singles(layout: &Layout, candidates: &mut [DigitSet], strength: Strength) -> 
             }
         }
     }
-    let full_units = layout.full_units().iter().enumerate().filter(|_| strength.reads_places());
-    for (unit, digit) in
-        full_units.flat_map(|(index, unit)| layout.digits_of(index).iter().map(move |digit| (unit, digit)))
-    {
-        match unit.cells.iter().filter(|&&cell| candidates[cell].contains(digit)).collect_vec()[..] {
-            [] => return None,
-            [&cell] if strength.hidden_singles => candidates[cell] = DigitSet::from([digit]),
-            _ => {}
+    for (index, unit) in layout.full_units().iter().enumerate().filter(|_| strength.reads_places()) {
+        for digit in layout.digits_of(index).iter() {
+            match unit.cells.iter().filter(|&&cell| candidates[cell].contains(digit)).collect_vec()[..] {
+                [] => return None,
+                [&cell] if strength.hidden_singles => candidates[cell] = DigitSet::from([digit]),
+                _ => {}
+            }
         }
     }
     Some(())

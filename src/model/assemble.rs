@@ -10,21 +10,20 @@ use super::{DigitSet, Layout, Unit, View, presolve};
 use crate::bits::{Mask, Wide};
 use crate::lists::Lists;
 
-/// What a layout is made from.
-pub(super) struct Parts {
-    pub cells: usize,
-    pub digits: usize,
-    /// Those of the rules, and not of clues. The units of the views come first.
-    pub units: Vec<Unit>,
-    /// The digits of each unit, if not all have every digit. The full units must then come first.
-    pub digits_of: Vec<DigitSet>,
-    pub views: Vec<View>,
-    pub origin: Origin,
-}
-
-impl Parts {
-    pub fn assemble(self, keeps_clue: impl Fn(usize) -> bool) -> Layout {
-        let Parts { cells, digits, mut units, digits_of, views, origin } = self;
+impl Layout {
+    /// `units` are those of the rules, and not of clues, with those of the views first. `digits_of` has the digits
+    /// of each if not all have every digit, and the full units must then come first.
+    pub(super) fn assemble(
+        origin: Origin,
+        mut units: Vec<Unit>,
+        digits_of: Vec<DigitSet>,
+        views: Vec<View>,
+        keeps_clue: impl Fn(usize) -> bool,
+    ) -> Self {
+        let (cells, digits) = match &origin {
+            Origin::Grid(grid) => (grid.cells(), grid.side()),
+            Origin::Variables { names, values } => (names.len(), values.digits()),
+        };
         let mut conditions = Vec::new();
         if let Origin::Grid(grid) = &origin {
             for (clue, condition) in grid.conditions(keeps_clue).expect("a grid's clues were checked") {
@@ -48,8 +47,8 @@ impl Parts {
                 unit.cells.iter().enumerate().map(move |(at, &cell)| (cell, occurrence(at)))
             })
         });
-        let peers =
-            |cell: usize| occurrences[cell].iter().map(|occurrence| units[occurrence.unit as usize].cells.len()).sum();
+        let size = |occurrence: &Occurrence| units[occurrence.unit as usize].cells.len();
+        let peers = |cell: usize| occurrences[cell].iter().map(size).sum();
         let bits = |cell: usize| occurrences[cell].iter().fold(0, |bits, own| bits | 1 << (own.unit % 128));
         let (reach, unit_bits) = ((0..cells).map(peers).max().unwrap_or(0), (0..cells).map(bits).collect());
         let (none, crossings, conditions_at, shared_names, tightened) = Default::default();
@@ -73,17 +72,12 @@ impl Parts {
         layout.primitives = presolve::run(&layout);
         layout
     }
-}
 
-impl Layout {
     /// The same with further implied sums, which take a while to find. No step can cite them.
     pub(crate) fn tightened(self: &Arc<Self>) -> Arc<Self> {
         let tighten = || {
-            Arc::new(Layout {
-                primitives: presolve::tightened(self),
-                tightened: OnceLock::new(),
-                ..Layout::clone(self)
-            })
+            let primitives = presolve::tightened(self);
+            Arc::new(Layout { primitives, tightened: OnceLock::new(), ..Layout::clone(self) })
         };
         if self.has_sums() { self.tightened.get_or_init(tighten).clone() } else { self.clone() }
     }
@@ -99,9 +93,8 @@ impl Layout {
     /// digits keep their order within each unit, but no longer stand for those values.
     pub(crate) fn pooled(&self) -> Option<Self> {
         let Origin::Variables { names, values } = &self.origin else { return None };
-        let (values, units, digits_of) = (values.pooled(), self.units.clone(), self.digits_of.clone());
-        let (digits, origin) = (values.digits(), Origin::Variables { names: names.clone(), values });
-        Some(Parts { cells: self.cells(), digits, units, digits_of, views: Vec::new(), origin }.assemble(|_| true))
+        let origin = Origin::Variables { names: names.clone(), values: values.pooled() };
+        Some(Self::assemble(origin, self.units.clone(), self.digits_of.clone(), Vec::new(), |_| true))
     }
 
     /// The same with fewer units and clues, where each unit may hold any value of its cells. The units of the views
@@ -116,15 +109,14 @@ impl Layout {
             }
         }
         let all = DigitSet::up_to(self.digits);
-        let (own, mut digits_of) =
-            (|unit: &Unit| unit.cells.first().map_or(all, |&cell| self.digits_in(cell)), Vec::new());
+        let own = |unit: &Unit| unit.cells.first().map_or(all, |&cell| self.digits_in(cell));
+        let mut digits_of = Vec::new();
         if units.iter().any(|unit| own(unit) != all) {
             units.sort_by_key(|unit| unit.cells.len() != own(unit).len());
             digits_of.extend(units.iter().map(own));
         }
-        let (cells, views, origin) = (self.cells(), self.views.clone(), self.origin.clone());
-        Parts { cells, digits: self.digits, units, digits_of, views, origin }
-            .assemble(|clue| !dropped.contains(clue) && keeps_clue(clue))
+        let keeps_clue = |clue| !dropped.contains(clue) && keeps_clue(clue);
+        Self::assemble(self.origin.clone(), units, digits_of, self.views.clone(), keeps_clue)
     }
 }
 

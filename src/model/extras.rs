@@ -47,9 +47,8 @@ impl Board {
         if let Some(&corner) = corners.iter().duplicates().next() {
             refuse!("there are two grids at {}", place_name(corner));
         }
-        let size = corners
-            .iter()
-            .fold((0, 0), |(rows, columns), &(top, left)| (rows.max(top + side), columns.max(left + side)));
+        let widen = |(rows, columns): Place, &(top, left): &Place| (rows.max(top + side), columns.max(left + side));
+        let size = corners.iter().fold((0, 0), widen);
         let mut depths = vec![0; size.0 * size.1];
         for (&(top, left), row, column) in iproduct!(corners, 0..side, 0..side) {
             let depth = &mut depths[(top + row) * size.1 + left + column];
@@ -84,9 +83,8 @@ impl Board {
         if regions.len() != rows || regions.iter().any(|row| row.len() != columns) {
             refuse!("the regions must have {rows} rows of {columns}, like the grid");
         }
-        if let Some(place) =
-            iproduct!(0..rows, 0..columns).find(|&(r, c)| regions[r][c].is_some() && self.cell_at((r, c)).is_none())
-        {
+        let is_stray = |&(row, column): &Place| regions[row][column].is_some() && self.cell_at((row, column)).is_none();
+        if let Some(place) = iproduct!(0..rows, 0..columns).find(is_stray) {
             refuse!("{} is in a region, but in no grid", place_name(place));
         }
         let sizes = regions.iter().flatten().flatten().sorted_unstable().dedup_with_count();
@@ -115,15 +113,12 @@ impl Board {
                     refuse!("{} is in more than the limit of {MOST_UNITS} cages and extra units", name());
                 }
             }
-            match cells.len() {
-                0 => refuse!("{noun} {number} has no cells"),
-                size if size > side => {
-                    let first = place_name(cells[0]);
-                    refuse!(
-                        "{noun} {number}, at {first}, has {size} cells that must differ, but there are only {side} digits"
-                    )
-                }
-                _ => {}
+            let Some(&first) = cells.first() else { refuse!("{noun} {number} has no cells") };
+            if cells.len() > side {
+                let (first, size) = (place_name(first), cells.len());
+                refuse!(
+                    "{noun} {number}, at {first}, has {size} cells that must differ, but there are only {side} digits"
+                );
             }
         }
         Ok(())

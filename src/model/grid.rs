@@ -27,9 +27,8 @@ impl BoxShape {
 
     /// Every shape with `side` cells, lines included.
     pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> {
-        (1..=side)
-            .filter(move |&rows| side.is_multiple_of(rows))
-            .map(move |rows| BoxShape { rows, columns: side / rows })
+        let heights = (1..=side).filter(move |&rows| side.is_multiple_of(rows));
+        heights.map(move |rows| BoxShape { rows, columns: side / rows })
     }
 }
 
@@ -62,7 +61,7 @@ impl Grid {
 
     /// A grid with these boxes, or else the default ones unless the rules say `latin`.
     pub fn new(side: usize, boxes: Option<BoxShape>, rules: &[Rule]) -> Result<Self, ModelError> {
-        Self::square(side, boxes, rules, false)
+        Self::with_extras(side, boxes, rules, Extras::default())
     }
 
     /// As [`new`](Self::new), with regions in place of boxes, overlapping grids, units or cages.
@@ -81,28 +80,10 @@ impl Grid {
         rules: &[Rule],
         extras: Extras,
     ) -> Result<Self, ModelError> {
-        let grid = Self::square(side, boxes, rules, !extras.regions.is_empty())?;
-        let board = (extras != Extras::default()).then(|| Board::new(side, extras)).transpose()?;
-        Ok(Grid { board: board.map(Arc::new), ..grid })
-    }
-
-    /// The same with other rules about cells that share a side. The rest of the rules must stay.
-    pub(crate) fn with_rules(&self, rules: Vec<Rule>) -> Self {
-        Grid { rules, ..self.clone() }
-    }
-
-    pub(super) fn with_unchecked(self, clues: Vec<Clue>) -> Self {
-        let bare = || Board::new(self.side, Extras::default()).expect("a square needs no extras");
-        let board = Board { clues, ..self.board.map_or_else(bare, Arc::unwrap_or_clone) };
-        let is_needed = board.extras != Extras::default() || !board.clues.is_empty();
-        Grid { board: is_needed.then(|| Arc::new(board)), ..self }
-    }
-
-    fn square(side: usize, boxes: Option<BoxShape>, rules: &[Rule], has_regions: bool) -> Result<Self, ModelError> {
         if !(1..=MAX_SIDE).contains(&side) {
             refuse!("the side is {side}; it must be from 1 to {MAX_SIDE}");
         }
-        let boxes = match (boxes, rules.contains(&Rule::Latin), has_regions) {
+        let boxes = match (boxes, rules.contains(&Rule::Latin), !extras.regions.is_empty()) {
             (None, true, false) | (None, false, true) => None,
             (_, true, _) => refuse!("a Latin square has no boxes or regions"),
             (Some(_), _, true) => refuse!("a puzzle has boxes or regions, not both"),
@@ -119,10 +100,20 @@ impl Grid {
         if rules.contains(&Rule::Windoku) && side.isqrt().pow(2) != side {
             refuse!("the rule windoku needs square boxes, and a side of {side} has none");
         }
-        let mut rules = rules.to_vec();
-        rules.sort();
-        rules.dedup();
-        Ok(Grid { side, boxes, rules, board: None })
+        let board = (extras != Extras::default()).then(|| Board::new(side, extras)).transpose()?;
+        Ok(Grid { side, boxes, rules: rules.iter().copied().sorted().dedup().collect(), board: board.map(Arc::new) })
+    }
+
+    /// The same with other rules about cells that share a side. The rest of the rules must stay.
+    pub(crate) fn with_rules(&self, rules: Vec<Rule>) -> Self {
+        Grid { rules, ..self.clone() }
+    }
+
+    pub(super) fn with_unchecked(self, clues: Vec<Clue>) -> Self {
+        let bare = || Board::new(self.side, Extras::default()).expect("a square needs no extras");
+        let board = Board { clues, ..self.board.map_or_else(bare, Arc::unwrap_or_clone) };
+        let is_needed = board.extras != Extras::default() || !board.clues.is_empty();
+        Grid { board: is_needed.then(|| Arc::new(board)), ..self }
     }
 
     /// The number of digits, and of the rows and columns of each square grid.

@@ -29,10 +29,8 @@ impl TryFrom<[Large; 2]> for PlaceJson {
     type Error = String;
 
     fn try_from([Whole(row), Whole(column)]: [Large; 2]) -> Result<Self, String> {
-        let place = (row as usize).checked_sub(1).zip((column as usize).checked_sub(1));
-        place
-            .map(PlaceJson)
-            .ok_or_else(|| format!("[{row}, {column}] is off the grid, whose rows and columns count from 1"))
+        let off_the_grid = || format!("[{row}, {column}] is off the grid, whose rows and columns count from 1");
+        (row as usize).checked_sub(1).zip((column as usize).checked_sub(1)).map(PlaceJson).ok_or_else(off_the_grid)
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 
-use super::assemble::Parts;
+use super::clue::Geometry;
 use super::layout::Origin;
 use super::{BoxShape, Grid, Layout, Place, Rule, Unit, UnitKind, View, ViewKind};
 
@@ -51,20 +51,17 @@ fn lower(grid: &Grid) -> Layout {
         lowering.rule_of_board(rule);
     }
     for (index, places) in extras.units.iter().enumerate() {
-        let is_diagonal = |on: fn(Place, usize) -> bool| {
-            places.len() == grid.side()
-                && extras.subgrids.is_empty()
-                && places.iter().all(|&place| on(place, grid.side()))
-        };
-        let kind = match () {
-            () if is_diagonal(|(row, column), _| row == column) => UnitKind::MainDiagonal,
-            () if is_diagonal(|(row, column), side| row + column + 1 == side) => UnitKind::AntiDiagonal,
-            () => UnitKind::Extra(index),
+        let is_whole = places.len() == grid.side() && extras.subgrids.is_empty();
+        let kind = if is_whole && places.iter().all(|&(row, column)| row == column) {
+            UnitKind::MainDiagonal
+        } else if is_whole && places.iter().all(|&(row, column)| row + column + 1 == grid.side()) {
+            UnitKind::AntiDiagonal
+        } else {
+            UnitKind::Extra(index)
         };
         lowering.add(kind, None, places.iter().copied());
     }
-    let (cells, digits, origin) = (grid.cells(), grid.side(), Origin::Grid(grid.clone()));
-    Parts { cells, digits, units: lowering.units, digits_of: Vec::new(), views, origin }.assemble(|_| true)
+    Layout::assemble(Origin::Grid(grid.clone()), lowering.units, Vec::new(), views, |_| true)
 }
 
 impl Subgrid {
@@ -103,9 +100,9 @@ impl Lowering<'_> {
             let bands = rows.chunks(shape.rows).zip(boxes.chunks(shape.rows).map(<[_]>::to_vec));
             let stack = |first: usize| boxes[first..].iter().step_by(shape.rows).copied().collect();
             let stacks = columns.chunks(shape.columns).zip((0..).map(stack).take(shape.rows));
-            views.extend(
-                bands.chain(stacks).map(|(lines, boxes)| View::new(ViewKind::Band, lines.into(), boxes, &self.units)),
-            );
+            for (lines, boxes) in bands.chain(stacks) {
+                views.push(View::new(ViewKind::Band, lines.into(), boxes, &self.units));
+            }
         }
         views
     }
@@ -136,15 +133,14 @@ impl Lowering<'_> {
 
     /// Moves, which lead down and across, join cells of different grids too.
     fn rule_of_board(&mut self, rule: Rule) {
-        let (kind, moves): (_, &[(usize, isize)]) = match rule {
+        let (kind, moves): (_, &[(isize, isize)]) = match rule {
             Rule::AntiKnight => (UnitKind::KnightMove, &[(1, -2), (1, 2), (2, -1), (2, 1)]),
             Rule::AntiKing => (UnitKind::KingMove, &[(1, -1), (1, 1)]),
             _ => return,
         };
         let grid = self.grid;
-        for (from, &(down, across)) in iproduct!((0..grid.cells()).map(|cell| grid.place(cell)), moves) {
-            let to = from.1.checked_add_signed(across).map(|column| (from.0 + down, column));
-            if let Some(to) = to.filter(|&to| grid.cell_at(to).is_some()) {
+        for (from, &step) in iproduct!((0..grid.cells()).map(|cell| grid.place(cell)), moves) {
+            if let Some(to) = grid.beside(from, step) {
                 self.add(kind, None, [from, to].into_iter());
             }
         }

@@ -48,13 +48,11 @@ impl Puzzle {
     /// A puzzle on an existing layout, with one given or 0 for each cell.
     pub fn on(layout: Arc<Layout>, givens: Vec<Digit>) -> Result<Self, ModelError> {
         let puzzle = Self::unmarked(layout, givens)?;
-        match puzzle.layout.grid() {
-            Some(_) => Ok(puzzle),
-            None => {
-                let marks = (0..puzzle.givens.len()).map(|cell| puzzle.layout.digits_in(cell)).collect();
-                puzzle.with_marks(marks)
-            }
+        if puzzle.layout.grid().is_some() {
+            return Ok(puzzle);
         }
+        let marks = (0..puzzle.givens.len()).map(|cell| puzzle.layout.digits_in(cell)).collect();
+        puzzle.with_marks(marks)
     }
 
     /// The same on a [pooled](Layout::pooled) layout, if it is a model.

@@ -67,10 +67,8 @@ impl Puzzle {
         let layout = self.layout();
         let end = digit::all(layout.digits()).end;
         // No early exit, so that the loop is vectorised.
-        let keeps_givens = digits
-            .iter()
-            .zip(self.givens())
-            .fold(true, |ok, (&digit, &given)| ok & (digit != 0) & (digit < end) & ((given == 0) | (given == digit)));
+        let fits = |digit: Digit, given: Digit| (digit != 0) & (digit < end) & ((given == 0) | (given == digit));
+        let keeps_givens = digits.iter().zip(self.givens()).fold(true, |ok, (&digit, &given)| ok & fits(digit, given));
         let valid = digits.len() == layout.cells()
             && keeps_givens
             && self.marks().is_none_or(|marks| marks.iter().zip(&digits).all(|(set, &digit)| set.contains(digit)))

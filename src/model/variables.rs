@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::assemble::Parts;
 use super::layout::Origin;
 use super::values::Values;
-use super::{DigitSet, MAX_CELLS, MAX_SIDE, ModelError, Puzzle, Unit, UnitKind, refuse};
+use super::{DigitSet, Layout, MAX_CELLS, MAX_SIDE, ModelError, Puzzle, Unit, UnitKind, refuse};
 use crate::digit;
 
 /// Builds a [`Puzzle`] from variables with integer values and alldifferent constraints.
@@ -80,8 +79,7 @@ impl Model {
             size => usize::from(size != values.digits()),
         };
         let (digits_of, units) = units.into_iter().map(with_digits).sorted_by_key(rank).unzip();
-        let (digits, origin) = (values.digits(), Origin::Variables { names, values });
-        let layout = Parts { cells, digits, units, digits_of, views: Vec::new(), origin }.assemble(|_| true);
+        let layout = Layout::assemble(Origin::Variables { names, values }, units, digits_of, Vec::new(), |_| true);
         Puzzle::unmarked(Arc::new(layout), vec![0; cells])?.with_marks(marks)
     }
 
@@ -96,12 +94,8 @@ impl Model {
             if let Some(name) = members.iter().duplicates().next() {
                 refuse!("{kind} names {name:?} twice");
             }
-            units.push(Unit {
-                kind,
-                subgrid: None,
-                cells: members.iter().map(|name| cell_of[name]).collect(),
-                clue: None,
-            });
+            let cells = members.iter().map(|name| cell_of[name]).collect();
+            units.push(Unit { kind, subgrid: None, cells, clue: None });
         }
         Ok(units)
     }

@@ -30,16 +30,12 @@ pub struct View {
 
 impl View {
     pub(super) fn new(kind: ViewKind, left: Vec<usize>, right: Vec<usize>, units: &[Unit]) -> Self {
-        let cells = |family: &[usize]| -> Vec<(usize, usize)> {
-            let members = family.iter().enumerate();
-            members.flat_map(|(i, &unit)| units[unit].cells.iter().map(move |&cell| (cell, i))).collect()
-        };
-        let right_cells = cells(&right);
-        let mut right_of = vec![0; right_cells.iter().map(|&(cell, _)| cell + 1).max().unwrap_or(0)];
-        for (cell, i) in right_cells {
-            right_of[cell] = i as u8;
+        let cells_of = |&unit: &usize| &units[unit].cells;
+        let mut right_of = vec![0; right.iter().flat_map(cells_of).max().map_or(0, |last| last + 1)];
+        for (index, unit) in right.iter().enumerate() {
+            cells_of(unit).iter().for_each(|&cell| right_of[cell] = index as u8);
         }
-        let crossing = cells(&left).iter().map(|&(cell, _)| right_of[cell]).collect();
+        let crossing = left.iter().flat_map(cells_of).map(|&cell| right_of[cell]).collect();
         View { kind, left, right, crossing }
     }
 }

@@ -17,7 +17,7 @@ use crate::bits::{Mask, with_mask};
 use crate::digit;
 use crate::model::clue::Sketch;
 use crate::model::primitive::{Primitive, Source};
-use crate::model::{Cage, ClueKind, Digit, DigitSet, Extras, Grid, Layout, Rule};
+use crate::model::{Cage, Clue, ClueKind, Digit, DigitSet, Extras, Grid, Layout, Rule};
 
 /// Keeps each removal with its reason.
 struct Log<'a, M> {
@@ -89,19 +89,15 @@ impl Oracle<'_> {
         let mut log = Log { layout: self.layout, before, after, is_immediate, reason, removals };
         let pruning = run(&mut log);
         for &((cell, digits), ref reason) in &log.removals {
-            assert!(
-                !self.allows(reason.iter().copied().chain([(cell, digits)])),
-                "a reason does not imply its removal"
-            );
+            let is_implied = !self.allows(reason.iter().copied().chain([(cell, digits)]));
+            assert!(is_implied, "a reason does not imply its removal");
         }
         assert!(pruning.holds || !self.allows(log.reason.iter().copied()), "a reason does not imply the failure");
         let own = || self.cells.iter().map(|&cell| (cell, log.after[cell]));
         if pruning.holds && (pruning.is_exact || self.cells.iter().all(|&cell| !candidates[cell].has_several())) {
             let mut left = own().flat_map(|(cell, digits)| digits.digits().map(move |digit| (cell, M::digit(digit))));
-            assert!(
-                self.allows(own()) && left.all(|one| self.allows(own().chain([one]))),
-                "a candidate has no support"
-            );
+            let has_support = self.allows(own()) && left.all(|one| self.allows(own().chain([one])));
+            assert!(has_support, "a candidate has no support");
         }
         [log.removals.len(), usize::from(!pruning.holds)]
     }
@@ -123,9 +119,8 @@ fn grid(side: usize, pool: &[Digit], rng: &mut Pcg64Mcg) -> Grid {
             let stretch = rng.random();
             kind.sketch(&mut Sketch { board: &grid, digits: &digits, rng, stretch, taken: &taken, wanted: Vec::new() })
         };
-        (0..50)
-            .filter_map(&mut sketch)
-            .find(|clue| clue.definition().cells().len() <= 9 && grid.obeys(clue, &digits).is_ok())
+        let fits = |clue: &Clue| clue.definition().cells().len() <= 9 && grid.obeys(clue, &digits).is_ok();
+        (0..50).filter_map(&mut sketch).find(fits)
     });
     grid.clone().with_clues(clues.collect_vec()).unwrap()
 }
@@ -167,11 +162,8 @@ fn check_all<M: Mask>(layout: &Layout, pool: &[Digit], rng: &mut Pcg64Mcg, seen:
     let (mut propagators, mut matcher) = (Propagators::<M>::new(layout.digits()), AllDifferent::<M>::new());
     let short = layout.primitives().iter().filter(|(primitive, _)| primitive.cells().count() <= 6);
     for ((primitive, _), round) in short.cartesian_product(0..4) {
-        let oracle = Oracle {
-            layout,
-            cells: primitive.cells().collect(),
-            holds: &|digits| primitive.holds(|cell| digits[cell]),
-        };
+        let holds = &|digits: &[Digit]| primitive.holds(|cell| digits[cell]);
+        let oracle = Oracle { layout, cells: primitive.cells().collect(), holds };
         let counts = oracle.check(&candidates(layout, &oracle.cells, pool, rng), round % 2 == 0, |log| {
             let pruning = propagators.prune(primitive, log);
             pruning.holds.then(|| propagators.point(primitive, layout, log));
@@ -221,19 +213,14 @@ fn every_condition_compiles_to_what_it_says() {
                     continue;
                 }
                 let holds = condition.holds(|cell| digits[cell]);
-                assert_eq!(
-                    own.iter().all(|(primitive, _)| primitive.holds(|cell| digits[cell])),
-                    holds,
-                    "{condition:?}"
-                );
+                let primitives_hold = own.iter().all(|(primitive, _)| primitive.holds(|cell| digits[cell]));
+                assert_eq!(primitives_hold, holds, "{condition:?}");
                 assert_eq!(condition.may_hold(|cell| [digits[cell]].into()), holds, "{condition:?}");
                 assert!(!holds || condition.may_hold(|cell| DigitSet::from([digits[cell], pool[cell % pool.len()]])));
                 *verdicts.entry((grid.clues().get(*clue).map(|clue| clue.kind()), holds)).or_insert(0) += 1;
             }
         }
     }
-    assert!(
-        verdicts.len() == 2 * ClueKind::VARIANTS.len() + 2 && verdicts.values().all(|&count| count > 20),
-        "{verdicts:?}"
-    );
+    assert_eq!(verdicts.len(), 2 * ClueKind::VARIANTS.len() + 2, "{verdicts:?}");
+    assert!(verdicts.values().all(|&count| count > 20), "{verdicts:?}");
 }

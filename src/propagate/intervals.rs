@@ -20,26 +20,6 @@ fn width(layout: &Layout, cell: usize, low: Digit, high: Digit) -> u64 {
     layout.value(cell, high).abs_diff(layout.value(cell, low)).saturating_add(1)
 }
 
-/// The digits in rising order, or in falling order.
-struct Direction<const UP: bool>;
-
-impl<const UP: bool> Direction<UP> {
-    #[inline]
-    fn first<M: Mask>(set: M) -> Digit {
-        if UP { set.least() } else { set.greatest() }
-    }
-
-    #[inline]
-    fn last<M: Mask>(set: M) -> Digit {
-        if UP { set.greatest() } else { set.least() }
-    }
-
-    #[inline]
-    fn before<M: Mask>(digit: Digit) -> M {
-        if UP { M::less_than(digit) } else { !M::up_to(digit) }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct IntervalPruner<'a, M> {
     layout: &'a Layout,
@@ -108,10 +88,11 @@ impl<'a, M: Mask> IntervalPruner<'a, M> {
         self.open.iter().map(|&(cell, kept, _)| (cell, kept))
     }
 
-    /// Takes from each cell the Hall intervals that end before it does.
+    /// Takes from each cell the Hall intervals that end before it does, with the digits rising or falling.
     fn pass<const UP: bool>(&mut self, fixed: M, pool: M) -> Option<bool> {
-        let (first, last, before) =
-            (Direction::<UP>::first::<M>, Direction::<UP>::last::<M>, Direction::<UP>::before::<M>);
+        let first = |set: M| if UP { set.least() } else { set.greatest() };
+        let last = |set: M| if UP { set.greatest() } else { set.least() };
+        let before = |digit: Digit| if UP { M::less_than(digit) } else { !M::up_to(digit) };
         let mut ends = M::EMPTY;
         for (index, (_, digits, next)) in self.open.iter_mut().enumerate() {
             let end = last(*digits);

@@ -54,11 +54,8 @@ impl Meter {
             for value in (before[cell] & !after[cell]).ones() {
                 let chain =
                     close(M::bit(value), &|set, other| if set.meets(mate(other)) { before[other] } else { M::EMPTY });
-                sets.push(if is_full && pile.count() < chain.count() {
-                    (pile.widen(), true)
-                } else {
-                    (chain.widen(), false)
-                });
+                let is_pile = is_full && pile.count() < chain.count();
+                sets.push((if is_pile { pile.widen() } else { chain.widen() }, is_pile));
             }
         }
         sizes.extend(sets.into_iter().unique().map(|(set, _)| set.count()));
@@ -74,11 +71,9 @@ impl Meter {
     }
 
     pub fn report(&self, cost: &mut Cost) {
-        Stage::VARIANTS
-            .iter()
-            .zip(self.stages)
-            .filter(|(_, stage)| stage.calls > 0)
-            .for_each(|(&name, stage)| cost.add(name.into(), stage));
+        for (&name, stage) in Stage::VARIANTS.iter().zip(self.stages).filter(|(_, stage)| stage.calls > 0) {
+            cost.add(name.into(), stage);
+        }
         self.sizes.iter().flatten().for_each(|&size| *cost.hall_sets.entry(size).or_default() += 1);
     }
 }

@@ -20,7 +20,6 @@ mod propagators;
 mod store;
 mod strength;
 mod table;
-mod views;
 mod worklist;
 
 pub(crate) use alldifferent::{AllDifferent, UnitGraph};

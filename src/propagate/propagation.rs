@@ -4,7 +4,7 @@ use super::context::{Context, Propagator};
 use super::meter::{Meter, Stage};
 use super::primitive_stage::PrimitiveStage;
 use super::store::Store;
-use super::{AllDifferent, Failure, Halt, IntervalPruner, Strength, UnitGraph, Worklist, views};
+use super::{AllDifferent, Failure, Halt, IntervalPruner, Strength, UnitGraph, Worklist};
 use crate::bits::Mask;
 use crate::digit;
 use crate::limit::{Budget, Stop};
@@ -165,21 +165,12 @@ impl<'a, M: Mask> Propagation<'a, M> {
             } else if before == self.removals_to_complete {
                 return Ok(());
             } else if let Some(unit) = self.next_unit() {
-                let (stage, holds) = match self.intervals.as_deref_mut() {
-                    None => (Stage::Matching, self.match_unit(unit)),
-                    Some(pruner) => (
-                        if self.store.strength.range { Stage::Range } else { Stage::Bounds },
-                        prune_intervals(pruner, unit, &mut self.store, &mut self.meter),
-                    ),
-                };
+                let (stage, holds) = self.prune_unit(unit);
                 (stage, holds.then_some(()).ok_or(Failure::Unit(unit)))
             } else if let Some(slot) = self.next_view() {
                 let (view, digit) = (slot / layout.digits(), digit::at(slot % layout.digits()));
-                let stage = if layout.views()[view].kind == ViewKind::Digit {
-                    Stage::MatchingDigits
-                } else {
-                    Stage::MatchingBands
-                };
+                let is_band = layout.views()[view].kind == ViewKind::Band;
+                let stage = if is_band { Stage::MatchingBands } else { Stage::MatchingDigits };
                 (stage, self.match_view(view, digit).then_some(()).ok_or(Failure::View { view, digit }))
             } else {
                 return Ok(());
@@ -187,6 +178,19 @@ impl<'a, M: Mask> Propagation<'a, M> {
             self.meter.count(stage, self.state().removals() - before);
             outcome?;
         }
+    }
+
+    /// By Hall intervals where those are in use, and otherwise by matching. Also says whether the unit holds.
+    #[inline]
+    fn prune_unit(&mut self, unit: usize) -> (Stage, bool) {
+        let Some(pruner) = &mut self.intervals else { return (Stage::Matching, self.match_unit(unit)) };
+        let (state, interior) = (&self.store.state, self.store.strength.range);
+        let has_changed = pruner.prune(&state.layout().units()[unit].cells, state.candidates());
+        if has_changed == Some(true) {
+            self.meter.note_hall_intervals(state.layout(), unit, state.candidates(), interior);
+            pruner.kept().for_each(|(cell, kept)| self.store.remove(cell, !kept));
+        }
+        (if interior { Stage::Range } else { Stage::Bounds }, has_changed.is_some())
     }
 
     fn match_unit(&mut self, unit: usize) -> bool {
@@ -205,11 +209,33 @@ impl<'a, M: Mask> Propagation<'a, M> {
         pruning.holds
     }
 
+    /// Matches the view's left units with its right units, which are joined where `digit` fits in both.
+    /// Returns false if there is no matching.
     fn match_view(&mut self, index: usize, digit: Digit) -> bool {
-        let layout = self.state().layout();
+        let (layout, store) = (self.store.state.layout(), &mut self.store);
         let (view, first) = (&layout.views()[index], self.first_mate[layout.units().len() + index]);
+        // With one place left in each unit, the singles have done all that can be done.
+        let is_open = |&unit: &usize| store.state.places(unit, digit).has_several();
+        if store.strength.hidden_singles && !view.left.iter().any(is_open) {
+            return true;
+        }
         let mates = &mut self.mates[first + digit::index(digit) * view.left.len()..][..view.left.len()];
-        views::prune(view, digit, mates, &mut self.matcher, &mut self.store, &mut self.meter)
+        let edges = &mut self.matcher.edges[..view.left.len()];
+        let lefts = || view.left.iter().copied().zip(view.crossing.chunks_exact(layout.digits()));
+        for (rights, (unit, crossing)) in edges.iter_mut().zip(lefts()) {
+            let places = store.state.places(unit, digit).ones();
+            *rights = places.fold(M::EMPTY, |rights, position| rights | M::bit(crossing[position].into()));
+        }
+        let before = self.meter.sizes.is_some().then(|| edges.to_vec());
+        let has_changed = self.matcher.matcher.prune(edges, mates);
+        if has_changed == Some(true) {
+            before.inspect(|before| self.meter.note_hall_sets(before, edges, mates, true));
+            for (kept, (unit, crossing)) in edges.iter().zip(lefts()) {
+                let lost = store.state.places(unit, digit).ones().filter(|&at| !kept.has(crossing[at].into()));
+                lost.for_each(|position| store.remove_one(layout.units()[unit].cells[position], digit));
+            }
+        }
+        has_changed.is_some()
     }
 
     fn next_unit(&mut self) -> Option<usize> {
@@ -238,19 +264,4 @@ impl<'a, M: Mask> Propagation<'a, M> {
         }
         self.views.pop()
     }
-}
-
-fn prune_intervals<M: Mask>(
-    pruner: &mut IntervalPruner<M>,
-    unit: usize,
-    store: &mut Store<M>,
-    meter: &mut Meter,
-) -> bool {
-    let (layout, candidates) = (store.state.layout(), store.state.candidates());
-    let has_changed = pruner.prune(&layout.units()[unit].cells, candidates);
-    if has_changed == Some(true) {
-        meter.note_hall_intervals(layout, unit, candidates, store.strength.range);
-        pruner.kept().for_each(|(cell, kept)| store.remove(cell, !kept));
-    }
-    has_changed.is_some()
 }

@@ -30,15 +30,14 @@ impl<M: Mask> Combinations<M> {
         let (cells, fixed): (Vec<_>, Vec<_>) = sum.cells().partition(|&cell| candidates[cell].has_several());
         let rest = sum.total / weight - fixed.iter().map(|&cell| i64::from(candidates[cell].least())).sum::<i64>();
         let pool = cells.iter().fold(M::EMPTY, |pool, &cell| pool | candidates[cell]);
-        let choices = pool.digits().combinations(cells.len());
-        if cells.is_empty() || pool.digits().collect_vec().iter().combinations(cells.len()).size_hint().0 > MOST_CHOICES
-        {
+        // From a list, the number of choices is known before any is made.
+        let choices = pool.digits().collect_vec().into_iter().combinations(cells.len());
+        if cells.is_empty() || choices.size_hint().0 > MOST_CHOICES {
             return None;
         }
         let fitting = choices.filter(|digits| digits.iter().map(|&digit| i64::from(digit)).sum::<i64>() == rest);
-        let sets =
-            fitting.map(|digits| digits.into_iter().fold(M::EMPTY, |set, digit| set | M::digit(digit))).collect_vec();
-        Self::new(cells, pool, sets, groups)
+        let sets = fitting.map(|digits| digits.into_iter().fold(M::EMPTY, |set, digit| set | M::digit(digit)));
+        Self::new(cells, pool, sets.collect(), groups)
     }
 
     /// The same for cells that differ and hold one of these sets.

@@ -45,8 +45,7 @@ impl Cover {
 
     /// How many threads may each build engines on it.
     pub fn most_threads(&self) -> usize {
-        let occurrences: usize = (0..self.members.len()).map(|group| self.members[group].len()).sum();
-        MOST_OCCURRENCES / occurrences.max(1)
+        MOST_OCCURRENCES / self.members.items().len().max(1)
     }
 
     /// Propagates with every matching. `None` means that this found a contradiction.
@@ -69,9 +68,8 @@ impl Cover {
             }
             Primitive::Table(_) => None,
         };
-        let sums: Vec<_> = (layout.primitives().iter())
-            .map(|(primitive, _)| budget.check().map(|()| encode(primitive)))
-            .collect::<Result<_, _>>()?;
+        let sums = layout.primitives().iter().map(|(primitive, _)| budget.check().map(|()| encode(primitive)));
+        let sums = sums.collect::<Result<Vec<_>, _>>()?;
         let sums_of = Lists::gather(cells.len(), || {
             let cells = sums.iter().map(|own| own.iter().flat_map(|own| &own.cells));
             cells.enumerate().flat_map(|(sum, cells)| cells.map(move |&cell| (cell, sum)))
@@ -110,21 +108,11 @@ impl Cover {
         sums.iter().flatten().for_each(|own| own.add_variables(&mut groups));
         // Once the clock has stopped, the rest of the pairs are left out, and so is the result.
         let is_running = |&candidate: &usize| !candidate.is_multiple_of(1 << 12) || budget.check().is_ok();
-        let members = Lists::gather(count as usize, || {
-            let pairs =
-                |candidate: usize| groups[candidate].iter().map(move |&group| (group as usize, candidate as u32));
-            (0..groups.len()).take_while(is_running).flat_map(pairs)
-        });
+        let pairs = |candidate: usize| groups[candidate].iter().map(move |&group| (group as usize, candidate as u32));
+        let members = Lists::gather(count as usize, || (0..groups.len()).take_while(is_running).flat_map(pairs));
         budget.check()?;
-        Ok(Cover {
-            layout: layout.clone(),
-            members,
-            exact: exact as usize,
-            fixed: cells.iter().map(|set| if set.has_several() { 0 } else { set.least() }).collect(),
-            candidates,
-            groups,
-            first_of_cell,
-        })
+        let fixed = cells.iter().map(|set| if set.has_several() { 0 } else { set.least() }).collect();
+        Ok(Cover { layout: layout.clone(), candidates, groups, members, exact: exact as usize, fixed, first_of_cell })
     }
 
     /// The candidates of a cell. A fixed cell has none.

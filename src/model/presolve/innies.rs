@@ -33,30 +33,22 @@ pub(super) fn find(layout: &Layout, cages: &[Sum]) -> Vec<Sum> {
         key(a).cmp(&key(b)).then_with(|| a.cells().cmp(b.cells())).then(a.units.len().cmp(&b.units.len()))
     });
     derived.dedup_by(|a, b| a.says_the_same(b));
-    derived.retain(|sum| {
-        !sum.cells()
-            .next()
-            .and_then(|cell| subtraction.cage_of[cell])
-            .is_some_and(|cage| sum.says_the_same(&cages[cage]))
-    });
+    let first_cage = |sum: &Sum| subtraction.cage_of[sum.cells().next()?];
+    derived.retain(|sum| !first_cage(sum).is_some_and(|cage| sum.says_the_same(&cages[cage])));
     derived
 }
 
 /// Sets of disjoint full units: each alone, runs of lines, and two blocks that a cage joins.
 fn areas(layout: &Layout, cage_of: &[Option<usize>]) -> Vec<Vec<usize>> {
     let mut areas = (0..layout.full_units().len()).map(|unit| vec![unit]).collect_vec();
-    for lines in
-        layout.views().iter().filter(|view| view.kind == ViewKind::Digit).flat_map(|view| [&view.left, &view.right])
-    {
+    let digit_views = layout.views().iter().filter(|view| view.kind == ViewKind::Digit);
+    for lines in digit_views.flat_map(|view| [&view.left, &view.right]) {
         let lengths = (2..lines.len().min(MOST_LINES + 1)).chain([lines.len()]);
         areas.extend(lengths.flat_map(|length| lines.windows(length)).map(<[_]>::to_vec));
     }
     let block_of = |cell: usize| layout.units_of(cell).find(|&unit| layout.units()[unit].kind.is_block());
-    let met = (0..layout.cells())
-        .filter_map(|cell| Some((cage_of[cell]?, block_of(cell)?)))
-        .sorted_unstable()
-        .dedup()
-        .collect_vec();
+    let cage_and_block = |cell: usize| Some((cage_of[cell]?, block_of(cell)?));
+    let met = (0..layout.cells()).filter_map(cage_and_block).sorted_unstable().dedup().collect_vec();
     let blocks_of_cages = met.chunk_by(|a, b| a.0 == b.0);
     let joined = blocks_of_cages.flat_map(|blocks| blocks.iter().map(|&(_, block)| block).array_combinations());
     let are_apart =

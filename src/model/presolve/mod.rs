@@ -27,32 +27,23 @@ pub(super) fn run(layout: &Layout) -> Primitives {
         let mut add = |primitive| others.push((primitive, Source::Condition(index)));
         match (condition, cage_units[*clue]) {
             (Condition::Differ(..), _) => {}
-            (&Condition::Sum(_, total), Some(unit)) => cages.push(Sum {
-                units: Vec::new(),
-                cages: vec![unit],
-                inside: condition.cells(),
-                outside: Vec::new(),
-                total,
-            }),
+            (&Condition::Sum(_, total), Some(unit)) => cages.push(Sum::of_cage(unit, condition.cells(), total)),
             (Condition::Sum(terms, total), None) => {
                 add(Primitive::Linear(linear(layout, terms.iter().copied(), *total)))
             }
             (Condition::Run(cells, automaton), _) => {
                 let key = (automaton.name.unwrap_or(("", index)), cells.len());
-                let nodes = diagrams
-                    .entry(key)
-                    .or_insert_with(|| Arc::new(Nodes::new(automaton, cells.len(), layout.digits())));
-                add(Primitive::Diagram(groups::diagram(layout, cells, automaton, nodes.clone())))
+                let unroll = || Arc::new(Nodes::new(automaton, cells.len(), layout.digits()));
+                let nodes = diagrams.entry(key).or_insert_with(unroll).clone();
+                add(Primitive::Diagram(groups::diagram(layout, cells, automaton, nodes)))
             }
             (Condition::Pairs(pairs), _) => {
                 for &(cells @ [a, b], relation) in pairs {
                     let (may_differ, may_be_equal) = (a != b, !layout.sees(a, b));
                     let allows = |x, y| relation.allows(x, y) && if x == y { may_be_equal } else { may_differ };
                     let own = supports.entry((relation.key(), may_differ, may_be_equal));
-                    add(Primitive::Table(Table {
-                        cells,
-                        supports: own.or_insert_with(|| Table::supports_of(layout.digits(), allows)).clone(),
-                    }));
+                    let supports = own.or_insert_with(|| Table::supports_of(layout.digits(), allows)).clone();
+                    add(Primitive::Table(Table { cells, supports }));
                 }
             }
         }
@@ -68,16 +59,13 @@ pub(super) fn tightened(layout: &Layout) -> Primitives {
     let primitives = layout.primitives();
     let plain = primitives.stated().filter_map(|index| match &primitives[index] {
         Primitive::Linear(sum) if sum.terms.iter().all(|term| term.weight == 1) => {
-            let inside = sum.cells().sorted().collect();
-            Some(Sum { units: Vec::new(), cages: vec![index], inside, outside: Vec::new(), total: sum.total })
+            Some(Sum::of_cage(index, sum.cells().sorted().collect(), sum.total))
         }
         Primitive::Linear(_) | Primitive::Table(_) | Primitive::Diagram(_) => None,
     });
     let plain = plain.collect_vec();
     let innies = if plain.len() > primitives.of_cages().len() { innies::find(layout, &plain) } else { Vec::new() };
     let innies = innies.iter().map(|sum| linear(layout, sum.terms(), sum.total));
-    primitives.with_more(
-        layout.cells(),
-        innies.chain(tight::find(layout)).map(|sum| (Primitive::Linear(sum), Source::Presolve)),
-    )
+    let more = innies.chain(tight::find(layout)).map(|sum| (Primitive::Linear(sum), Source::Presolve));
+    primitives.with_more(layout.cells(), more)
 }

@@ -29,6 +29,10 @@ pub struct Sum {
 }
 
 impl Sum {
+    pub(in crate::model) fn of_cage(cage: usize, inside: Vec<usize>, total: i64) -> Self {
+        Sum { units: Vec::new(), cages: vec![cage], inside, outside: Vec::new(), total }
+    }
+
     /// The cells inside, and then those outside.
     pub fn cells(&self) -> impl Iterator<Item = usize> + Clone {
         self.inside.iter().chain(&self.outside).copied()

@@ -137,9 +137,8 @@ impl Learner {
             self.backtrack(0);
         } else if let Some(&lit) = self.assumptions.get(level) {
             if self.formula.trail.value(lit) < 0 {
-                return Some(Resolution::Refuted(
-                    [self.analysis.decisions_behind(&self.formula, lit.var()), vec![lit]].concat(),
-                ));
+                let decisions = self.analysis.decisions_behind(&self.formula, lit.var());
+                return Some(Resolution::Refuted([decisions, vec![lit]].concat()));
             }
             self.formula.trail.decide(lit);
         } else if level > assumed && self.policy.wants_restart(level - assumed) {
@@ -182,12 +181,8 @@ impl Learner {
     fn assert(&mut self, clause: &[Lit], must_stay: bool) {
         let Some(&first) = clause.first() else { return self.refuted = true };
         self.backtrack(clause.get(1).map_or(0, |&lit| self.formula.trail.level_of(lit)));
-        let reason = if clause.len() > 1 {
-            Reason::Clause(self.formula.clauses.add(clause, must_stay))
-        } else {
-            Reason::Decision
-        };
-        self.formula.trail.set(first, reason);
+        let stored = (clause.len() > 1).then(|| self.formula.clauses.add(clause, must_stay));
+        self.formula.trail.set(first, stored.map_or(Reason::Decision, Reason::Clause));
     }
 
     fn backtrack(&mut self, level: usize) {

@@ -86,11 +86,8 @@ impl<M: Mask> Context<M> for LearnerContext<'_, M> {
         if stated.last().is_some_and(|last| premises[last.premises.clone()] == premises[start..]) {
             premises.truncate(start);
         } else {
-            stated.push(Stated {
-                position: self.trail.lits.len(),
-                premises: start..premises.len(),
-                lits: OnceCell::new(),
-            });
+            let position = self.trail.lits.len();
+            stated.push(Stated { position, premises: start..premises.len(), lits: OnceCell::new() });
         }
     }
 

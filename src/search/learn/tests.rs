@@ -172,14 +172,14 @@ fn every_reason_and_clause_holds_in_every_solution() {
         for round in (0..8).filter(|_| vars > 0) {
             let lits = (0..round % 4).map(|_| Lit::new(rng.random_range(0..vars), rng.random_bool(0.3))).collect_vec();
             case.learner.assume(&lits);
-            let outcome = case.run_watched();
-            outcomes[outcome.clone().rank()] += 1;
-            match outcome {
+            match case.run_watched() {
                 Resolution::Solved => {
+                    outcomes[0] += 1;
                     let found = case.learner.solution();
                     assert!(case.solutions.contains(&found) && lits.iter().all(|&lit| case.is_true(lit, &found)));
                 }
                 Resolution::Refuted(core) => {
+                    outcomes[1 + usize::from(core.is_empty())] += 1;
                     assert!(core.iter().all(|lit| lits.contains(lit)));
                     case.assert_implied(&core.iter().map(|&lit| !lit).collect_vec());
                 }
@@ -194,15 +194,6 @@ fn every_reason_and_clause_holds_in_every_solution() {
     }
     let seen = (hall_reasons, restarts, reductions, outcomes);
     assert!(hall_reasons > 200 && restarts > 100 && reductions > 200 && outcomes.iter().all(|&n| n > 15), "{seen:?}");
-}
-
-impl Resolution {
-    fn rank(self) -> usize {
-        match self {
-            Resolution::Solved => 0,
-            Resolution::Refuted(core) => 1 + usize::from(core.is_empty()),
-        }
-    }
 }
 
 proptest! {

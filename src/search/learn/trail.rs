@@ -76,8 +76,7 @@ pub(super) struct Trail {
 
 impl Trail {
     pub fn new(vars: usize) -> Self {
-        let lits = Vec::new();
-        Trail { values: vec![0; 2 * vars], causes: vec![Cause::default(); vars], lits, levels: Vec::new() }
+        Trail { values: vec![0; 2 * vars], causes: vec![Cause::default(); vars], lits: Vec::new(), levels: Vec::new() }
     }
 
     #[inline]
