@@ -31,7 +31,7 @@ impl<M: Mask> AllDifferent<M> {
         let (mut members, mut digits, mut seen) = (M::EMPTY, start, M::EMPTY);
         while digits != seen {
             let next = (digits & !seen).lowest();
-            let at = self.matcher.owner(next);
+            let at = usize::from(self.matcher.owner[next]);
             seen |= M::bit(next);
             members |= M::bit(at);
             digits |= candidates[cells[at]];
@@ -57,7 +57,7 @@ impl<M: Mask> Propagator<M> for AllDifferent<M> {
         }
         let Some(has_changed) = self.matcher.prune(edges, mates) else {
             context.because(|_, premises| {
-                let digits = self.matcher.shortage();
+                let digits = self.matcher.shortage;
                 let inside = cells.iter().zip(&*edges).filter(|(_, own)| !own.meets(!digits));
                 premises.extend(inside.take(digits.count() + 1).map(|(&cell, _)| (cell, digits)));
             });

@@ -3,8 +3,7 @@
 //! It runs singles, locked candidates and the primitives' propagators. It has no matcher and no trail: a
 //! search goes back by a copy. So a node costs a fraction of a [`Propagation`](super::Propagation)'s.
 
-use super::context::{Context, Propagator};
-use super::{Failure, PrimitiveQueue, Propagators, Worklist};
+use super::{Context, Failure, PrimitiveQueue, Propagator, Propagators, Worklist};
 use crate::bits::Mask;
 use crate::model::{Digit, Layout};
 
@@ -32,11 +31,6 @@ impl Context<u32> for Board<'_> {
     #[inline]
     fn candidates(&self) -> &[u32] {
         &self.now.cells
-    }
-
-    fn places(&self, unit: usize, digit: Digit) -> u32 {
-        let cells = self.layout.units()[unit].cells.iter().enumerate();
-        cells.fold(0, |all, (at, &cell)| all | u32::from(self.now.cells[cell].has_digit(digit)) << at)
     }
 
     #[inline]

@@ -1,18 +1,22 @@
 //! The one interface between the propagators and whatever runs them.
 
 use crate::bits::Mask;
-use crate::model::Digit;
+use crate::model::{Digit, Layout};
 
 /// That a cell holds one of these digits.
 pub(crate) type Premise<M> = (usize, M);
 
 /// Gives a propagator the candidates, and takes its removals with their reasons.
-pub(crate) trait Context<M: Copy> {
+pub(crate) trait Context<M: Mask> {
     /// Each cell's digits. A removal may show here at once, or only after the propagator returns.
     fn candidates(&self) -> &[M];
 
-    /// The positions in a full unit where a digit fits.
-    fn places(&self, unit: usize, digit: Digit) -> M;
+    /// The positions in a full unit where a digit fits. A context that keeps them can look them up instead.
+    fn places(&self, layout: &Layout, unit: usize, digit: Digit) -> M {
+        let cells = layout.units()[unit].cells.iter().enumerate();
+        let holders = cells.filter(|&(_, &cell)| self.candidates()[cell].has_digit(digit));
+        holders.fold(M::EMPTY, |all, (at, _)| all | M::bit(at))
+    }
 
     /// States why the next removals, or a failure, follow. `reason` adds premises that are true
     /// of the candidates, and is called only by a context that wants them.

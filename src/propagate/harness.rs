@@ -11,8 +11,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use strum::VariantArray;
 
-use super::context::{Context, Premise, Propagator, Pruning};
-use super::{AllDifferent, Propagators, UnitGraph};
+use super::{AllDifferent, Context, Premise, Propagator, Propagators, Pruning, UnitGraph};
 use crate::bits::{Mask, with_mask};
 use crate::digit;
 use crate::model::clue::Sketch;
@@ -20,8 +19,8 @@ use crate::model::primitive::{Primitive, Source};
 use crate::model::{Cage, Clue, ClueKind, Digit, DigitSet, Extras, Grid, Layout, Rule};
 
 /// Keeps each removal with its reason.
-struct Log<'a, M> {
-    layout: &'a Layout,
+#[derive(Default)]
+struct Log<M> {
     before: Vec<M>,
     after: Vec<M>,
     /// Whether a propagator sees its own removals. Contexts differ in that.
@@ -30,14 +29,9 @@ struct Log<'a, M> {
     removals: Vec<(Premise<M>, Vec<Premise<M>>)>,
 }
 
-impl<M: Mask> Context<M> for Log<'_, M> {
+impl<M: Mask> Context<M> for Log<M> {
     fn candidates(&self) -> &[M] {
         if self.is_immediate { &self.after } else { &self.before }
-    }
-
-    fn places(&self, unit: usize, digit: Digit) -> M {
-        let places = self.layout.units()[unit].cells.iter().positions(|&cell| self.candidates()[cell].has_digit(digit));
-        places.fold(M::EMPTY, |all, at| all | M::bit(at))
     }
 
     fn because(&mut self, reason: impl FnOnce(&[M], &mut Vec<Premise<M>>)) {
@@ -85,8 +79,7 @@ impl Oracle<'_> {
         is_immediate: bool,
         run: impl FnOnce(&mut Log<M>) -> Pruning,
     ) -> [usize; 2] {
-        let (before, after, reason, removals) = (candidates.to_vec(), candidates.to_vec(), Vec::new(), Vec::new());
-        let mut log = Log { layout: self.layout, before, after, is_immediate, reason, removals };
+        let mut log = Log { before: candidates.to_vec(), after: candidates.to_vec(), is_immediate, ..Log::default() };
         let pruning = run(&mut log);
         for &((cell, digits), ref reason) in &log.removals {
             let is_implied = !self.allows(reason.iter().copied().chain([(cell, digits)]));

@@ -6,29 +6,20 @@ use crate::model::{DigitSet, MAX_SIDE};
 /// Scratch space for pruning graphs of up to 256 nodes a side. It never allocates.
 #[derive(Clone, Debug)]
 pub(crate) struct BitMatcher<M> {
-    /// For each matched value, its cell.
-    owner: [u8; MAX_SIDE],
+    /// For each matched value, its cell. It is complete after [`prune`](Self::prune) has succeeded.
+    pub owner: [u8; MAX_SIDE],
     /// For each value seen by the search for an augmenting path, the cell it was seen from.
     parent: [u8; MAX_SIDE],
     queue: [u8; MAX_SIDE],
     /// The open components of the path-based search: their values, and where they lead.
     groups: [(M, M); MAX_SIDE],
-    shortage: M,
+    /// After [`prune`](Self::prune) has failed: values too few for the cells that have no others.
+    pub shortage: M,
 }
 
 impl<M: Mask> BitMatcher<M> {
     pub fn new() -> Self {
         BitMatcher { owner: [0; _], parent: [0; _], queue: [0; _], groups: [Default::default(); _], shortage: M::EMPTY }
-    }
-
-    /// After [`prune`](Self::prune) has failed: values too few for the cells that have no others.
-    pub fn shortage(&self) -> M {
-        self.shortage
-    }
-
-    /// After [`prune`](Self::prune) has succeeded: the cell of a matched value.
-    pub fn owner(&self, value: usize) -> usize {
-        self.owner[value].into()
     }
 
     /// Removes from `edges` (the values of each cell) all that lie in no matching of every

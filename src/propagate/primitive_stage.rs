@@ -1,9 +1,8 @@
 //! A propagation's work on the primitives whose cells have changed.
 
-use super::context::Propagator;
 use super::meter::Stage;
 use super::store::Store;
-use super::{Failure, PrimitiveQueue, Propagators};
+use super::{Failure, PrimitiveQueue, Propagator, Propagators};
 use crate::bits::Mask;
 use crate::model::Layout;
 

@@ -1,10 +1,9 @@
 //! Runs singles, primitives, Hall intervals and the matcher to a fixpoint, cheapest first, on what changed.
 
-use super::context::{Context, Propagator};
 use super::meter::{Meter, Stage};
 use super::primitive_stage::PrimitiveStage;
 use super::store::Store;
-use super::{AllDifferent, Failure, Halt, IntervalPruner, Strength, UnitGraph, Worklist};
+use super::{AllDifferent, Context, Failure, Halt, IntervalPruner, Propagator, Strength, UnitGraph, Worklist};
 use crate::bits::Mask;
 use crate::digit;
 use crate::limit::{Budget, Stop};

@@ -44,7 +44,7 @@ impl<M: Mask> Propagators<M> {
         for digit in open.required.digits() {
             let holders = open.kept().fold(0u64, |all, (at, left)| all | u64::from(left.has_digit(digit)) << at);
             for &(unit, _, positions) in crossings.iter().filter(|&&(_, inside, _)| holders & !inside == 0) {
-                for position in (context.places(unit, digit) & !M::narrow(positions)).ones() {
+                for position in (context.places(layout, unit, digit) & !M::narrow(positions)).ones() {
                     reason.take().into_iter().for_each(|primitive| context.because_of(primitive.cells()));
                     context.remove(layout.units()[unit].cells[position], M::digit(digit));
                 }

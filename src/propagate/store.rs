@@ -1,9 +1,8 @@
 //! The candidates during a propagation, which notice each single and each contradiction as it arises.
 
-use super::context::Context;
-use super::{Failure, Strength};
+use super::{Context, Failure, Strength};
 use crate::bits::Mask;
-use crate::model::Digit;
+use crate::model::{Digit, Layout};
 use crate::state::State;
 
 /// As a [`Context`], it has no use for reasons.
@@ -95,7 +94,7 @@ impl<M: Mask> Context<M> for Store<'_, M> {
     }
 
     #[inline]
-    fn places(&self, unit: usize, digit: Digit) -> M {
+    fn places(&self, _: &Layout, unit: usize, digit: Digit) -> M {
         self.state.places(unit, digit)
     }
 

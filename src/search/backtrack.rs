@@ -99,7 +99,9 @@ impl<'a, M: Mask> Backtracker<'a, M> {
                 }
                 Ok(()) if tally.count == 0 && conflicts >= run_length => {
                     (conflicts, run_length) = (0.0, run_length * RUN_GROWTH);
-                    self.restart();
+                    if let Some(first) = self.decisions.drain(..).next() {
+                        self.propagation.undo(first.trail);
+                    }
                     continue;
                 }
                 Ok(()) if self.decide() => continue,
@@ -169,12 +171,5 @@ impl<'a, M: Mask> Backtracker<'a, M> {
             self.weights.iter_mut().for_each(|weight| *weight = (*weight / self.bump).max(1e-20));
             self.bump = 1.0;
         }
-    }
-
-    fn restart(&mut self) {
-        if let Some(first) = self.decisions.first() {
-            self.propagation.undo(first.trail);
-        }
-        self.decisions.clear();
     }
 }

@@ -26,8 +26,8 @@ impl Primitives {
         let word = |run: &[u32]| (run[0] / 64, run.iter().fold(0, |word, index| word | 1 << (index % 64)));
         (0..cells).for_each(|cell| of_cell.push(indices[cell].chunk_by(|a, b| a / 64 == b / 64).map(word)));
         let mut siblings = Vec::with_capacity(list.len());
-        for run in list.chunk_by(|a, b| matches!((&a.1, &b.1), (Source::Condition(a), Source::Condition(b)) if a == b))
-        {
+        let are_siblings = |a: &Source, b: &Source| matches!(a, Source::Condition(_)) && a == b;
+        for run in list.chunk_by(|a, b| are_siblings(&a.1, &b.1)) {
             siblings.extend(std::iter::repeat_n(siblings.len()..siblings.len() + run.len(), run.len()));
         }
         Primitives { list, siblings, cages, stated, of_cell }

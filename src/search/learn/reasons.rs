@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use super::trail::{Falsified, Lit, Reason, Trail};
 use crate::bits::Mask;
-use crate::model::Digit;
 use crate::propagate::{Context, Premise};
 use crate::search::cover::Cover;
 
@@ -68,13 +67,6 @@ impl<M: Mask> Context<M> for LearnerContext<'_, M> {
     #[inline]
     fn candidates(&self) -> &[M] {
         self.candidates
-    }
-
-    fn places(&self, unit: usize, digit: Digit) -> M {
-        let cells = self.cover.layout.units()[unit].cells.iter().enumerate();
-        cells
-            .filter(|&(_, &cell)| self.candidates[cell].has_digit(digit))
-            .fold(M::EMPTY, |all, (at, _)| all | M::bit(at))
     }
 
     #[inline]
