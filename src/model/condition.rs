@@ -88,11 +88,9 @@ impl Condition {
             Condition::Sum(terms, total) => {
                 *total == terms.iter().map(|&(cell, weight)| weight * i64::from(digit(cell))).sum::<i64>()
             }
-            Condition::Run(cells, automaton) => cells
-                .iter()
-                .enumerate()
-                .try_fold(0, |state, (at, &cell)| (automaton.next)(at, state, digit(cell)))
-                .is_some(),
+            Condition::Run(cells, automaton) => {
+                (0..cells.len()).try_fold(0, |state, at| (automaton.next)(at, state, digit(cells[at]))).is_some()
+            }
         }
     }
 
@@ -106,11 +104,9 @@ impl Condition {
                 candidates(a).iter().any(|first| candidates(b).iter().any(|second| relation.allows(first, second)))
             }),
             Condition::Sum(terms, total) => {
-                let values = |&(cell, weight): &(usize, i64)| {
-                    candidates(cell).iter().map(move |digit| weight * i64::from(digit))
-                };
-                let least: Option<i64> = terms.iter().map(|term| values(term).min()).sum();
-                let most: Option<i64> = terms.iter().map(|term| values(term).max()).sum();
+                let values = |cell, weight: i64| candidates(cell).iter().map(move |digit| weight * i64::from(digit));
+                let least: Option<i64> = terms.iter().map(|&(cell, weight)| values(cell, weight).min()).sum();
+                let most: Option<i64> = terms.iter().map(|&(cell, weight)| values(cell, weight).max()).sum();
                 least.zip(most).is_some_and(|(least, most)| (least..=most).contains(total))
             }
             Condition::Run(cells, automaton) => automaton.may_accept(0, 0, cells.iter().map(|&cell| candidates(cell))),

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
-use itertools::Either;
+use itertools::{Either, Itertools};
 
 use super::condition::Condition;
 use super::primitive::{Primitive, Primitives};
 use super::values::Values;
-use super::{Clue, Digit, DigitSet, Grid, MAX_SIDE, Unit, View, place_name};
+use super::{Clue, Digit, DigitSet, Grid, MAX_SIDE, Rule, Unit, View, place_name};
 use crate::bits::{Mask, Wide};
 use crate::digit;
 use crate::lists::Lists;
@@ -166,14 +166,12 @@ impl Layout {
 
     /// The conditions that have both cells, each with its clue. Cages are left out.
     pub(crate) fn conditions_between(&self, a: usize, b: usize) -> impl Iterator<Item = &(usize, Condition)> {
-        let at = self.conditions_at.get_or_init(|| {
-            let own = || {
-                self.conditions.iter().take_while(|(clue, _)| self.grid().is_some_and(|grid| *clue < grid.first_cage()))
-            };
-            Lists::gather(self.cells(), || {
-                own().zip(0..).flat_map(|((_, own), index)| own.cells().into_iter().map(move |cell| (cell, index)))
-            })
-        });
+        let pairs = || {
+            let first_cage = self.grid().map_or(0, Grid::first_cage);
+            let own = self.conditions.iter().take_while(move |(clue, _)| *clue < first_cage);
+            own.zip(0..).flat_map(|((_, own), index)| own.cells().into_iter().map(move |cell| (cell, index)))
+        };
+        let at = self.conditions_at.get_or_init(|| Lists::gather(self.cells(), pairs));
         at[a].iter().filter(move |index| at[b].binary_search(index).is_ok()).map(|&index| &self.conditions[index])
     }
 
@@ -261,6 +259,22 @@ impl Layout {
             Origin::Grid(grid) => place_name(grid.place(cell)),
             Origin::Variables { names, .. } => names[cell].clone(),
         }
+    }
+
+    /// The rule that has this number among the clues, if one does.
+    pub(crate) fn rule_of_clue(&self, clue: usize) -> Option<Rule> {
+        self.grid()?.rules().get(clue.checked_sub(self.clues().len())?).copied()
+    }
+
+    /// What one of the [clues](Self::clues) is called: "the thermometer at r1c1", with its number if another would
+    /// have that name too. The grid's rules follow its clues, as in "the rule all-xv".
+    pub fn clue_name(&self, clue: usize) -> String {
+        let name = |clue: &Clue| format!("the {} {}", clue.definition().noun(), clue.definition().location());
+        let Some(own) = self.clues().get(clue).map(name) else {
+            return self.rule_of_clue(clue).map_or("a cage".into(), |rule| format!("the rule {rule}"));
+        };
+        let shared = self.shared_names.get_or_init(|| self.clues().iter().map(name).duplicates().collect());
+        if shared.contains(&own) { format!("{own} (constraint {})", clue + 1) } else { own }
     }
 
     /// The values that the digits of `cell` stand for, in rising order. In a grid they are the digits themselves.

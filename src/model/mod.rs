@@ -15,7 +15,6 @@ mod grid;
 pub(crate) mod json;
 mod layout;
 mod lower;
-mod naming;
 mod place;
 mod presolve;
 pub(crate) mod primitive;

@@ -4,6 +4,8 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use super::clue::{Geometry, Statement, negative};
 use super::condition::Condition;
 use super::{Clue, Digit, Grid, ModelError, Place, place_name, refuse};
@@ -35,11 +37,8 @@ impl Grid {
         for (clue, number) in grid.clues().iter().map(Clue::definition).zip(1..) {
             let (name, size) = (|| format!("constraint {number}, the {},", clue.noun()), clue.cells().len());
             if size < clue.fewest_cells() {
-                refuse!(
-                    "{} needs at least {}",
-                    name(),
-                    ["one cell", "two cells", "three cells"][clue.fewest_cells() - 1]
-                );
+                let fewest = ["one cell", "two cells", "three cells"][clue.fewest_cells() - 1];
+                refuse!("{} needs at least {fewest}", name());
             } else if size > LONGEST_CLUE {
                 refuse!("{} has {size} cells; the limit is {LONGEST_CLUE}", name());
             }
@@ -107,15 +106,10 @@ impl Geometry for Grid {
     /// A box goes by its corner, and a region by its number.
     fn blocks(&self, (row, column): Place) -> Vec<Place> {
         let Some(shape) = self.boxes() else {
-            return self
-                .extras()
-                .regions
-                .get(row)
-                .and_then(|own| Some((own[column]? as usize, 0)))
-                .into_iter()
-                .collect();
+            let region = self.extras().regions.get(row).and_then(|own| own[column]);
+            return Vec::from_iter(region.map(|number| (number as usize, 0)));
         };
         let corner = |(top, left): Place| (row - (row - top) % shape.rows, column - (column - left) % shape.columns);
-        itertools::Itertools::unique(self.corners((row, column)).into_iter().map(corner)).collect()
+        self.corners((row, column)).into_iter().map(corner).unique().collect()
     }
 }

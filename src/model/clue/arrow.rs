@@ -25,15 +25,10 @@ impl Arrow {
 impl Definition for Arrow {
     fn state(&self, it: &mut Statement) -> Stated {
         require((1..=6).contains(&self.circle.len()), "needs from one to six cells in \"circle\"")?;
-        require(
-            self.circle.len() == 1 || it.side() <= 9,
-            "has a circle of several cells, which is a decimal number only with digits up to 9",
-        )?;
-        let circle = self
-            .circle
-            .iter()
-            .zip((0..self.circle.len() as u32).rev())
-            .map(|(&place, power)| (place, -10i64.pow(power)));
+        let flaw = "has a circle of several cells, which is a decimal number only with digits up to 9";
+        require(self.circle.len() == 1 || it.side() <= 9, flaw)?;
+        let powers = (0..self.circle.len() as u32).rev();
+        let circle = self.circle.iter().zip(powers).map(|(&place, power)| (place, -10i64.pow(power)));
         it.sum(self.cells.iter().map(|&place| (place, 1)).chain(circle), 0)
     }
 

@@ -47,9 +47,8 @@ impl Lockout {
 
 impl Definition for Lockout {
     fn state(&self, it: &mut Statement) -> Stated {
-        ends_first(it, self, self.value.unwrap_or(Self::USUAL_GAP) as usize, |low, high, digit| {
-            digit < low || high < digit
-        })
+        let gap = self.value.unwrap_or(Self::USUAL_GAP) as usize;
+        ends_first(it, self, gap, |low, high, digit| digit < low || high < digit)
     }
 
     fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {

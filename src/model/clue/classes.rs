@@ -14,7 +14,8 @@ impl Definition for Entropic {
     fn state(&self, it: &mut Statement) -> Stated {
         require(it.side().is_multiple_of(3), "needs a number of digits that 3 divides")?;
         let test = |a, b, [third, same]: [i64; 2]| i64::from((a - 1) / third == (b - 1) / third) == same;
-        in_turns(it, &self.cells, 3, test, it.side() as i64 / 3)
+        let third = it.side() as i64 / 3;
+        in_turns(it, &self.cells, 3, |same| Relation(test, [third, same.into()]))
     }
 
     fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
@@ -46,7 +47,7 @@ impl Definition for Modular {
         let modulus = self.value.unwrap_or(3);
         require(modulus > 0, "has the value 0, which divides nothing")?;
         let test = |a, b, [modulus, same]: [i64; 2]| i64::from(a % modulus == b % modulus) == same;
-        in_turns(it, &self.cells, modulus as usize, test, modulus.into())
+        in_turns(it, &self.cells, modulus as usize, |same| Relation(test, [modulus.into(), same.into()]))
     }
 
     fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {
@@ -64,13 +65,7 @@ impl Definition for Modular {
 }
 
 /// Cells that are less than a period apart are of different classes, so those a period apart are of the same.
-fn in_turns(
-    it: &mut Statement,
-    line: &[Place],
-    period: usize,
-    test: fn(i64, i64, [i64; 2]) -> bool,
-    size: i64,
-) -> Stated {
+fn in_turns(it: &mut Statement, line: &[Place], period: usize, in_same_class: impl Fn(bool) -> Relation) -> Stated {
     let pairs = (0..line.len()).flat_map(|b| (b.saturating_sub(period)..b).map(move |a| (a, b)));
-    it.pairs(pairs.map(|(a, b)| ([line[a], line[b]], Relation(test, [size, (b - a == period).into()]))))
+    it.pairs(pairs.map(|(a, b)| ([line[a], line[b]], in_same_class(b - a == period))))
 }

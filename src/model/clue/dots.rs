@@ -49,13 +49,8 @@ impl Ratio {
 impl Definition for Ratio {
     fn state(&self, it: &mut Statement) -> Stated {
         require(self.value != Some(0), "has the value 0, but a ratio is at least 1")?;
-        it.neighbours(
-            &self.cells,
-            Relation(
-                |a, b, [times, _]| a == times * b || b == times * a,
-                [self.value.unwrap_or(Self::USUAL).into(), 0],
-            ),
-        )
+        let test = |a, b, [times, _]: [i64; 2]| a == times * b || b == times * a;
+        it.neighbours(&self.cells, Relation(test, [self.value.unwrap_or(Self::USUAL).into(), 0]))
     }
 
     fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {

@@ -81,13 +81,8 @@ impl Drawing {
     }
 
     pub fn shade(&mut self, place: Place, colour: Colour) {
-        self.strokes.push(Stroke {
-            points: vec![centre(place)],
-            width: 1.0,
-            colour,
-            is_square: true,
-            layer: Layer::Shades,
-        });
+        let points = vec![centre(place)];
+        self.strokes.push(Stroke { points, width: 1.0, colour, is_square: true, layer: Layer::Shades });
     }
 
     /// A sign like `>` with its tip at a point.
@@ -117,12 +112,11 @@ impl Drawing {
 
     /// A number before the first cell of a row or column, beyond any that is there. Returns its point.
     pub fn outside(&mut self, line: &[Place], text: impl ToString) -> Point {
-        let points =
-            (0..).map(|taken| ahead(centre(line[0]), offset(line[1], line[0]), 0.95 + 0.75 * f64::from(taken)));
-        let is_free = |point: &Point| {
-            self.labels.iter().all(|label| (label.point.0 - point.0).hypot(label.point.1 - point.1) > 0.5)
-        };
-        let point = points.take(8).find(is_free).unwrap_or(centre(line[0]));
+        let (first, outward) = (centre(line[0]), offset(line[1], line[0]));
+        let mut points = (0..8).map(|taken| ahead(first, outward, 0.95 + 0.75 * f64::from(taken)));
+        let distance = |a: Point, b: Point| (a.0 - b.0).hypot(a.1 - b.1);
+        let is_free = |&point: &Point| self.labels.iter().all(|label| distance(label.point, point) > 0.5);
+        let point = points.find(is_free).unwrap_or(first);
         self.label(point, 0.42, text);
         point
     }

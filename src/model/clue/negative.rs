@@ -8,9 +8,8 @@ use crate::model::Rule;
 
 /// The ratios that `all-ratios` forbids.
 fn ratios(clues: &[Clue]) -> Vec<u32> {
-    let used = clues
-        .iter()
-        .filter_map(|clue| if let Clue::Ratio(dot) = clue { Some(dot.value.unwrap_or(Ratio::USUAL)) } else { None });
+    let dots = clues.iter().filter_map(|clue| if let Clue::Ratio(dot) = clue { Some(dot) } else { None });
+    let used = dots.map(|dot| dot.value.unwrap_or(Ratio::USUAL));
     used.sorted_unstable().dedup().pad_using(1, |_| Ratio::USUAL).collect()
 }
 
@@ -29,11 +28,10 @@ pub(crate) fn state(rule: Rule, clues: &[Clue], it: &mut Statement) -> Stated {
     let relations = match rule {
         Rule::Nonconsecutive => vec![Relation(|a, b, _| (a - b).abs() != 1, [0; 2])],
         // A ratio past the last digit forbids nothing.
-        Rule::AllRatios => ratios(clues)
-            .into_iter()
-            .filter(|&times| times as usize <= it.side())
-            .map(|times| Relation(no_ratio, [times.into(), 0]))
-            .collect(),
+        Rule::AllRatios => {
+            let possible = ratios(clues).into_iter().filter(|&times| times as usize <= it.side());
+            possible.map(|times| Relation(no_ratio, [times.into(), 0])).collect()
+        }
         Rule::AllXv => vec![Relation(|a, b, _| a + b != 5 && a + b != 10, [0; 2])],
         _ => return Ok(()),
     };

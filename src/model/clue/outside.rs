@@ -72,9 +72,8 @@ impl Definition for XSum {
         it.run(&self.cells, (total + 1) * base, Some((self.noun(), total)), move |at, state, digit| {
             let (rest, cells) = if at == 0 { (total, digit.into()) } else { (state / base, state % base) };
             let Some(cells) = cells.checked_sub(1) else { return Some(0) };
-            rest.checked_sub(digit.into())
-                .filter(|&rest| (cells..=cells * (base - 1)).contains(&rest))
-                .map(|rest| rest * base + cells)
+            let rest = rest.checked_sub(digit.into())?;
+            (cells..=cells * (base - 1)).contains(&rest).then(|| rest * base + cells)
         })
     }
 
@@ -157,12 +156,8 @@ impl Definition for NumberedRoom {
         // A line holds the digit once, so the rule works both ways.
         require(digit::worth(self.value, it.side()).is_some(), "has a value that is no digit of the grid")?;
         let test = |first, own, [room, value]: [i64; 2]| (first == room) == (own == value);
-        it.pairs(
-            self.cells
-                .iter()
-                .zip(1..)
-                .map(|(&place, room)| ([self.cells[0], place], Relation(test, [room, self.value.into()]))),
-        )
+        let rooms = self.cells.iter().zip(1..);
+        it.pairs(rooms.map(|(&place, room)| ([self.cells[0], place], Relation(test, [room, self.value.into()]))))
     }
 
     fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {

@@ -17,10 +17,8 @@ impl Definition for Quadruple {
     fn state(&self, it: &mut Statement) -> Stated {
         it.require_digits(&self.digits)?;
         let cells = self.cells.iter().copied().unique().collect_vec();
-        require(
-            (1..=cells.len().min(24)).contains(&self.digits.len()),
-            "must list at least one digit, and no more than it has cells or than 24",
-        )?;
+        let fits = (1..=cells.len().min(24)).contains(&self.digits.len());
+        require(fits, "must list at least one digit, and no more than it has cells or than 24")?;
         // A state has a bit for each listed digit that has been seen. Each digit sets the first of its own that is clear.
         let (digits, length) = (self.digits.clone(), cells.len());
         it.run(&cells, 1 << digits.len(), None, move |at, seen, digit| {
@@ -45,11 +43,8 @@ impl Definition for Quadruple {
         on.stroke(Layer::Top, [point], 0.57, Paper);
         let rows = self.digits.chunks(self.digits.len().div_ceil(2).max(2)).collect_vec();
         for (row, digits) in rows.iter().enumerate() {
-            on.label(
-                (point.0 + 0.22 * (row as f64 - (rows.len() - 1) as f64 / 2.0), point.1),
-                0.22,
-                digits.iter().join(" "),
-            );
+            let down = 0.22 * (row as f64 - (rows.len() - 1) as f64 / 2.0);
+            on.label((point.0 + down, point.1), 0.22, digits.iter().join(" "));
         }
     }
 

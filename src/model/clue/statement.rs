@@ -70,10 +70,8 @@ impl<'a> Statement<'a> {
     }
 
     pub fn pairs(&mut self, pairs: impl IntoIterator<Item = ([Place; 2], Relation)>) -> Stated {
-        let pairs: Vec<_> = pairs
-            .into_iter()
-            .map(|([a, b], relation)| Stated::Ok(([self.cell(a)?, self.cell(b)?], relation)))
-            .try_collect()?;
+        let on_board = |([a, b], relation): ([Place; 2], Relation)| Ok(([self.cell(a)?, self.cell(b)?], relation));
+        let pairs = pairs.into_iter().map(on_board).collect::<Stated<Vec<_>>>()?;
         let new =
             pairs.iter().map(|(_, relation)| relation.key()).dedup().filter(|&key| self.relations.insert(key)).count();
         let entries = PER_ITEM * pairs.len() + new * self.side().pow(2);
@@ -155,9 +153,7 @@ impl<'a> Statement<'a> {
         let corners = |end: Option<&Place>| end.map_or(Vec::new(), |&end| self.board.corners(end));
         let is_whole = places.len() == self.side()
             && corners(places.first()).iter().any(|own| corners(places.last()).contains(own));
-        require(
-            is_whole && step.is_ok_and(|step| ORTHOGONAL.contains(&step)),
-            "needs a whole row or column as its cells, from the clue inward",
-        )
+        let is_straight = step.is_ok_and(|step| ORTHOGONAL.contains(&step));
+        require(is_whole && is_straight, "needs a whole row or column as its cells, from the clue inward")
     }
 }

@@ -22,10 +22,8 @@ impl Definition for WeightedSum {
     fn state(&self, it: &mut Statement) -> Stated {
         let weights = self.coefficients.clone().unwrap_or_else(|| vec![1; self.cells.len()]);
         require(weights.len() == self.cells.len(), "needs as many coefficients as cells")?;
-        require(
-            weights.iter().all(|weight| (-HEAVIEST..=HEAVIEST).contains(weight)),
-            "has a coefficient past the limit of ±2³¹",
-        )?;
+        let are_light = weights.iter().all(|weight| (-HEAVIEST..=HEAVIEST).contains(weight));
+        require(are_light, "has a coefficient past the limit of ±2³¹")?;
         require(self.value.unsigned_abs() <= 1 << 53, "has a value past the limit of ±2⁵³")?;
         it.sum(self.cells.iter().copied().zip(weights), self.value)
     }
@@ -33,9 +31,8 @@ impl Definition for WeightedSum {
     fn draw(&self, on: &mut Drawing, _: &dyn Geometry) {
         on.line(&self.cells, 0.16, Tint("#b07a3c"));
         on.remark(self.cells[0], format!("Σ{}", self.value));
-        for (&place, weight) in
-            self.cells.iter().zip(self.coefficients.iter().flatten()).filter(|(_, weight)| **weight != 1)
-        {
+        let terms = self.cells.iter().zip(self.coefficients.iter().flatten());
+        for (&place, weight) in terms.filter(|(_, weight)| **weight != 1) {
             on.label(ahead(centre(place), (1, 1), 0.42), 0.2, format!("×{weight}"));
         }
     }

@@ -17,19 +17,16 @@ clue! {
 
 impl Definition for Table {
     fn state(&self, it: &mut Statement) -> Stated {
-        require(
-            self.tuples.iter().all(|tuple| tuple.len() == self.cells.len()),
-            "needs a digit for each cell in each tuple",
-        )?;
+        let are_whole = self.tuples.iter().all(|tuple| tuple.len() == self.cells.len());
+        require(are_whole, "needs a digit for each cell in each tuple")?;
         it.require_digits(self.tuples.iter().flatten())?;
         // A state is the first tuple that starts with the digits so far.
         let mut moves = HashMap::new();
         for (index, tuple) in self.tuples.iter().enumerate() {
             tuple.iter().enumerate().fold(0, |state, (at, &digit)| *moves.entry((at, state, digit)).or_insert(index));
         }
-        it.run(&self.cells, self.tuples.len().max(1), None, move |at, state, digit| {
-            moves.get(&(at, state, digit)).copied()
-        })
+        let next = move |at, state, digit| moves.get(&(at, state, digit)).copied();
+        it.run(&self.cells, self.tuples.len().max(1), None, next)
     }
 
     fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {

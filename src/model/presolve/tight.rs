@@ -10,7 +10,7 @@ use itertools::{Itertools, iproduct};
 
 use super::groups;
 use super::innies::MOST_LOOSE;
-use crate::model::primitive::{Linear, Primitive};
+use crate::model::primitive::{Linear, Primitive, Term};
 use crate::model::{Layout, UnitKind};
 
 /// With more sums or blocks than these, the search would take longer than it is likely to save.
@@ -33,11 +33,8 @@ pub(super) fn find(layout: &Layout) -> Vec<Linear> {
     let tiles = |blocks: &Vec<&[usize]>| {
         blocks.len() <= MOST_BLOCKS && blocks.iter().copied().flatten().sorted().copied().eq(0..layout.cells())
     };
-    let Some(blocks) =
-        [family(UnitKind::is_block), family(|kind| matches!(kind, UnitKind::Row(_)))].into_iter().find(tiles)
-    else {
-        return Vec::new();
-    };
+    let families = [family(UnitKind::is_block), family(|kind| matches!(kind, UnitKind::Row(_)))];
+    let Some(blocks) = families.into_iter().find(tiles) else { return Vec::new() };
     let search = Combiner::new(layout, blocks);
     let best = |found: Vec<(f64, Combination)>, most: usize| {
         found.into_iter().sorted_by(|a, b| a.0.total_cmp(&b.0)).take(most)
@@ -72,15 +69,14 @@ impl<'a> Combiner<'a> {
             Primitive::Linear(sum) if sum.terms.iter().all(|term| term.weight.abs() < HEAVIEST) => Some(sum.clone()),
             Primitive::Linear(_) | Primitive::Table(_) | Primitive::Diagram(_) => None,
         });
-        let diagonals = layout
-            .full_units()
-            .iter()
-            .filter(|unit| matches!(unit.kind, UnitKind::MainDiagonal | UnitKind::AntiDiagonal));
+        let is_diagonal = |kind| matches!(kind, UnitKind::MainDiagonal | UnitKind::AntiDiagonal);
+        let diagonals = layout.full_units().iter().filter(|unit| is_diagonal(unit.kind));
         let diagonals = diagonals.map(|unit| groups::grouped(layout, vec![(unit.cells.clone(), 1)], whole));
-        let met =
-            |sum: &Linear| blocks.iter().positions(|cells| sum.cells().any(|cell| cells.contains(&cell))).collect();
-        let sums =
-            stated.chain(diagonals).take(MOST_SUMS).map(|sum| (met(&sum), sum)).map(|(met, sum)| (sum, met)).collect();
+        let with_blocks = |sum: Linear| {
+            let met = blocks.iter().positions(|cells| sum.cells().any(|cell| cells.contains(&cell))).collect();
+            (sum, met)
+        };
+        let sums = stated.chain(diagonals).take(MOST_SUMS).map(with_blocks).collect();
         Combiner { layout, blocks, whole, sums }
     }
 
@@ -153,28 +149,20 @@ impl<'a> Combiner<'a> {
             area.into_iter().copied().flatten().for_each(|&cell| uncovered[cell] = 1);
             let mut chosen = Vec::new();
             loop {
-                let gain = |index: usize| {
-                    self.sums[index]
-                        .0
-                        .terms
-                        .iter()
-                        .map(|term| uncovered[term.cell].abs() - (uncovered[term.cell] - term.weight).abs())
-                        .sum::<i64>()
-                };
+                let nearer = |term: &Term| uncovered[term.cell].abs() - (uncovered[term.cell] - term.weight).abs();
+                let gain = |index: usize| self.sums[index].0.terms.iter().map(nearer).sum::<i64>();
                 let Some((1.., index)) = (0..self.sums.len()).map(|index| (gain(index), index)).max() else { break };
                 self.sums[index].0.terms.iter().for_each(|term| uncovered[term.cell] -= term.weight);
                 chosen.push(index);
             }
             let mut own = self.empty();
-            if chosen.len() > 1
-                && chosen.into_iter().all(|index| self.add(&mut own, index, 1))
-                && seen.insert(own.signs.clone())
-            {
+            let is_light = chosen.len() > 1 && chosen.into_iter().all(|index| self.add(&mut own, index, 1));
+            if is_light && seen.insert(own.signs.clone()) {
                 let (fall, drop) = self.distances(&own);
                 // Those of a few cells are innies and outies, which the layout has.
                 let is_new = self.as_linear(&own).terms.len() > MOST_LOOSE;
-                found
-                    .extend((is_new && fall - drop.abs() < 2.0 * LOOSEST_LEFTOVER).then_some((fall - drop.abs(), own)));
+                let slack = fall - drop.abs();
+                found.extend((is_new && slack < 2.0 * LOOSEST_LEFTOVER).then_some((slack, own)));
             }
         }
         found
@@ -186,15 +174,11 @@ impl<'a> Combiner<'a> {
         let (mut total, mut parts) = (own.total, Vec::new());
         for (cells, level, sign) in iproduct!(&self.blocks, 1..=HEAVIEST, [1, -1]) {
             let is_inside = |cell: &&usize| sign * own.weights[**cell] >= level;
-            match cells.iter().filter(is_inside).count() {
-                0 => {}
-                count if 2 * count <= cells.len() => {
-                    parts.push((cells.iter().filter(is_inside).copied().collect(), sign))
-                }
-                _ => {
-                    total -= sign * self.whole;
-                    parts.push((cells.iter().filter(|cell| !is_inside(cell)).copied().collect(), -sign));
-                }
+            if 2 * cells.iter().filter(is_inside).count() <= cells.len() {
+                parts.push((cells.iter().filter(is_inside).copied().collect(), sign));
+            } else {
+                total -= sign * self.whole;
+                parts.push((cells.iter().filter(|cell| !is_inside(cell)).copied().collect(), -sign));
             }
         }
         groups::grouped(self.layout, parts, total)

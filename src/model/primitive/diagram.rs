@@ -66,10 +66,8 @@ impl Nodes {
         let mut is_alive = vec![false; states.len()];
         is_alive[layer].fill(true);
         edges.items().iter().rev().for_each(|&(from, to)| is_alive[from as usize] |= is_alive[to as usize]);
-        let numbers: Vec<u32> = is_alive
-            .iter()
-            .scan(0, |count, &is_alive| Some(std::mem::replace(count, *count + u32::from(is_alive))))
-            .collect();
+        let number = |count: &mut u32, &is_alive: &bool| Some(std::mem::replace(count, *count + u32::from(is_alive)));
+        let numbers: Vec<u32> = is_alive.iter().scan(0, number).collect();
         // With no path, there are still a first node and a last.
         let mut nodes = Nodes { side, count: (numbers[states.len() - 1] as usize + 1).max(2), edges: Lists::default() };
         for list in 0..edges.len() {
