@@ -70,18 +70,6 @@ impl Puzzle {
         self.on_layout(self.layout.tightened())
     }
 
-    /// A model's units are full only within its stated domains, so wider ones need another layout.
-    fn fit_layout(mut self) -> Self {
-        let layout = &self.layout;
-        let outgrows = |(index, unit): (usize, &Unit)| {
-            unit.cells.iter().any(|&cell| !(self.domain(cell) - layout.digits_of(index)).is_empty())
-        };
-        if !layout.digits_of.is_empty() && layout.units().iter().enumerate().any(outgrows) {
-            self.layout = Arc::new(layout.keeping(|_| true, |_| true));
-        }
-        self
-    }
-
     pub(super) fn unmarked(layout: Arc<Layout>, givens: Vec<Digit>) -> Result<Self, ModelError> {
         let digits = layout.digits();
         if givens.len() != layout.cells() {
@@ -110,7 +98,14 @@ impl Puzzle {
             refuse!("{} has a candidate above {}", layout.cell_name(cell), layout.values(cell).len());
         }
         self.marks = Some(marks);
-        Ok(self.fit_layout())
+        // A model's units are full only within its stated domains, so wider ones need another layout.
+        let outgrows = |(index, unit): (usize, &Unit)| {
+            unit.cells.iter().any(|&cell| !(self.domain(cell) - layout.digits_of(index)).is_empty())
+        };
+        if !layout.digits_of.is_empty() && layout.units().iter().enumerate().any(outgrows) {
+            self.layout = Arc::new(layout.keeping(|_| true, |_| true));
+        }
+        Ok(self)
     }
 
     /// Writes the digits in other symbols.

@@ -69,12 +69,14 @@ impl Puzzle {
         // No early exit, so that the loop is vectorised.
         let fits = |digit: Digit, given: Digit| (digit != 0) & (digit < end) & ((given == 0) | (given == digit));
         let keeps_givens = digits.iter().zip(self.givens()).fold(true, |ok, (&digit, &given)| ok & fits(digit, given));
+        // The conditions are judged as the clues state them, so a wrong primitive cannot give a wrong solution.
+        let clues_hold = || layout.conditions().iter().all(|(_, condition)| condition.holds(|cell| digits[cell]));
         let valid = digits.len() == layout.cells()
             && keeps_givens
             && self.marks().is_none_or(|marks| marks.iter().zip(&digits).all(|(set, &digit)| set.contains(digit)))
             && match digits.as_slice().try_into() {
                 Ok(cells) if layout.grid().is_some_and(|grid| grid.is_classic_9x9()) => classic_units_hold(cells),
-                _ => with_mask!(layout.digits(), M => units_hold::<M>(layout, &digits)) && clues_hold(layout, &digits),
+                _ => with_mask!(layout.digits(), M => units_hold::<M>(layout, &digits)) && clues_hold(),
             };
         valid.then(|| Solution { digits, layout: layout.clone(), alphabet: self.alphabet().clone() })
     }
@@ -84,11 +86,6 @@ fn units_hold<M: Mask>(layout: &Layout, digits: &[Digit]) -> bool {
     layout.units().iter().all(|unit| {
         unit.cells.iter().fold(M::EMPTY, |seen, &cell| seen | M::digit(digits[cell])).count() == unit.cells.len()
     })
-}
-
-/// The conditions are judged as the clues state them, so a wrong primitive cannot give a wrong solution.
-fn clues_hold(layout: &Layout, digits: &[Digit]) -> bool {
-    layout.conditions().iter().all(|(_, condition)| condition.holds(|cell| digits[cell]))
 }
 
 /// [`units_hold`] for classic 9×9, where the general loop takes a third as long as solving.

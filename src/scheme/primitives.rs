@@ -67,7 +67,7 @@ impl<M: Mask> Context<M> for StepContext<'_, M> {
     }
 
     #[inline]
-    fn places(&self, _: &crate::model::Layout, unit: usize, digit: Digit) -> M {
+    fn places(&self, _: &Layout, unit: usize, digit: Digit) -> M {
         self.position.places(unit, digit)
     }
 
