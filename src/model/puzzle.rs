@@ -48,13 +48,11 @@ impl Puzzle {
     /// A puzzle on an existing layout, with one given or 0 for each cell.
     pub fn on(layout: Arc<Layout>, givens: Vec<Digit>) -> Result<Self, ModelError> {
         let puzzle = Self::unmarked(layout, givens)?;
-        match puzzle.layout.grid() {
-            Some(_) => Ok(puzzle),
-            None => {
-                let marks = (0..puzzle.givens.len()).map(|cell| puzzle.layout.digits_in(cell)).collect();
-                puzzle.with_marks(marks)
-            }
+        if puzzle.layout.grid().is_some() {
+            return Ok(puzzle);
         }
+        let marks = (0..puzzle.givens.len()).map(|cell| puzzle.layout.digits_in(cell)).collect();
+        puzzle.with_marks(marks)
     }
 
     /// The same on a [pooled](Layout::pooled) layout, if it is a model.
@@ -70,18 +68,6 @@ impl Puzzle {
     /// The same with the [tight sums](Layout::tightened), for a search that has proved hard.
     pub(crate) fn tightened(&self) -> Self {
         self.on_layout(self.layout.tightened())
-    }
-
-    /// A model's units are full only within its stated domains, so wider ones need another layout.
-    fn fit_layout(mut self) -> Self {
-        let layout = &self.layout;
-        let outgrows = |(index, unit): (usize, &Unit)| {
-            unit.cells.iter().any(|&cell| !(self.domain(cell) - layout.digits_of(index)).is_empty())
-        };
-        if !layout.digits_of.is_empty() && layout.units().iter().enumerate().any(outgrows) {
-            self.layout = Arc::new(layout.keeping(|_| true, |_| true));
-        }
-        self
     }
 
     pub(super) fn unmarked(layout: Arc<Layout>, givens: Vec<Digit>) -> Result<Self, ModelError> {
@@ -112,7 +98,14 @@ impl Puzzle {
             refuse!("{} has a candidate above {}", layout.cell_name(cell), layout.values(cell).len());
         }
         self.marks = Some(marks);
-        Ok(self.fit_layout())
+        // A model's units are full only within its stated domains, so wider ones need another layout.
+        let outgrows = |(index, unit): (usize, &Unit)| {
+            unit.cells.iter().any(|&cell| !(self.domain(cell) - layout.digits_of(index)).is_empty())
+        };
+        if !layout.digits_of.is_empty() && layout.units().iter().enumerate().any(outgrows) {
+            self.layout = Arc::new(layout.keeping(|_| true, |_| true));
+        }
+        Ok(self)
     }
 
     /// Writes the digits in other symbols.

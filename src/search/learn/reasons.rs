@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use super::trail::{Falsified, Lit, Reason, Trail};
 use crate::bits::Mask;
-use crate::model::Digit;
 use crate::propagate::{Context, Premise};
 use crate::search::cover::Cover;
 
@@ -70,13 +69,6 @@ impl<M: Mask> Context<M> for LearnerContext<'_, M> {
         self.candidates
     }
 
-    fn places(&self, unit: usize, digit: Digit) -> M {
-        let cells = self.cover.layout.units()[unit].cells.iter().enumerate();
-        cells
-            .filter(|&(_, &cell)| self.candidates[cell].has_digit(digit))
-            .fold(M::EMPTY, |all, (at, _)| all | M::bit(at))
-    }
-
     #[inline]
     fn because(&mut self, reason: impl FnOnce(&[M], &mut Vec<Premise<M>>)) {
         let Reasons { stated, premises } = self.reasons;
@@ -86,11 +78,8 @@ impl<M: Mask> Context<M> for LearnerContext<'_, M> {
         if stated.last().is_some_and(|last| premises[last.premises.clone()] == premises[start..]) {
             premises.truncate(start);
         } else {
-            stated.push(Stated {
-                position: self.trail.lits.len(),
-                premises: start..premises.len(),
-                lits: OnceCell::new(),
-            });
+            let position = self.trail.lits.len();
+            stated.push(Stated { position, premises: start..premises.len(), lits: OnceCell::new() });
         }
     }
 
