@@ -30,7 +30,7 @@ impl Recipe {
             // A jigsaw that is made of a Latin square is none.
             let rules = rules.iter().copied().filter(|&rule| rule != Rule::Latin || !self.request.jigsaw);
             let grid = puzzle.layout().grid().ok_or(Stop::Fault)?.with_rules(rules.collect());
-            let clued = clues::draw(&grid, kinds, &solution, rng).and_then(|clues| grid.with_clues(clues).ok());
+            let clued = clues::draw(&grid, kinds, &solution, rng).and_then(|drawn| clues::most_that_fit(&grid, drawn));
             if let Some(grid) = clued.filter(|grid| Puzzle::empty(grid).verify(solution.clone()).is_some()) {
                 return Ok(Draft::full(&grid, solution)?);
             }

@@ -3,7 +3,7 @@
 //! It runs singles, locked candidates and the primitives' propagators. It has no matcher and no trail: a
 //! search goes back by a copy. So a node costs a fraction of a [`Propagation`](super::Propagation)'s.
 
-use super::{Context, Failure, PrimitiveQueue, Propagator, Propagators, Worklist};
+use super::{Context, Failure, PrimitiveAgenda, Propagator, Propagators};
 use crate::bits::Mask;
 use crate::model::{Digit, Layout};
 
@@ -53,10 +53,9 @@ pub(crate) struct Bitboards<'a> {
     /// The digits that have lost a place, and for each the full units where it has.
     lost_digits: u32,
     lost_in: [u64; DIGITS],
-    /// For each primitive, its cells and whether it is slow. A slow one waits for all others.
-    scopes: Vec<(u128, bool)>,
-    changed: PrimitiveQueue,
-    waiting: Worklist,
+    /// The cells of each primitive.
+    scopes: Vec<u128>,
+    agenda: PrimitiveAgenda,
     propagators: Propagators<u32>,
 }
 
@@ -81,8 +80,7 @@ impl<'a> Bitboards<'a> {
                 unit.cells.iter().for_each(|&cell| units_of[cell] |= u64::bit(index));
             }
         }
-        let scopes =
-            primitives.iter().map(|(own, _)| (own.cells().fold(0, |all, cell| all | u128::bit(cell)), own.is_slow()));
+        let scopes = primitives.iter().map(|(own, _)| own.cells().fold(0, |all, cell| all | u128::bit(cell)));
         Bitboards {
             board: Board { layout, now, changed: everywhere },
             noticed: [u32::below(layout.digits()); _],
@@ -92,8 +90,7 @@ impl<'a> Bitboards<'a> {
             lost_digits: 0,
             lost_in: [0; _],
             scopes: scopes.collect(),
-            changed: PrimitiveQueue::new(primitives, primitives.all().len()),
-            waiting: Worklist::new(primitives.all().len()),
+            agenda: PrimitiveAgenda::new(primitives, primitives.all().len()),
             propagators: Propagators::new(layout.digits()),
         }
     }
@@ -119,8 +116,7 @@ impl<'a> Bitboards<'a> {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         (self.board.now, self.noticed) = (*snapshot, snapshot.cells);
         (self.board.changed, self.lost_digits, self.lost_in) = (0, 0, [0; _]);
-        self.changed.clear();
-        self.waiting.clear();
+        self.agenda.clear();
     }
 
     /// Applies the rules, cheapest first, until none removes anything.
@@ -130,9 +126,7 @@ impl<'a> Bitboards<'a> {
                 self.notice()?;
             } else if self.lost_digits != 0 {
                 self.look_at_places()?;
-            } else if let Some(index) = self.changed.pop() {
-                if self.scopes[index].1 { self.waiting.push(index) } else { self.prune(index)? }
-            } else if let Some(index) = self.waiting.pop() {
+            } else if let Some(index) = self.agenda.pop(self.board.layout.primitives(), usize::MAX) {
                 self.prune(index)?;
             } else {
                 return Ok(());
@@ -156,7 +150,7 @@ impl<'a> Bitboards<'a> {
             } else if !digits.has_several() {
                 self.point(u128::bit(cell), digits.least());
             }
-            self.changed.wake(self.board.layout.primitives(), cell);
+            self.agenda.changed.wake(self.board.layout.primitives(), cell);
         }
         Ok(())
     }
@@ -188,11 +182,11 @@ impl<'a> Bitboards<'a> {
         } else if self.board.changed != 0 {
             self.notice()?;
             if pruning.is_exact {
-                self.changed.remove(index);
+                self.agenda.changed.remove(index);
             }
         }
         for digit in self.propagators.required(primitive).digits() {
-            self.point(self.board.now.holders[slot(digit)] & self.scopes[index].0, digit);
+            self.point(self.board.now.holders[slot(digit)] & self.scopes[index], digit);
         }
         Ok(())
     }

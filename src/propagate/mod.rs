@@ -32,4 +32,4 @@ pub(crate) use meter::Meter;
 pub(crate) use propagation::Propagation;
 pub(crate) use propagators::Propagators;
 pub(crate) use strength::Strength;
-pub(crate) use worklist::{PrimitiveQueue, Worklist};
+pub(crate) use worklist::{PrimitiveAgenda, PrimitiveQueue, Worklist};

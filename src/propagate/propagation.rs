@@ -157,7 +157,8 @@ impl<'a, M: Mask> Propagation<'a, M> {
                 }
                 self.restrict(cell, M::digit(digit));
                 (Stage::HiddenSingle, Ok(()))
-            } else if let Some((stage, outcome)) = self.primitives.as_mut().and_then(|stage| stage.run(&mut self.store))
+            } else if let Some((stage, outcome)) =
+                self.primitives.as_mut().and_then(|stage| stage.run(&mut self.store, &mut self.steps))
             {
                 self.budget.check()?;
                 (stage, outcome)

@@ -78,3 +78,35 @@ impl PrimitiveQueue {
         self.first = self.words.len();
     }
 }
+
+/// The same, where slow primitives wait for all others and then take turns.
+#[derive(Clone, Debug)]
+pub(crate) struct PrimitiveAgenda {
+    pub changed: PrimitiveQueue,
+    waiting: Worklist,
+}
+
+impl PrimitiveAgenda {
+    /// Holds the primitives below `changed`.
+    pub fn new(primitives: &Primitives, changed: usize) -> Self {
+        let waiting = Worklist::new(primitives.all().len());
+        PrimitiveAgenda { changed: PrimitiveQueue::new(primitives, changed), waiting }
+    }
+
+    /// The next of the primitives below `used`.
+    #[inline]
+    pub fn pop(&mut self, primitives: &Primitives, used: usize) -> Option<usize> {
+        while let Some(index) = self.changed.pop().filter(|&index| index < used) {
+            if !primitives[index].is_slow() {
+                return Some(index);
+            }
+            self.waiting.push(index);
+        }
+        self.waiting.pop()
+    }
+
+    pub fn clear(&mut self) {
+        self.changed.clear();
+        self.waiting.clear();
+    }
+}

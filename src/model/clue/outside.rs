@@ -67,14 +67,26 @@ clue! {
 impl Definition for XSum {
     fn state(&self, it: &mut Statement) -> Stated {
         it.require_line(&self.cells)?;
-        let (base, total) = (it.side() + 1, (self.value as usize).min(it.side().pow(2) + 1));
-        // A state is what the sum still lacks, and the cells that it still has.
-        it.run(&self.cells, (total + 1) * base, Some((self.noun(), total)), move |at, state, digit| {
-            let (rest, cells) = if at == 0 { (total, digit.into()) } else { (state / base, state % base) };
-            let Some(cells) = cells.checked_sub(1) else { return Some(0) };
-            let rest = rest.checked_sub(digit.into())?;
-            (cells..=cells * (base - 1)).contains(&rest).then(|| rest * base + cells)
-        })
+        let (side, total) = (it.side(), (self.value as usize).min(it.side().pow(2) + 1));
+        let can_make =
+            move |cells: usize, sum: usize| (cells * (cells + 1)..=cells * (2 * side + 1 - cells)).contains(&(2 * sum));
+        let lengths = (1..=side).filter(|&length| can_make(length, total)).collect_vec();
+        // A state is which of those lengths the sum has, and what it still lacks. It is 0 once the sum is made.
+        it.run(
+            &self.cells,
+            (lengths.len() * (total + 1)).max(1),
+            Some((self.noun(), total)),
+            move |at, state, digit| {
+                let (which, rest) = match at {
+                    0 => (lengths.binary_search(&digit.into()).ok()?, total),
+                    _ if state == 0 => return Some(0),
+                    _ => (state / (total + 1), state % (total + 1)),
+                };
+                let cells = lengths[which].checked_sub(at + 1)?;
+                let rest = rest.checked_sub(digit.into()).filter(|&rest| can_make(cells, rest))?;
+                Some(if rest == 0 { 0 } else { which * (total + 1) + rest })
+            },
+        )
     }
 
     fn claim(&self, cells: &[String], _: &dyn Geometry) -> String {

@@ -7,7 +7,7 @@ use super::trail::{Falsified, Lit, Reason, Trail};
 use crate::bits::{Mask, with_mask};
 use crate::lists::Lists;
 use crate::model::Digit;
-use crate::propagate::{AllDifferent, PrimitiveQueue, Propagator, Propagators, UnitGraph, Worklist};
+use crate::propagate::{AllDifferent, PrimitiveAgenda, Propagator, Propagators, UnitGraph, Worklist};
 use crate::search::cover::Cover;
 
 /// Most Hall sets have a cell with this few candidates, so only such a cell wakes its units.
@@ -39,7 +39,7 @@ struct MaskTheory<M> {
     is_touched: Vec<bool>,
     reasons: Reasons<M>,
     propagators: Propagators<M>,
-    changed: PrimitiveQueue,
+    agenda: PrimitiveAgenda,
     units: Option<MatchedUnits<M>>,
 }
 
@@ -75,7 +75,7 @@ impl<M: Mask> MaskTheory<M> {
             candidates,
             reasons: Reasons::default(),
             propagators: Propagators::new(cover.layout.digits()),
-            changed: PrimitiveQueue::new(cover.layout.primitives(), 0),
+            agenda: PrimitiveAgenda::new(cover.layout.primitives(), 0),
             units: matching.then(|| MatchedUnits::new(cover)),
         }
     }
@@ -98,7 +98,7 @@ impl<M: Mask> MaskTheory<M> {
         self.head = trail.lits.len();
         for &cell in &self.touched[..touched] {
             self.is_touched[cell] = false;
-            self.changed.wake(self.cover.layout.primitives(), cell);
+            self.agenda.changed.wake(self.cover.layout.primitives(), cell);
             if let Some(units) = self.units.as_mut().filter(|_| FEW.contains(&self.candidates[cell].count())) {
                 self.cover.layout.units_of(cell).for_each(|unit| units.changed.push(unit));
             }
@@ -115,7 +115,7 @@ impl<M: Mask> Theory for MaskTheory<M> {
         let MaskTheory { cover, candidates, reasons, .. } = self;
         let mut context = LearnerContext { cover, candidates, trail, reasons, kind: Reason::Primitive, conflict: None };
         while context.trail.lits.len() == self.head && context.conflict.is_none() {
-            let holds = if let Some(index) = self.changed.pop() {
+            let holds = if let Some(index) = self.agenda.pop(cover.layout.primitives(), usize::MAX) {
                 let primitive = &cover.layout.primitives()[index];
                 let pruning = self.propagators.prune(primitive, &mut context);
                 *work += ((PER_CELL + pruning.steps) * primitive.cells().count()) as u64;
@@ -146,7 +146,7 @@ impl<M: Mask> Theory for MaskTheory<M> {
         }
         self.head = self.head.min(kept);
         self.reasons.undo(kept);
-        self.changed.clear();
+        self.agenda.clear();
         self.units.iter_mut().for_each(|units| units.changed.clear());
     }
 
