@@ -144,7 +144,7 @@ impl<M: Mask> Explanation<'_, M> {
         }
         // A unit that cannot be filled is told at once, and not after the easier steps.
         self.budget.check()?;
-        if let Some(empty) = self.position.empty_set(ladder.singles()) {
+        if let Some(empty) = self.position.empty_set(ladder.singles) {
             return Ok(Ending::Unsatisfiable(empty.into()));
         }
         if ladder.strength().units
@@ -244,9 +244,8 @@ impl<M: Mask> Explanation<'_, M> {
                 }
                 length < MOST_LISTED
             };
-            let outcome = rung
-                .collector(Want::All, &mut self.budget, &mut sink)
-                .run(|all| ladder.find(rung, &mut self.position, all));
+            let collector = rung.collector(Want::All, &mut self.budget, &mut sink);
+            let outcome = collector.run(|all| ladder.find(rung, &mut self.position, all));
             if !matches!(rung, Rung::Named(technique) if !technique.is_trial()) {
                 found.sort_by_cached_key(|step| (step.size(), step.witness.sets().len()));
             }

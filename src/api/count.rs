@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{EngineOptions, PuzzleOutcome, PuzzleRequest, RunContext};
 use crate::model::Puzzle;
-use crate::search::Stats;
-use crate::solve::{Count, Engine};
+use crate::solve::{Count, Engine, Stats};
 use crate::status::Status;
 
 /// Count the solutions of puzzles

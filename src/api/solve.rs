@@ -8,8 +8,7 @@ use crate::format::{ByCell, cell_json, cell_json_with};
 use crate::model::{Puzzle, Solution};
 use crate::render::differing;
 use crate::scheme::{Refusal, Scheme};
-use crate::search::Stats;
-use crate::solve::{Answer, Conflict, Culprit, Searched, Uniqueness};
+use crate::solve::{Answer, Conflict, Culprit, Searched, Stats, Uniqueness};
 use crate::status::Status;
 
 /// Solve puzzles, and say whether each solution is the only one
@@ -66,13 +65,11 @@ impl PuzzleRequest for SolveRequest {
         let each = puzzles.iter().copied();
         if let Some(scheme) = &self.scheme {
             let search = self.branching.search(self.first);
-            let outcome = |Searched { answer, nodes, failures, .. }| SolveOutcome {
-                answer,
-                conflict: None,
-                tree: Some((nodes, failures)),
-                stats: None,
+            let outcome = |puzzle: &Puzzle| {
+                let Searched { answer, nodes, failures, .. } = search.run(scheme, puzzle, &context.limits)?;
+                Ok(SolveOutcome { answer, conflict: None, tree: Some((nodes, failures)), stats: None })
             };
-            return each.map(|puzzle| search.run(scheme, puzzle, &context.limits).map(outcome)).collect();
+            return each.map(outcome).collect();
         }
         let solver = self.engine.solver(context).first(self.first);
         let outcome = |puzzle: &Puzzle, answer: Answer, stats| {

@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::choose::choose;
 use super::collector::{Collector, Flow, hold};
-use super::graph::LinkGraph;
-use super::position::Position;
+use super::{LinkGraph, Position};
 use crate::bits::Mask;
 use crate::limit::work;
 use crate::model::Digit;

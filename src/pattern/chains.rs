@@ -8,59 +8,40 @@ use std::collections::{HashMap, HashSet};
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::als;
-use super::collector::{Collector, Flow, Want};
-use super::graph::LinkGraph;
-use super::position::Position;
+use super::{Collector, Flow, LinkGraph, Position, Want, als};
 use crate::bits::Mask;
 use crate::limit::work;
 use crate::step::{Candidate, Link, Step, Technique, Witness};
 
-pub(super) fn x<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
-    find(position, found, &|_| Ok(position.all_digits().map(|digit| position.unit_links(digit, false)).collect()))
-}
-
-pub(super) fn xy<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
-    find(position, found, &|_| Ok(vec![position.cell_links().collect()]))
-}
-
-pub(super) fn remote_pairs<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
-    find(position, found, &|_| {
-        let pair = |link: &Link| (link.from[0].digit, link.to[0].digit);
-        let links = position.cell_links().sorted_by_key(pair).chunk_by(pair);
-        Ok(links.into_iter().map(|(_, links)| links.collect_vec()).filter(|links| links.len() >= 4).collect())
-    })
-}
-
-pub(super) fn aic<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
-    find(position, found, &|_| Ok(vec![grouped_links(position)]))
-}
-
-pub(super) fn with_als<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
-    find(position, found, &|found| {
-        let mut links = grouped_links(position);
-        for (cells, digits) in als::all(position, 2, found)? {
-            found.spend(work::LINK * digits.count().pow(2))?;
-            links.extend(digits.digits().array_combinations().map(|[from, to]| position.link_within(&cells, from, to)));
-            found.afford(links.len() / 16)?;
+/// The strong links that the technique may use. A chain stays within one family.
+fn families<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow<Vec<Vec<Link>>> {
+    let in_units = |groups| position.all_digits().map(move |digit| position.unit_links(digit, groups));
+    let grouped = || position.cell_links().chain(in_units(true).flatten()).collect_vec();
+    Ok(match found.technique {
+        Technique::XChain => in_units(false).collect(),
+        Technique::XyChain => vec![position.cell_links().collect()],
+        Technique::RemotePairs => {
+            let pair = |link: &Link| (link.from[0].digit, link.to[0].digit);
+            let links = position.cell_links().sorted_by_key(pair).chunk_by(pair);
+            links.into_iter().map(|(_, links)| links.collect_vec()).filter(|links| links.len() >= 4).collect()
         }
-        Ok(vec![links])
+        Technique::AlsChain => {
+            let mut links = grouped();
+            for (cells, digits) in als::all(position, 2, found)? {
+                found.spend(work::LINK * digits.count().pow(2))?;
+                links.extend(digits.digits().array_combinations().map(|[a, b]| position.link_within(&cells, a, b)));
+                found.afford(links.len() / 16)?;
+            }
+            vec![links]
+        }
+        _ => vec![grouped()],
     })
 }
 
-fn grouped_links<M: Mask>(position: &Position<M>) -> Vec<Link> {
-    position.cell_links().chain(position.all_digits().flat_map(|digit| position.unit_links(digit, true))).collect()
-}
-
-/// A chain stays within one of the families of strong links.
-fn find<M: Mask>(
-    position: &Position<M>,
-    found: &mut Collector,
-    families: &dyn Fn(&mut Collector) -> Flow<Vec<Vec<Link>>>,
-) -> Flow {
+pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let graph = LinkGraph::charged(position, found)?;
     let mut chains: Vec<Vec<Link>> = Vec::new();
-    for links in &families(found)? {
+    for links in &families(position, found)? {
         let mut ends = Ends::new(&graph, links, found)?;
         for target in 0..graph.len() {
             let longest = match (found.want, chains.last()) {

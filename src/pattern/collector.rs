@@ -1,7 +1,7 @@
 //! Where a finder reports its steps and its work.
 
 use crate::limit::{Budget, Stop, work};
-use crate::step::{Candidate, Step, Technique, Witness};
+use crate::step::{Candidate, Step, Technique, Violator, Witness};
 
 /// Tables take a bit for each two things, so this many is 128 MiB.
 const MOST_ITEMS: usize = 1 << 15;
@@ -32,17 +32,24 @@ pub(crate) struct Collector<'a, 'b> {
     pub want: Want,
     pub budget: &'a mut Budget<'b>,
     sink: Sink<'a>,
+    contradiction: Option<Violator>,
 }
 
 impl<'a, 'b> Collector<'a, 'b> {
     pub fn new(technique: Technique, want: Want, budget: &'a mut Budget<'b>, sink: Sink<'a>) -> Self {
-        Collector { technique, want, budget, sink }
+        Collector { technique, want, budget, sink, contradiction: None }
     }
 
-    /// Runs a finder to its end, or until no more steps are wanted.
+    /// Runs a finder to its end, or until no more steps are wanted, and returns a contradiction that it meets.
     #[inline]
-    pub fn run<T: Default>(mut self, finder: impl FnOnce(&mut Self) -> Flow<T>) -> Result<T, Stop> {
-        finder(&mut self).or_else(|exit| if let Exit::Stop(stop) = exit { Err(stop) } else { Ok(T::default()) })
+    pub fn run(mut self, finder: impl FnOnce(&mut Self) -> Flow) -> Result<Option<Violator>, Stop> {
+        if let Err(Exit::Stop(stop)) = finder(&mut self) { Err(stop) } else { Ok(self.contradiction) }
+    }
+
+    /// Ends the finder's work at a contradiction.
+    pub fn fail(&mut self, contradiction: Violator) -> Flow {
+        self.contradiction = Some(contradiction);
+        Err(Exit::Enough)
     }
 
     #[inline]

@@ -2,33 +2,29 @@
 
 use itertools::Itertools;
 
-use super::collector::{Collector, Flow};
-use super::position::Position;
+use super::{Collector, Flow, Position};
 use crate::bits::Mask;
 use crate::step::{Candidate, Link, Witness};
 
 pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
+    let colour_of = |colours: &[Vec<Candidate>; 2], end| colours.iter().position(|colour| colour.contains(&end));
     for digit in position.all_digits() {
         found.spend(layout.cells())?;
         let mut pairs = position.unit_links(digit, false);
         while let Some(first) = pairs.first() {
             let mut colours = [first.from.clone(), Vec::new()];
             let mut links = Vec::new();
-            let colour_of =
-                |colours: &[Vec<Candidate>; 2], end: Candidate| colours.iter().position(|colour| colour.contains(&end));
             let ends = |pair: &Link| [pair.from[0], pair.to[0]];
-            while let Some(at) =
-                pairs.iter().position(|pair| ends(pair).iter().any(|&end| colour_of(&colours, end).is_some()))
-            {
+            let touches = |colours: &_, pair: &Link| ends(pair).iter().any(|&end| colour_of(colours, end).is_some());
+            while let Some(at) = pairs.iter().position(|pair| touches(&colours, pair)) {
                 found.spend(pairs.len() * (links.len() + 1))?;
                 let pair = pairs.remove(at);
-                match ends(&pair).map(|end| (end, colour_of(&colours, end))) {
-                    [(new, None), (_, Some(colour))] | [(_, Some(colour)), (new, None)] => {
-                        colours[1 - colour].push(new)
-                    }
+                let (new, colour) = match ends(&pair).map(|end| (end, colour_of(&colours, end))) {
+                    [(new, None), (_, Some(other))] | [(_, Some(other)), (new, None)] => (new, 1 - other),
                     _ => continue,
-                }
+                };
+                colours[colour].push(new);
                 links.push(pair.sets[0]);
             }
             // One pair alone is only a locked candidate.
@@ -36,16 +32,14 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Fl
                 continue;
             }
             found.spend(layout.cells() * links.len())?;
-            let sees =
-                |cell: usize, colour: &Vec<Candidate>| colour.iter().any(|member| layout.sees(member.cell, cell));
+            let sees = |cell: usize, colour: &[Candidate]| colour.iter().any(|member| layout.sees(member.cell, cell));
             let witness = || Witness::Colouring { links: links.clone(), colours: colours.clone() };
             for colour in colours.iter().filter(|colour| colour.iter().any(|member| sees(member.cell, colour))) {
                 found.eliminate(colour.clone(), witness)?;
             }
             let mut others = position.holders(&(0..layout.cells()).collect_vec(), digit);
-            others.retain(|&other| {
-                colour_of(&colours, other).is_none() && colours.iter().all(|own| sees(other.cell, own))
-            });
+            let sees_both = |cell: usize| colours.iter().all(|colour| sees(cell, colour));
+            others.retain(|&other| colour_of(&colours, other).is_none() && sees_both(other.cell));
             found.eliminate(others, witness)?;
         }
     }

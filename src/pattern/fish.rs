@@ -3,9 +3,8 @@
 use itertools::Itertools;
 
 use super::choose::choose;
-use super::collector::{Collector, Flow};
-use super::intersections::{confine, cover, outside};
-use super::position::Position;
+use super::intersections::confine;
+use super::{Collector, Flow, Position};
 use crate::bits::Mask;
 use crate::limit::work;
 use crate::model::{Digit, ViewKind};
@@ -37,7 +36,7 @@ fn base_lines<M: Mask>(
 pub(super) fn plain<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     base_lines(position, 0, found, |digit, bases, across, union, found| {
         let covers = union.ones().map(|line| across[line]).collect_vec();
-        if covers.len() == bases.len() { confine(position, bases, &covers, digit, found) } else { Ok(()) }
+        if covers.len() == bases.len() { confine(position, (bases, &covers, &[]), digit, found) } else { Ok(()) }
     })
 }
 
@@ -47,16 +46,14 @@ pub(super) fn finned<M: Mask>(position: &Position<M>, found: &mut Collector) -> 
     let (layout, size) = (position.layout(), found.size());
     let wants_sashimi = matches!(found.technique, Technique::SashimiFish(_));
     let crossings = (0..layout.full_units().len()).flat_map(|unit| position.crossings(unit));
-    let widest = crossings.map(|crossing| crossing.positions.count()).max().unwrap_or(0);
+    let widest = crossings.map(|(_, shared)| shared.count()).max().unwrap_or(0);
     base_lines(position, widest, found, |digit, bases, across, union, found| {
         let places = |base: usize| position.places(base, digit);
-        let crossed =
-            bases.iter().flat_map(|&base| position.crossings(base).filter(move |c| c.positions.meets(places(base))));
         let mut tried = Vec::new();
-        for fin_box in crossed.map(|crossing| crossing.other) {
+        for fin_box in bases.iter().flat_map(|&base| position.crossed(base, digit)) {
             found.spend(work::VISIT * size)?;
-            let in_box =
-                |base: usize| position.crossings(base).find(|c| c.other == fin_box).map_or(M::EMPTY, |c| c.positions);
+            let crossing = |base: usize| position.crossings(base).find(|&(other, _)| other == fin_box);
+            let in_box = |base: usize| crossing(base).map_or(M::EMPTY, |(_, shared)| shared);
             let body = bases.iter().fold(M::EMPTY, |body, &base| body | places(base) & !in_box(base));
             let Some(spare) = size.checked_sub(body.count()).filter(|_| union.count() > size) else { continue };
             for extra in (union & !body).ones().combinations(spare) {
@@ -68,12 +65,9 @@ pub(super) fn finned<M: Mask>(position: &Position<M>, found: &mut Collector) -> 
                     continue;
                 }
                 tried.push(covered);
-                let fins =
-                    bases.iter().flat_map(|&base| position.at(base, places(base) & !covered, digit)).collect_vec();
+                let fins = bases.iter().flat_map(|&base| position.at(base, places(base) & !covered, digit));
                 let covers = covered.ones().map(|line| across[line]).collect_vec();
-                let mut eliminations = outside(position, bases, &covers, digit);
-                eliminations.retain(|target| fins.iter().all(|fin| layout.sees(fin.cell, target.cell)));
-                found.eliminate(eliminations, || cover(bases, &covers, digit, fins))?;
+                confine(position, (bases, &covers, &fins.collect_vec()), digit, found)?;
             }
         }
         Ok(())

@@ -87,12 +87,9 @@ impl LinkGraph {
     /// The graph for a finder, which pays for it. The chains that may take any link also get those of clues.
     pub(super) fn charged<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow<Self> {
         found.afford(position.unplaced_candidates())?;
-        let takes_any = matches!(found.technique, Technique::Aic | Technique::AlsChain);
-        let more =
-            position.primitive_links(if takes_any { position.layout().primitives().of_other_clues() } else { 0..0 });
-        Self::new(position, &more, |links| {
-            hold(links / 1024).and_then(|()| found.spend(3 * position.layout().digits()))
-        })
+        let (layout, takes_any) = (position.layout(), matches!(found.technique, Technique::Aic | Technique::AlsChain));
+        let more = position.primitive_links(if takes_any { layout.primitives().of_other_clues() } else { 0..0 });
+        Self::new(position, &more, |links| hold(links / 1024).and_then(|()| found.spend(3 * layout.digits())))
     }
 
     pub fn len(&self) -> usize {

@@ -2,8 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::collector::{Collector, Flow};
-use super::position::Position;
+use super::{Collector, Flow, Position};
 use crate::bits::Mask;
 use crate::model::{Digit, ViewKind};
 use crate::step::{Candidate, Set, Technique, Witness};
@@ -22,8 +21,8 @@ pub(super) fn locked<M: Mask>(position: &Position<M>, found: &mut Collector) -> 
             if !places.has_several() {
                 continue;
             }
-            for crossing in position.crossings(source).filter(|crossing| !places.meets(!crossing.positions)) {
-                confine(position, &[source], &[crossing.other], digit, found)?;
+            for (other, _) in position.crossings(source).filter(|&(_, shared)| !places.meets(!shared)) {
+                confine(position, (&[source], &[other], &[]), digit, found)?;
             }
         }
     }
@@ -37,45 +36,30 @@ pub(super) fn block_block<M: Mask>(position: &Position<M>, found: &mut Collector
     for (band, digit) in iproduct!(bands, position.all_digits()) {
         found.spend(layout.digits())?;
         let lines = |&unit: &usize| {
-            let places = position.places(unit, digit);
-            let crossed = position.crossings(unit).filter(|crossing| crossing.positions.meets(places));
-            let lines = crossed.map(|crossing| crossing.other).filter(|other| band.left.contains(other));
+            let lines = position.crossed(unit, digit).filter(|other| band.left.contains(other));
             Some((unit, lines.sorted().collect_array::<2>()?))
         };
         for [(first, lines), (second, other_lines)] in band.right.iter().filter_map(lines).array_combinations() {
             if lines == other_lines {
-                confine(position, &[first, second], &lines, digit, found)?;
+                confine(position, (&[first, second], &lines, &[]), digit, found)?;
             }
         }
     }
     Ok(())
 }
 
-/// The step for disjoint `bases` that have `digit` only within as many `covers`.
+/// The step for disjoint `bases` that have `digit` only within as many `covers`, but for some `fins`.
 pub(super) fn confine<M: Mask>(
     position: &Position<M>,
-    bases: &[usize],
-    covers: &[usize],
+    (bases, covers, fins): (&[usize], &[usize], &[Candidate]),
     digit: Digit,
     found: &mut Collector,
 ) -> Flow {
-    let eliminations = outside(position, bases, covers, digit);
-    found.eliminate(eliminations, || cover(bases, covers, digit, Vec::new()))
-}
-
-/// The candidates of `digit` that lie in some cover and in no base.
-pub(super) fn outside<M: Mask>(
-    position: &Position<M>,
-    bases: &[usize],
-    covers: &[usize],
-    digit: Digit,
-) -> Vec<Candidate> {
-    let is_outside = |one: &Candidate| !position.layout().units_of(one.cell).any(|unit| bases.contains(&unit));
+    let layout = position.layout();
+    let is_outside = |one: &Candidate| !layout.units_of(one.cell).any(|unit| bases.contains(&unit));
+    let sees_fins = |one: &Candidate| fins.iter().all(|fin| layout.sees(fin.cell, one.cell));
     let all = covers.iter().flat_map(|&unit| position.cells_of(unit)).map(|&cell| Candidate { cell, digit });
-    all.filter(|&one| position.has(one)).filter(is_outside).collect()
-}
-
-pub(super) fn cover(bases: &[usize], covers: &[usize], digit: Digit, fins: Vec<Candidate>) -> Witness {
+    let eliminations = all.filter(|&one| position.has(one)).filter(is_outside).filter(sees_fins).collect();
     let sets = |units: &[usize]| units.iter().map(|&unit| Set::Digit { unit, digit }).collect();
-    Witness::Cover { bases: sets(bases), covers: sets(covers), fins }
+    found.eliminate(eliminations, || Witness::Cover { bases: sets(bases), covers: sets(covers), fins: fins.into() })
 }

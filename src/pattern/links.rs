@@ -24,9 +24,9 @@ impl<M: Mask> Position<'_, M> {
     pub fn primitive_links(&self, indices: Range<usize>) -> Vec<[Candidate; 2]> {
         let mut links = Vec::new();
         for primitive in indices.map(|index| &self.layout().primitives()[index]) {
-            let open =
-                primitive.cells().filter(|&cell| !self.is_placed(cell)).collect_array::<2>().filter(|[a, b]| a != b);
-            let Some([a, b]) = open.map(|cells| cells.map(|cell| each(cell, self.digits(cell)))) else { continue };
+            let open = primitive.cells().filter(|&cell| !self.is_placed(cell)).collect_array::<2>();
+            let Some(cells) = open.filter(|[a, b]| a != b) else { continue };
+            let [a, b] = cells.map(|cell| each(cell, self.digits(cell)));
             let is_allowed = |pair: [Candidate; 2]| {
                 let chosen = |cell| pair.iter().find(|own| own.cell == cell).map(|own| own.digit);
                 primitive.holds(|cell| chosen(cell).unwrap_or_else(|| self.digits(cell).least()))
@@ -38,20 +38,14 @@ impl<M: Mask> Position<'_, M> {
 
     /// Between two digits of a cell that has just those, or of an almost locked set.
     pub(super) fn link_within(&self, cells: &[usize], from: Digit, to: Digit) -> Link {
-        Link {
-            sets: cells.iter().map(|&cell| Set::Cell(cell)).collect(),
-            from: self.holders(cells, from),
-            to: self.holders(cells, to),
-        }
+        let sets = cells.iter().map(|&cell| Set::Cell(cell)).collect();
+        Link { sets, from: self.holders(cells, from), to: self.holders(cells, to) }
     }
 
     /// One link for each cell with two candidates.
     pub(super) fn cell_links(&self) -> impl Iterator<Item = Link> {
-        self.cells_with(2).map(|cell| {
-            let digits = self.digits(cell);
-            let [from, to] = [digits.least(), digits.greatest()].map(|digit| vec![Candidate { cell, digit }]);
-            Link { sets: vec![Set::Cell(cell)], from, to }
-        })
+        let link = |cell: usize| self.link_within(&[cell], self.digits(cell).least(), self.digits(cell).greatest());
+        self.cells_with(2).map(link)
     }
 
     /// One link for each unit where `digit` has two places. With `groups`, an end may also be
@@ -63,7 +57,7 @@ impl<M: Mask> Position<'_, M> {
             let ends = match places.count() {
                 2 => places.ones().map(M::bit).collect_vec(),
                 3.. if groups => {
-                    let crossed = self.crossings(unit).map(|crossing| crossing.positions & places);
+                    let crossed = self.crossings(unit).map(|(_, shared)| shared & places);
                     crossed.filter(|end| end.has_several() && *end != places).chain(places.ones().map(M::bit)).collect()
                 }
                 _ => continue,

@@ -33,14 +33,6 @@ pub(crate) fn each<M: Mask>(cell: usize, digits: M) -> impl Iterator<Item = Cand
     digits.digits().map(move |digit| Candidate { cell, digit })
 }
 
-/// Where a full unit shares two or more cells with another unit.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Crossing<M> {
-    pub other: usize,
-    /// The shared positions in the full unit.
-    pub positions: M,
-}
-
 /// A moment that a position can go back to.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Checkpoint {
@@ -74,7 +66,6 @@ pub(crate) struct Position<'a, M> {
     /// Whether the cell's digit is written in, and so gone from its peers.
     placed: Vec<bool>,
     placements: Vec<usize>,
-    placed_at_first: usize,
     /// The units and digits that have changed since a sweep found all there was. Subsets and the
     /// patterns of one digit look only there. `None` is everything.
     focus: Option<(FixedBitSet, M)>,
@@ -90,12 +81,11 @@ impl<'a, M: Mask> Position<'a, M> {
         let placed: Vec<bool> = (0..layout.cells()).map(|cell| puzzle.domain(cell).single().is_some()).collect();
         Position {
             state: State::new(layout, state::opening(puzzle)),
-            placed_at_first: placed.iter().filter(|&&placed| placed).count(),
+            placements: (0..placed.len()).filter(|&cell| placed[cell]).collect(),
             placed,
             focus: None,
             possible: HashSet::new(),
             agenda: None,
-            placements: Vec::new(),
         }
     }
 
@@ -171,9 +161,16 @@ impl<'a, M: Mask> Position<'a, M> {
         peers.map(|&cell| Candidate { cell, digit }).filter(sees_all).collect()
     }
 
+    /// The units that share two or more cells with a full unit, each with those positions in it.
     #[inline]
-    pub(super) fn crossings(&self, unit: usize) -> impl Iterator<Item = Crossing<M>> + use<'a, M> {
-        self.layout().crossings(unit).map(|(other, positions)| Crossing { other, positions: M::narrow(positions) })
+    pub(super) fn crossings(&self, unit: usize) -> impl Iterator<Item = (usize, M)> + use<'a, M> {
+        self.layout().crossings(unit).map(|(other, shared)| (other, M::narrow(shared)))
+    }
+
+    /// Those of them that share a place of `digit`.
+    pub(super) fn crossed(&self, unit: usize, digit: Digit) -> impl Iterator<Item = usize> {
+        let places = self.places(unit, digit);
+        self.crossings(unit).filter(move |(_, shared)| shared.meets(places)).map(|(other, _)| other)
     }
 
     /// Runs a sweep that need look only at what has changed `since` a checkpoint.
@@ -200,7 +197,7 @@ impl<'a, M: Mask> Position<'a, M> {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.placed_at_first + self.placements.len() == self.placed.len()
+        self.placements.len() == self.placed.len()
     }
 
     pub fn is_possible(&self, candidate: Candidate) -> bool {
@@ -230,10 +227,8 @@ impl<'a, M: Mask> Position<'a, M> {
                 std::mem::replace(&mut seen, more) == more
             })?;
             let first = placed().find(|&cell| self.digits(cell) == self.digits(second))?;
-            Some(Violator {
-                bases: vec![Set::Cell(first), Set::Cell(second)],
-                covers: vec![Set::Digit { unit: index, digit: self.digits(first).least() }],
-            })
+            let cover = Set::Digit { unit: index, digit: self.digits(first).least() };
+            Some(Violator { bases: vec![Set::Cell(first), Set::Cell(second)], covers: vec![cover] })
         })
     }
 

@@ -1,8 +1,9 @@
 //! The one list of techniques: how each is found, what it rests on, and how hard it is.
 
-use super::collector::{Collector, Flow};
-use super::position::Position;
-use super::{als, chains, colouring, fish, intersections, singles, subsets, sue_de_coq, turbot, uniqueness, wings};
+use super::{
+    Collector, Flow, Position, als, chains, colouring, fish, intersections, singles, subsets, sue_de_coq, turbot,
+    uniqueness, wings,
+};
 use crate::bits::Mask;
 use crate::step::Technique::{self, *};
 use crate::step::Tier;
@@ -70,7 +71,7 @@ registry! {
     UniqueRectangle(5) => uniqueness::rectangles, Advanced, Cells, unique: true, families: "unique-rectangles";
     UniqueRectangle(6 | _) => uniqueness::rectangles, Advanced, Places, unique: true, families: "unique-rectangles";
     BugPlusOne => uniqueness::grave, Advanced, Places, unique: true, aliases: "bug+1", rating: (56, "BUG+1");
-    RemotePairs => chains::remote_pairs, Advanced, Cells;
+    RemotePairs => chains::find, Advanced, Cells;
     SimpleColouring => colouring::find, Advanced, Places, aliases: "simple-coloring";
     FinnedFish(2) => fish::finned, Advanced, Places, families: "finned-fish";
     SashimiFish(2) => fish::finned, Advanced, Places, families: "sashimi-fish";
@@ -79,12 +80,12 @@ registry! {
     SashimiFish(3) => fish::finned, Advanced, Places, families: "sashimi-fish";
     FinnedFish(4 | _) => fish::finned, Advanced, Places, families: "finned-fish";
     SashimiFish(4 | _) => fish::finned, Advanced, Places, families: "sashimi-fish";
-    XChain => chains::x, Advanced, Places;
-    XyChain => chains::xy, Advanced, Cells;
+    XChain => chains::find, Advanced, Places;
+    XyChain => chains::find, Advanced, Cells;
     SueDeCoq => sue_de_coq::find, Advanced, Cells;
-    Aic => chains::aic, Advanced, Places;
+    Aic => chains::find, Advanced, Places;
     AlsXz => als::xz, Advanced, Cells;
-    AlsChain => chains::with_als, Advanced, Places;
+    AlsChain => chains::find, Advanced, Places;
     Shaving => in_scheme, Advanced, Cells;
     Contradiction => in_scheme, Advanced, Places;
     ChainExclusion => in_scheme, Advanced, Places, is_rule: false;

@@ -1,7 +1,6 @@
 //! A cell with one digit, or a digit with one place.
 
-use super::collector::{Collector, Flow};
-use super::position::{Checkpoint, Position};
+use super::{Checkpoint, Collector, Flow, Position};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop, work};
 use crate::model::UnitKind;
@@ -38,9 +37,8 @@ impl<'a, M: Mask> Position<'a, M> {
     /// The sets of each digit in the full units of some kinds.
     pub fn unit_sets<F: Fn(UnitKind) -> bool>(&self, kinds: F) -> impl Iterator<Item = Set> + use<'a, M, F> {
         let units = self.layout().units();
-        self.unit_digits()
-            .filter(move |&(unit, _)| kinds(units[unit].kind))
-            .map(|(unit, digit)| Set::Digit { unit, digit })
+        let wanted = self.unit_digits().filter(move |&(unit, _)| kinds(units[unit].kind));
+        wanted.map(|(unit, digit)| Set::Digit { unit, digit })
     }
 
     /// Those of `sets` that have a single to place, each with it.

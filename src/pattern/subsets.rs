@@ -1,8 +1,7 @@
 //! Naked and hidden sets of one size, by enumeration.
 
 use super::choose::choose;
-use super::collector::{Collector, Flow};
-use super::position::{Position, each};
+use super::{Collector, Flow, Position, each};
 use crate::bits::Mask;
 use crate::step::{Set, Witness};
 
@@ -30,11 +29,8 @@ pub(super) fn naked<M: Mask>(position: &Position<M>, found: &mut Collector) -> F
             }
             let removals = |&cell: &usize| each(cell, position.digits(cell) & digits);
             let eliminations = [index].into_iter().chain(units).flat_map(others).flat_map(removals).collect();
-            found.eliminate(eliminations, || Witness::Cover {
-                bases: cells.iter().map(|&cell| Set::Cell(cell)).collect(),
-                covers: digits.digits().map(|digit| Set::Digit { unit: index, digit }).collect(),
-                fins: Vec::new(),
-            })
+            let covers = digits.digits().map(|digit| Set::Digit { unit: index, digit });
+            found.eliminate(eliminations, || Witness::cover(cells.iter().map(|&cell| Set::Cell(cell)), covers))
         })?;
     }
     Ok(())
@@ -55,11 +51,8 @@ pub(super) fn hidden<M: Mask>(position: &Position<M>, found: &mut Collector) -> 
             let kept = digits.iter().fold(M::EMPTY, |kept, &digit| kept | M::digit(digit));
             let cells = || places.ones().map(|place| unit.cells[place]);
             let removals = |cell: usize| each(cell, position.digits(cell) & !kept);
-            found.eliminate(cells().flat_map(removals).collect(), || Witness::Cover {
-                bases: digits.iter().map(|&digit| Set::Digit { unit: index, digit }).collect(),
-                covers: cells().map(Set::Cell).collect(),
-                fins: Vec::new(),
-            })
+            let bases = digits.iter().map(|&digit| Set::Digit { unit: index, digit });
+            found.eliminate(cells().flat_map(removals).collect(), || Witness::cover(bases, cells().map(Set::Cell)))
         })?;
     }
     Ok(())

@@ -4,8 +4,7 @@ use std::mem::discriminant;
 
 use itertools::{Itertools, iproduct};
 
-use super::collector::{Collector, Flow};
-use super::position::Position;
+use super::{Collector, Flow, Position};
 use crate::bits::Mask;
 use crate::limit::work;
 use crate::model::UnitKind;
@@ -41,9 +40,8 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Fl
                 let on_a_line = || position.units_of_all(&[first.to[0].cell, second.from[0].cell]).any(is_line);
                 if joined && (found.technique != Technique::Skyscraper || on_a_line()) {
                     let ends = first.from.iter().chain(&second.to).map(|end| end.cell).collect_vec();
-                    found.eliminate(position.seeing(&ends, digit), || {
-                        Witness::Chain(vec![first.clone(), second.clone()])
-                    })?;
+                    let witness = || Witness::Chain(vec![first.clone(), second.clone()]);
+                    found.eliminate(position.seeing(&ends, digit), witness)?;
                 }
             }
         }

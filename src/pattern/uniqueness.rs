@@ -2,10 +2,8 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::als;
 use super::choose::choose;
-use super::collector::{Collector, Flow};
-use super::position::{Position, each};
+use super::{Collector, Flow, Position, als, each};
 use crate::bits::Mask;
 use crate::limit::work;
 use crate::model::Digit;
@@ -61,9 +59,7 @@ impl<M: Mask> Rectangle<M> {
         };
         match (found.size(), roof.len(), roof_units.is_empty()) {
             // The one roof cell must be an extra.
-            (1, 1, _) => {
-                report(digits.digits().flat_map(|digit| position.holders(roof, digit)).collect(), Vec::new(), found)?
-            }
+            (1, 1, _) => report(each(roof[0], position.digits(roof[0]) & digits).collect(), Vec::new(), found)?,
             // Some roof cell must be the one extra digit.
             (2, 2, false) | (5, 2 | 3, true) if !extras.has_several() => {
                 report(position.seeing(roof, extras.least()), Vec::new(), found)?
@@ -76,9 +72,8 @@ impl<M: Mask> Rectangle<M> {
                     for size in 1..items.len().min(als::largest(position.layout().digits())) {
                         choose(&items, (size, size + 1), found, &mut |set, union, found| {
                             let targets = |digit: Digit| {
-                                let holders =
-                                    set.iter().copied().filter(|&cell| position.has(Candidate { cell, digit }));
-                                position.seeing(&holders.chain(roof.clone()).collect_vec(), digit)
+                                let holders = set.iter().filter(|&&cell| position.digits(cell).has_digit(digit));
+                                position.seeing(&holders.chain(roof).copied().collect_vec(), digit)
                             };
                             let is_naked = union.count() == size + 1 && !union.meets(digits);
                             let targets = union.digits().filter(|_| is_naked).flat_map(targets);
@@ -89,9 +84,8 @@ impl<M: Mask> Rectangle<M> {
             }
             // One digit must be in the roof, so the other cannot be.
             (4, 2, false) => {
-                for (unit, digit) in
-                    iproduct!(roof_units, digits.digits()).filter(|&(unit, own)| only_in_corners(unit, own))
-                {
+                let sets = iproduct!(roof_units, digits.digits());
+                for (unit, digit) in sets.filter(|&(unit, digit)| only_in_corners(unit, digit)) {
                     let other = (digits & !M::digit(digit)).least();
                     report(position.holders(roof, other), vec![Set::Digit { unit, digit }], found)?;
                 }

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::collector::{Collector, Flow};
-use super::position::Position;
+use super::{Collector, Flow, Position};
 use crate::bits::Mask;
 use crate::limit::work;
 use crate::step::{Technique, Witness};
@@ -56,9 +55,9 @@ pub(super) fn w_wing<M: Mask>(position: &Position<M>, found: &mut Collector) -> 
                 found.poll(1)?;
                 if a != b && position.digits(a) == position.digits(b) && !layout.sees(a, b) {
                     let z = (position.digits(a) & !M::digit(x)).least();
-                    let chain =
-                        || vec![position.link_within(&[a], z, x), link.clone(), position.link_within(&[b], x, z)];
-                    found.eliminate(position.seeing(&[a, b], z), || Witness::Chain(chain()))?;
+                    let within = |cell: usize, from, to| position.link_within(&[cell], from, to);
+                    let witness = || Witness::Chain(vec![within(a, z, x), link.clone(), within(b, x, z)]);
+                    found.eliminate(position.seeing(&[a, b], z), witness)?;
                 }
             }
         }

@@ -117,14 +117,10 @@ fn write_answer(answer: &Answer, puzzle: &Puzzle, digits: &mut Vec<u8>, unique: 
     let (start, (rows, columns)) = (digits.len(), puzzle.layout().grid().map_or((0, 0), Grid::size));
     digits.resize(start + 2 * rows * columns, 0);
     let slots = digits[start..].as_chunks_mut::<2>().0;
+    let fill = |(slot, digit): (&mut [u8; 2], Digit)| *slot = digit.to_ne_bytes();
     match answer.solution().map(|solution| solution.digits()) {
-        Some(all) if all.len() == slots.len() => {
-            slots.iter_mut().zip(all).for_each(|(slot, digit)| *slot = digit.to_ne_bytes())
-        }
-        Some(some) => slots
-            .iter_mut()
-            .zip(places(puzzle))
-            .for_each(|(slot, cell)| *slot = cell.map_or(0, |cell| some[cell]).to_ne_bytes()),
+        Some(all) if all.len() == slots.len() => slots.iter_mut().zip(all.iter().copied()).for_each(fill),
+        Some(some) => slots.iter_mut().zip(places(puzzle).map(|cell| cell.map_or(0, |cell| some[cell]))).for_each(fill),
         None => {}
     }
     unique.push(answer.is_unique().map_or(0, |is_unique| if is_unique { 1 } else { 2 }));

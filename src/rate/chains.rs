@@ -9,9 +9,8 @@ use crate::pattern::{LinkGraph, Links, Position};
 
 /// The graph of a rating's chains, in which the two open cells of a primitive are linked too.
 pub(super) fn graph<M: Mask>(position: &Position<M>) -> LinkGraph {
-    let Ok(graph) = LinkGraph::new(position, &position.primitive_links(position.layout().primitives().all()), |_| {
-        Ok::<_, Infallible>(())
-    });
+    let more = position.primitive_links(position.layout().primitives().all());
+    let Ok(graph) = LinkGraph::new(position, &more, |_| Ok::<_, Infallible>(()));
     graph
 }
 
@@ -73,12 +72,7 @@ impl<'a> Implications<'a> {
 }
 
 /// Offers what clashes with both ends of a chain. Its length is its strong links, and one less for a loop.
-pub(super) fn alternating(
-    graph: &LinkGraph,
-    links: Links,
-    found: &mut Shortest,
-    budget: &mut Budget,
-) -> Result<(), Stop> {
+pub(super) fn find(graph: &LinkGraph, links: Links, found: &mut Shortest, budget: &mut Budget) -> Result<(), Stop> {
     let (mut search, mut clashes_with) = (Implications::new(graph, links), vec![u32::MAX; graph.len()]);
     for start in (0..graph.len() as u32).filter(|&start| !graph.strong[start as usize].is_empty()) {
         for &other in graph.weak[start as usize].iter().filter(|&&other| graph.joins(links, start, other)) {

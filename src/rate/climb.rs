@@ -4,9 +4,8 @@ use std::cell::OnceCell;
 
 use super::ladder::LADDER;
 use super::ladder::Method::*;
-use super::rating::Rating;
 use super::shortest::Shortest;
-use super::{chains, dynamic, primitives, singles, trials};
+use super::{Rating, chains, dynamic, primitives, singles, trials};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop, work};
 use crate::model::{Digit, Puzzle};
@@ -88,13 +87,10 @@ impl<M: Mask> Rungs<M> for Climber<'_> {
         self.find(index, position, since, &mut found)?;
         self.climb.top = Rating::new(index, found.rung);
         let places = matches!(rule.method, LastCell | HiddenSingle { .. } | NakedSingle | Direct(_));
-        Ok(match found.candidates {
-            found if found.iter().any(|one| (self.options.solution[one.cell] == one.digit) != places) => {
-                Swept::Contradiction
-            }
-            found if places => Swept::Placements(found),
-            found => Swept::Removals(found),
-        })
+        if found.candidates.iter().any(|one| (self.options.solution[one.cell] == one.digit) != places) {
+            return Ok(Swept::Contradiction);
+        }
+        Ok(if places { Swept::Placements(found.candidates) } else { Swept::Removals(found.candidates) })
     }
 
     fn note(&mut self, index: usize, _: usize) {
@@ -122,18 +118,20 @@ impl Climber<'_> {
                 found.candidates.extend(position.singles(sets).map(|(_, single)| single))
             }
             NakedSingle => found.candidates.extend(position.singles(position.cell_sets()).map(|(_, single)| single)),
-            Direct(technique) => Rung::Named(technique).sweep(position, budget, &mut |step| {
-                found.candidates.extend(singles::left_by(&step, position));
-                true
-            })?,
+            Direct(technique) => {
+                Rung::Named(technique).sweep(position, budget, &mut |step| {
+                    found.candidates.extend(singles::left_by(&step, position));
+                    true
+                })?;
+            }
             Steps(rung) if rung.is(Technique::assumes_uniqueness) && !options.uniqueness => {}
             // With fewer digits, the rungs below have found every Hall set.
             Steps(Rung::Matching(_)) if position.layout().digits() < 10 => {}
             Steps(rung) => {
-                position.focused(since, |position| rung.sweep(position, budget, &mut |step| offer(step, found)))?
+                position.focused(since, |position| rung.sweep(position, budget, &mut |step| offer(step, found)))?;
             }
             Primitives(technique) => _ = primitives::find(Some(technique), position, None, found, budget)?,
-            Chains(links) => chains::alternating(graph(position), links, found, budget)?,
+            Chains(links) => chains::find(graph(position), links, found, budget)?,
             Forcing => chains::forcing(graph(position), found, budget)?,
             Dynamic(links) => dynamic::find(graph(position), links, options.solution, found, budget)?,
             Trials(depth) => {

@@ -31,11 +31,8 @@ pub(super) fn find(
     found: &mut Shortest,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
-    let whole = |set: &[u32]| Remainder {
-        count: set.len() as u32,
-        members: set.iter().fold(0, |all, one| all ^ one),
-        length: 0,
-    };
+    let members = |set: &[u32]| set.iter().fold(0, |all, one| all ^ one);
+    let whole = |set: &[u32]| Remainder { count: set.len() as u32, members: members(set), length: 0 };
     let at_first: Vec<_> = (0..graph.sets.len()).map(|set| whole(&graph.sets[set])).collect();
     let (mut remainders, mut lengths, mut heap) = (at_first.clone(), vec![[NEVER; 2]; graph.len()], BinaryHeap::new());
     for (start, &supposed) in graph.candidates.iter().enumerate().filter(|(_, one)| solution[one.cell] != one.digit) {
@@ -45,9 +42,8 @@ pub(super) fn find(
         lengths[start][1] = 1;
         heap.push(Reverse((1, start as u32, true)));
         let (mut best, mut cost) = (NEVER, graph.len() / 8);
-        while let Some(Reverse((length, at, truth))) =
-            heap.pop().filter(|next| next.0.0 < best && next.0.0 <= found.bound())
-        {
+        let is_useful = |length: u32, best: u32| length < best && length <= found.bound();
+        while let Some(Reverse((length, at, truth))) = heap.pop().filter(|next| is_useful(next.0.0, best)) {
             cost += work::LIST;
             let [if_false, if_true] = lengths[at as usize];
             let mut reach = |candidate: u32, truth: bool, premises: u32| {
@@ -62,9 +58,8 @@ pub(super) fn find(
             if truth {
                 // Going on from a candidate that is false already would depend on the order of ties.
                 let clashes = graph.weak[at as usize].iter().filter(|_| length == if_true && length < if_false);
-                clashes
-                    .filter(|&&other| graph.joins(links, start as u32, other))
-                    .for_each(|&other| reach(other, false, length));
+                let linked = clashes.filter(|&&other| graph.joins(links, start as u32, other));
+                linked.for_each(|&other| reach(other, false, length));
             } else if at as usize == start {
                 best = length;
             } else if length == if_false {

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::climb::{ClimbOptions, climb};
-use super::rating::Rating;
+use super::{ClimbOptions, Rating, climb};
 use crate::limit::{Limits, Stop};
 use crate::model::Puzzle;
 use crate::scheme::allows_uniqueness_patterns;

@@ -2,9 +2,8 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::chains;
-use super::primitives;
 use super::shortest::Shortest;
+use super::{chains, primitives};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::pattern::{Checkpoint, Links, Position, Singles};
@@ -64,7 +63,7 @@ fn patterns<M: Mask>(position: &Position<M>, budget: &mut Budget) -> Result<Vec<
 fn deeper<M: Mask>(position: &mut Position<M>, depth: Depth, budget: &mut Budget) -> Result<Vec<Candidate>, Stop> {
     if depth == Depth::Chains {
         let mut found = Shortest::any();
-        chains::alternating(&chains::graph(position), Links::All, &mut found, budget)?;
+        chains::find(&chains::graph(position), Links::All, &mut found, budget)?;
         return Ok(found.candidates);
     }
     let mut targets = Vec::new();

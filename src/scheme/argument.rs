@@ -7,7 +7,7 @@ use std::collections::hash_map::Entry;
 
 use itertools::Itertools;
 
-use super::trial::{Inference, Offer, Probe, argue, partner, probe};
+use super::trial::{Argued, Offer, Probe, argue, partner, probe};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop, work};
 use crate::pattern::{Position, Singles, each};
@@ -71,7 +71,7 @@ fn search<M: Mask>(
     depth: usize,
     weights: &mut Weights,
     budget: &mut Budget,
-) -> Result<Option<Inference>, Stop> {
+) -> Argued {
     let mut last = assumption;
     let found = argue(position, assumption, Technique::Contradiction, Singles::Hidden, budget, |position, budget| {
         if depth == 1 {
@@ -97,12 +97,7 @@ fn search<M: Mask>(
 
 /// An argument with at most `depth` assumptions inside each other, this one included. `None`
 /// means that it leads to a solution, or needs more.
-fn refute<M: Mask>(
-    position: &mut Position<M>,
-    assumption: Candidate,
-    depth: usize,
-    budget: &mut Budget,
-) -> Result<Option<Inference>, Stop> {
+fn refute<M: Mask>(position: &mut Position<M>, assumption: Candidate, depth: usize, budget: &mut Budget) -> Argued {
     argue(position, assumption, Technique::Contradiction, Singles::Hidden, budget, |position, budget| {
         position.solution().inspect(|solution| position.remember(solution));
         if position.is_complete() || depth == 1 {

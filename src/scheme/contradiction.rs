@@ -9,7 +9,7 @@ use crate::bits::{Mask, Wide, with_mask};
 use crate::graph::{HallKind, PermutationGraph};
 use crate::limit::Budget;
 use crate::model::primitive::Source;
-use crate::model::{Digit, DigitSet, Layout, Puzzle, Sum};
+use crate::model::{Digit, DigitSet, Layout, Puzzle, Sum, Unit};
 use crate::pattern::Position;
 use crate::propagate::{Failure, Halt, Matcher, Propagation, Strength};
 use crate::step::{Set, Violator};
@@ -75,13 +75,9 @@ pub enum Proof {
 
 impl From<&Violator> for Proof {
     fn from(Violator { bases, covers }: &Violator) -> Self {
-        let all = || bases.iter().chain(covers);
-        let cells = all().filter_map(Set::cell).collect_vec();
-        let digit_sets = |sets: &[Set]| -> (Vec<usize>, Vec<Digit>) {
-            sets.iter()
-                .filter_map(|set| if let Set::Digit { unit, digit } = *set { Some((unit, digit)) } else { None })
-                .unzip()
-        };
+        let cells = bases.iter().chain(covers).filter_map(Set::cell).collect_vec();
+        let parts = |set: &Set| if let Set::Digit { unit, digit } = *set { Some((unit, digit)) } else { None };
+        let digit_sets = |sets: &[Set]| -> (Vec<usize>, Vec<Digit>) { sets.iter().filter_map(parts).unzip() };
         match (digit_sets(bases), digit_sets(covers), &cells[..]) {
             (_, (units, digits), &[a, b]) if units.len() == 1 => {
                 Proof::Clash { unit: units[0], cells: [a, b], digit: digits[0] }
@@ -129,19 +125,17 @@ fn evident(layout: &Layout, candidates: &[DigitSet], puzzle: &Puzzle) -> Option<
             Some(Proof::Clash { unit: index, cells: [first, cell], digit })
         })
     });
-    clash
-        .or_else(|| candidates.iter().position(|set| set.is_empty()).map(Proof::EmptyCell))
-        .or_else(|| {
-            let mut matcher = Matcher::new(layout.digits());
-            let mut units =
-                layout.units().iter().map(|unit| unit.cells.iter().map(|&cell| candidates[cell]).collect_vec());
-            witness(layout, candidates, Failure::Unit(units.position(|mut sets| !matcher.prune(&mut sets))?))
-        })
-        .or_else(|| {
-            let (position, mut removals) = (LazyCell::new(|| Position::<Wide>::new(puzzle)), Removals::new(layout));
-            let failed = layout.primitives().all().find(|&index| !removals.prune(None, &position, index).holds)?;
-            witness(layout, candidates, Failure::Primitive(failed))
-        })
+    let empty_cell = || candidates.iter().position(|set| set.is_empty()).map(Failure::Cell);
+    let unmatchable_unit = || {
+        let mut matcher = Matcher::new(layout.digits());
+        let sets = |unit: &Unit| unit.cells.iter().map(|&cell| candidates[cell]).collect_vec();
+        layout.units().iter().position(|unit| !matcher.prune(&mut sets(unit))).map(Failure::Unit)
+    };
+    let broken_primitive = || {
+        let (position, mut removals) = (LazyCell::new(|| Position::<Wide>::new(puzzle)), Removals::new(layout));
+        layout.primitives().all().find(|&index| !removals.prune(None, &position, index).holds).map(Failure::Primitive)
+    };
+    clash.or_else(|| witness(layout, candidates, empty_cell().or_else(unmatchable_unit).or_else(broken_primitive)?))
 }
 
 fn witness(layout: &Layout, candidates: &[DigitSet], failure: Failure) -> Option<Proof> {
@@ -163,11 +157,9 @@ fn witness(layout: &Layout, candidates: &[DigitSet], failure: Failure) -> Option
             Proof::Hall { unit, kind, cells, digits }
         }
         Failure::View { view, digit } => {
-            match violator(&reference::view_graph(layout, candidates, &layout.views()[view], digit))? {
-                (HallKind::Chain, units, within) | (HallKind::Pile, within, units) => {
-                    Proof::Confined { digit, units, within }
-                }
-            }
+            let graph = reference::view_graph(layout, candidates, &layout.views()[view], digit);
+            let ((HallKind::Chain, units, within) | (HallKind::Pile, within, units)) = violator(&graph)?;
+            Proof::Confined { digit, units, within }
         }
     })
 }

@@ -19,11 +19,7 @@ pub(crate) struct ValueGraph {
 
 /// Finds the steps on the units, or on one kind of view; for a first step, the smallest of each
 /// graph. It ends at a graph that has no matching.
-pub(super) fn find<M: Mask>(
-    position: &Position<M>,
-    view: Option<ViewKind>,
-    found: &mut Collector,
-) -> Flow<Option<Violator>> {
+pub(super) fn find<M: Mask>(position: &Position<M>, view: Option<ViewKind>, found: &mut Collector) -> Flow {
     let layout = position.layout();
     let units = (0..layout.units().len()).filter(|_| view.is_none()).map(|unit| ValueGraph::of_unit(position, unit));
     let views = (0..layout.views().len()).filter(|&index| Some(layout.views()[index].kind) == view);
@@ -42,12 +38,12 @@ pub(super) fn find<M: Mask>(
         found.spend(work::STEP * layout.digits().pow(2))?;
         let textbook = graph.textbook();
         if let Some(violator) = graph.violator(&textbook) {
-            return Ok(Some(violator));
+            return found.fail(violator);
         }
         let most = if found.want == Want::First { 1 } else { usize::MAX };
         found.show(textbook.hall_sets().iter().take(most).map(|set| graph.step(set, view)))?;
     }
-    Ok(None)
+    Ok(())
 }
 
 /// The first unit that has no matching.
@@ -55,8 +51,8 @@ pub(crate) fn unmatchable_unit<M: Mask>(position: &Position<M>, budget: &Budget)
     let mut matcher = Matcher::new(position.layout().digits());
     for (index, unit) in position.layout().units().iter().enumerate() {
         budget.check()?;
-        if !matcher.prune(&mut unit.cells.iter().map(|&cell| DigitSet::from_mask(position.digits(cell))).collect_vec())
-        {
+        let mut sets = unit.cells.iter().map(|&cell| DigitSet::from_mask(position.digits(cell))).collect_vec();
+        if !matcher.prune(&mut sets) {
             let graph = ValueGraph::of_unit(position, index);
             return Ok(graph.violator(&graph.textbook()));
         }
@@ -117,12 +113,8 @@ impl ValueGraph {
     fn step(&self, set: &HallSet, view: Option<ViewKind>) -> Step {
         let step = self.exclusion(set, view);
         let inside = self.edges().find(|&(left, _, right)| set.cells.contains(left) && set.values.contains(right));
-        match inside.filter(|_| step.pattern.is_some_and(Technique::places)) {
-            Some((_, only, _)) => {
-                Step { technique: step.technique, pattern: step.pattern, ..Step::single(self.sides(set).0[0], only) }
-            }
-            None => step,
-        }
+        let Some((_, only, _)) = inside.filter(|_| step.pattern.is_some_and(Technique::places)) else { return step };
+        Step { technique: step.technique, pattern: step.pattern, ..Step::single(self.sides(set).0[0], only) }
     }
 
     pub fn exclusion(&self, set: &HallSet, view: Option<ViewKind>) -> Step {
@@ -139,8 +131,7 @@ impl ValueGraph {
             _ => None,
         };
         let technique = if set.kind == HallKind::Chain { Technique::ChainExclusion } else { Technique::PileExclusion };
-        let excluded = self.edges().filter(|&(left, _, right)| set.excludes(left, right));
-        let witness = Witness::Cover { bases, covers, fins: Vec::new() };
-        Step { pattern, ..Step::eliminating(technique, excluded.map(|edge| edge.1).collect(), witness) }
+        let excluded = self.edges().filter(|&(left, _, right)| set.excludes(left, right)).map(|edge| edge.1);
+        Step { pattern, ..Step::eliminating(technique, excluded.collect(), Witness::cover(bases, covers)) }
     }
 }

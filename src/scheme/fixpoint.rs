@@ -1,9 +1,7 @@
 //! Runs a scheme until its rules remove nothing.
 
-use super::contradiction::{Contradiction, Proof, diagnose};
-use super::rules::Scheme;
 use super::runner::Runner;
-use super::uniqueness::Refusal;
+use super::{Contradiction, Proof, Refusal, Scheme, diagnose};
 use crate::limit::{Limits, Stop};
 use crate::model::{Digit, DigitSet, Puzzle, Solution};
 use crate::reference;
@@ -35,10 +33,8 @@ impl Fixpoint {
 
     /// The number of candidates in cells that still have several.
     pub fn candidates_left(&self) -> usize {
-        match self {
-            Fixpoint::Open(candidates) => candidates.iter().map(|set| set.len()).filter(|&n| n > 1).sum(),
-            _ => 0,
-        }
+        let Fixpoint::Open(candidates) = self else { return 0 };
+        candidates.iter().map(|set| set.len()).filter(|&n| n > 1).sum()
     }
 }
 

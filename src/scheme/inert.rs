@@ -17,9 +17,8 @@ pub(super) fn cells<M: Mask>(position: &Position<M>, budget: &mut Budget) -> Res
     }
     let mut lost = vec![0; fewest.len()];
     let mut is_inert = |cell: usize| {
-        let peers = || {
-            layout.units_of(cell).flat_map(|unit| position.cells_of(unit)).filter(|&&peer| !position.is_placed(peer))
-        };
+        let around = || layout.units_of(cell).flat_map(|unit| position.cells_of(unit));
+        let peers = || around().filter(|&&peer| !position.is_placed(peer));
         let units = || peers().flat_map(|&peer| layout.full_units_of(peer));
         if position.is_placed(cell) || peers().any(|&peer| position.digits(peer).count() < 3) {
             return budget.spend(1).map(|()| false);

@@ -30,7 +30,7 @@ pub(super) fn removals<M: Mask>(
 }
 
 /// Finds the steps. It ends at an interval that has too many cells.
-pub(super) fn find<M: Mask>(position: &Position<M>, interior: bool, found: &mut Collector) -> Flow<Option<Violator>> {
+pub(super) fn find<M: Mask>(position: &Position<M>, interior: bool, found: &mut Collector) -> Flow {
     let (layout, candidates) = (position.layout(), position.candidates());
     let mut pruner = IntervalPruner::new(layout, interior);
     for (unit, cells) in layout.units().iter().map(|unit| &unit.cells).enumerate() {
@@ -49,15 +49,14 @@ pub(super) fn find<M: Mask>(position: &Position<M>, interior: bool, found: &mut 
             Ok(intervals) => intervals,
             Err(crowded) => {
                 let (bases, covers) = sets(&crowded, 1);
-                return Ok(Some(Violator { bases, covers }));
+                return found.fail(Violator { bases, covers });
             }
         };
         for interval in intervals {
             let (bases, covers) = sets(&interval, 0);
             let eliminations = interval.losses.into_iter().flat_map(|(cell, digits)| each(cell, digits)).collect();
-            let witness = Witness::Cover { bases, covers, fins: Vec::new() };
-            found.show([Step::eliminating(Technique::HallInterval, eliminations, witness)])?;
+            found.show([Step::eliminating(Technique::HallInterval, eliminations, Witness::cover(bases, covers))])?;
         }
     }
-    Ok(None)
+    Ok(())
 }

@@ -2,34 +2,31 @@
 
 use super::custom::Custom;
 use super::meter::LadderMeter;
-use super::rounds::{Rungs, Swept};
-use super::rung::Rung;
-use super::trial::Offer;
-use super::{argument, intervals, primitives};
+use super::{Offer, Rung, Rungs, Swept, argument, intervals, primitives};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::model::{Layout, ViewKind};
 use crate::pattern::{Checkpoint, Collector, Flow, Position, Singles, Want};
 use crate::propagate::{Propagation, Strength};
-use crate::step::{Candidate, Step, Technique, Violator};
+use crate::step::{Candidate, Set, Step, Technique};
 
 /// Rules in the order in which they are tried.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ladder<S = ()> {
     pub rungs: Vec<Rung>,
-    singles: Singles,
+    pub singles: Singles,
     pub shaving: Option<Box<S>>,
     pub custom: Box<[Custom]>,
 }
 
 /// Shaving, as the ladder that holds it calls it. It climbs a ladder of its own, which has `()` here.
-pub(crate) trait Shave {
+pub(crate) trait Shave: Sized {
     fn find<M: Mask>(&self, _: &mut Position<M>, _: &mut Collector) -> Flow {
         Ok(())
     }
 
-    /// The removals of one round, with no witnesses.
-    fn shave<M: Mask>(&self, _: &mut Position<M>, _: &mut Budget, _: &mut LadderMeter) -> Result<Vec<Candidate>, Stop> {
+    /// The removals of one round, with no witnesses, at the cost of the climb that asks.
+    fn shave<M: Mask>(&self, _: &mut Position<M>, _: &mut Settling<Self>) -> Result<Vec<Candidate>, Stop> {
         Ok(Vec::new())
     }
 }
@@ -50,10 +47,6 @@ impl<S: Shave> Ladder<S> {
 
     pub fn has(&self, technique: Technique) -> bool {
         self.rungs.contains(&Rung::Named(technique))
-    }
-
-    pub fn singles(&self) -> Singles {
-        self.singles
     }
 
     /// Whether singles are all that it can do in this layout.
@@ -81,15 +74,10 @@ impl<S: Shave> Ladder<S> {
     }
 
     /// As [`Rung::find`], for any of its rungs. The agenda spares a first step the search of the board.
-    pub fn find<M: Mask>(
-        &self,
-        rung: Rung,
-        position: &mut Position<M>,
-        found: &mut Collector,
-    ) -> Flow<Option<Violator>> {
+    pub fn find<M: Mask>(&self, rung: Rung, position: &mut Position<M>, found: &mut Collector) -> Flow {
         let lone = match (rung, found.want, &self.shaving) {
             (Rung::Custom(index), ..) => self.custom[index].step(position, found.budget)?,
-            (Rung::Named(Technique::Shaving), _, Some(shaving)) => return shaving.find(position, found).map(|()| None),
+            (Rung::Named(Technique::Shaving), _, Some(shaving)) => return shaving.find(position, found),
             (Rung::Named(Technique::Contradiction), ..) => argument::nested(position, found.budget)?,
             (Rung::Named(technique), Want::First, _) if technique.places() => position.first_single(technique),
             (Rung::Named(technique), Want::First, _) if technique.reads_primitives() => {
@@ -97,7 +85,7 @@ impl<S: Shave> Ladder<S> {
             }
             _ => return rung.find(position, found),
         };
-        found.show(lone).map(|()| None)
+        found.show(lone)
     }
 
     /// The first step of the first rule that has one, among those that `allowed` accepts. A rule
@@ -130,25 +118,13 @@ impl<S: Shave> Ladder<S> {
         }
         stall
     }
-
-    /// Runs to the fixpoint, and returns false if that is a contradiction. Only the removals
-    /// `since` a checkpoint are new.
-    pub fn settle<M: Mask>(
-        &self,
-        position: &mut Position<M>,
-        since: Option<Checkpoint>,
-        budget: &mut Budget,
-        meter: &mut LadderMeter,
-    ) -> Result<bool, Stop> {
-        Settling { ladder: self, budget, meter }.climb(position, since)
-    }
 }
 
-/// A ladder on the way to its fixpoint.
-struct Settling<'a, 'b, S> {
-    ladder: &'a Ladder<S>,
-    budget: &'a mut Budget<'b>,
-    meter: &'a mut LadderMeter,
+/// A ladder on the way to its fixpoint, which a [climb](Rungs::climb) reaches.
+pub(crate) struct Settling<'a, 'b, S = ()> {
+    pub ladder: &'a Ladder<S>,
+    pub budget: &'a mut Budget<'b>,
+    pub meter: &'a mut LadderMeter,
 }
 
 impl<M: Mask, S: Shave> Rungs<M> for Settling<'_, '_, S> {
@@ -158,29 +134,27 @@ impl<M: Mask, S: Shave> Rungs<M> for Settling<'_, '_, S> {
 
     /// Singles and matching run to their end between rounds.
     fn start(&mut self, position: &mut Position<M>, since: Option<Checkpoint>) -> Result<Option<bool>, Stop> {
-        let Settling { ladder, budget, meter } = self;
-        let mut holds = meter.singles(position, since, ladder.singles, budget)?;
-        if holds && ladder.rungs.iter().any(|rung| matches!(rung, Rung::Matching(_))) && !position.is_complete() {
+        let mut holds = self.run_singles(position, since)?;
+        if holds && self.ladder.rungs.iter().any(|rung| matches!(rung, Rung::Matching(_))) && !position.is_complete() {
             let since = Some(position.checkpoint());
-            holds = run_matcher(ladder.strength(), position, budget, meter)?
-                && meter.singles(position, since, ladder.singles, budget)?;
+            holds = self.run_matcher(position)? && self.run_singles(position, since)?;
         }
         // A full grid may still break a clue.
         Ok((!holds || (position.is_complete() && position.layout().has_only_units())).then_some(holds))
     }
 
     fn sweep(&mut self, index: usize, position: &mut Position<M>, since: Option<Checkpoint>) -> Result<Swept, Stop> {
-        let (rung, Settling { ladder, budget, meter }) = (self.ladder.rungs[index], self);
+        let (rung, ladder) = (self.ladder.rungs[index], self.ladder);
         if !rung.sweeps() || !rung.suits(position.layout()) {
             return Ok(Swept::Removals(Vec::new()));
         }
-        meter.rule(rung).calls += 1;
+        self.meter.rule(rung).calls += 1;
         let of_step = |step: Option<Step>| step.map_or(Vec::new(), |step| step.eliminations);
         Ok(Swept::Removals(match (rung, &ladder.shaving) {
-            (Rung::Named(Technique::Shaving), Some(shaving)) => shaving.shave(position, budget, meter)?,
-            (Rung::Named(Technique::Contradiction), _) => of_step(argument::nested(position, budget)?),
-            (Rung::Custom(index), _) => of_step(ladder.custom[index].step(position, budget)?),
-            _ => return position.focused(since, |position| removals(rung, position, budget, meter)),
+            (Rung::Named(Technique::Shaving), Some(shaving)) => shaving.shave(position, self)?,
+            (Rung::Named(Technique::Contradiction), _) => of_step(argument::nested(position, self.budget)?),
+            (Rung::Custom(index), _) => of_step(ladder.custom[index].step(position, self.budget)?),
+            _ => return position.focused(since, |position| self.removals(rung, position)),
         }))
     }
 
@@ -189,48 +163,53 @@ impl<M: Mask, S: Shave> Rungs<M> for Settling<'_, '_, S> {
     }
 }
 
-fn run_matcher<M: Mask>(
-    strength: Strength,
-    position: &mut Position<M>,
-    budget: &mut Budget,
-    meter: &mut LadderMeter,
-) -> Result<bool, Stop> {
-    let layout = position.layout();
-    let mut propagation = Propagation::new(layout, position.candidates().to_vec(), strength, budget);
-    propagation.skip_singles_already_placed();
-    std::mem::swap(&mut propagation.meter, &mut meter.matcher);
-    let outcome = propagation.holds();
-    std::mem::swap(&mut propagation.meter, &mut meter.matcher);
-    budget.spend(layout.digits() * (layout.digits() + propagation.steps() as usize))?;
-    position.remove_all(propagation.state().removed(0));
-    outcome
-}
+impl<S: Shave> Settling<'_, '_, S> {
+    /// Runs singles to their end, and returns false on a contradiction. A hidden single removes
+    /// its cell's other digits; clearing the peers is then a naked single, as for the matcher.
+    fn run_singles<M: Mask>(&mut self, position: &mut Position<M>, since: Option<Checkpoint>) -> Result<bool, Stop> {
+        let (start, mut in_cells, [naked, hidden]) = (position.checkpoint().removals, 0, &mut self.meter.singles);
+        let empty = position.cascade(since, self.ladder.singles, self.budget, |_, set, _, rivals| {
+            naked.calls += 1;
+            hidden.calls += u64::from(rivals > 0 && matches!(set, Set::Digit { .. }));
+            in_cells += rivals as u64;
+        });
+        hidden.removals += in_cells;
+        naked.removals += (position.checkpoint().removals - start) as u64 - in_cells;
+        Ok(empty?.is_none())
+    }
 
-/// What a rung removes, each candidate once. Once that empties a cell, the rest cannot matter.
-fn removals<M: Mask>(
-    rung: Rung,
-    position: &Position<M>,
-    budget: &mut Budget,
-    meter: &mut LadderMeter,
-) -> Result<Swept, Stop> {
-    // What each cell keeps. Most sweeps find nothing, so it is filled at the first removal.
-    let (mut removals, mut left) = (Vec::new(), Vec::<M>::new());
-    let mut add = |removal: Candidate| {
-        if left.is_empty() {
-            left.extend(position.candidates());
-        }
-        removals.extend(left[removal.cell].has_digit(removal.digit).then_some(removal));
-        left[removal.cell] &= !M::digit(removal.digit);
-        !left[removal.cell].is_empty()
-    };
-    let holds = if let Rung::Intervals { interior } = rung {
-        intervals::removals(position, interior, budget, &mut meter.matcher, |removal| _ = add(removal))?
-    } else {
-        let mut sink = |step: Step| {
-            meter.note(&step);
-            step.eliminations.into_iter().all(&mut add)
+    fn run_matcher<M: Mask>(&mut self, position: &mut Position<M>) -> Result<bool, Stop> {
+        let (layout, strength) = (position.layout(), self.ladder.strength());
+        let mut propagation = Propagation::new(layout, position.candidates().to_vec(), strength, self.budget);
+        propagation.skip_singles_already_placed();
+        std::mem::swap(&mut propagation.meter, &mut self.meter.matcher);
+        let outcome = propagation.holds();
+        std::mem::swap(&mut propagation.meter, &mut self.meter.matcher);
+        self.budget.spend(layout.digits() * (layout.digits() + propagation.steps() as usize))?;
+        position.remove_all(propagation.state().removed(0));
+        outcome
+    }
+
+    /// What a rung removes, each candidate once. Once that empties a cell, the rest cannot matter.
+    fn removals<M: Mask>(&mut self, rung: Rung, position: &Position<M>) -> Result<Swept, Stop> {
+        // What each cell keeps. Most sweeps find nothing, so it is filled at the first removal.
+        let (mut removals, mut left) = (Vec::new(), Vec::<M>::new());
+        let mut add = |removal: Candidate| {
+            if left.is_empty() {
+                left.extend(position.candidates());
+            }
+            removals.extend(left[removal.cell].has_digit(removal.digit).then_some(removal));
+            left[removal.cell] &= !M::digit(removal.digit);
+            !left[removal.cell].is_empty()
         };
-        rung.collector(Want::All, budget, &mut sink).run(|found| rung.find(position, found))?.is_none()
-    };
-    Ok(if holds { Swept::Removals(removals) } else { Swept::Contradiction })
+        let holds = if let Rung::Intervals { interior } = rung {
+            intervals::removals(position, interior, self.budget, &mut self.meter.matcher, |removal| _ = add(removal))?
+        } else {
+            rung.sweep(position, self.budget, &mut |step| {
+                self.meter.note(&step);
+                step.eliminations.into_iter().all(&mut add)
+            })?
+        };
+        Ok(if holds { Swept::Removals(removals) } else { Swept::Contradiction })
+    }
 }

@@ -119,12 +119,9 @@ impl<M: Mask> Removals<M> {
     /// Takes a digit from the rest of a unit if the primitives fail without it there. Returns the work.
     fn point_by_trying(&mut self, position: &Position<M>, together: Range<usize>) -> usize {
         let (layout, mut steps, mut scratch) = (position.layout(), 0, Vec::new());
-        let open = together
-            .clone()
-            .flat_map(|index| layout.primitives()[index].cells())
-            .filter(|&cell| position.digits(cell).has_several());
-        let by_unit =
-            open.unique().flat_map(|cell| layout.units_of(cell).map(move |unit| (unit, cell))).sorted().collect_vec();
+        let cells = together.clone().flat_map(|index| layout.primitives()[index].cells());
+        let open = cells.filter(|&cell| position.digits(cell).has_several()).unique();
+        let by_unit = open.flat_map(|cell| layout.units_of(cell).map(move |unit| (unit, cell))).sorted().collect_vec();
         for inside in by_unit.chunk_by(|a, b| a.0 == b.0).filter(|inside| inside.len() > 1) {
             let (unit, cells) = (inside[0].0, inside.iter().map(|&(_, cell)| cell).collect_vec());
             let others = position.cells_of(unit).iter().copied().filter(|cell| !cells.contains(cell)).collect_vec();
@@ -138,6 +135,43 @@ impl<M: Mask> Removals<M> {
             }
         }
         steps
+    }
+
+    /// Finds the steps on all primitives, or on those that have changed `since` a checkpoint.
+    pub(super) fn find(&mut self, position: &Position<M>, since: Option<Checkpoint>, found: &mut Collector) -> Flow {
+        let mut due = changed(Some(found.technique), position, since);
+        due.try_for_each(|index| self.step(position, index, found).and_then(|step| found.show(step)))
+    }
+
+    /// A primitive that cannot hold empties one of its cells.
+    fn step(&mut self, position: &Position<M>, index: usize, found: &mut Collector) -> Flow<Option<Step>> {
+        let (layout, technique) = (position.layout(), found.technique);
+        let pruning = self.prune(Some(technique), position, index);
+        found.spend(layout.digits().pow(2) + pruning.steps)?;
+        let is_pointing = matches!(technique, CagePointing | CluePointing);
+        let has_step = if pruning.holds { !self.removed.is_empty() } else { !is_pointing };
+        if !has_step {
+            return Ok(None);
+        }
+        let (witness, units) = match layout.primitives().source(index) {
+            Source::Presolve => return Ok(None),
+            Source::Sum(sum) => (Witness::Sum(sum.clone()), &sum.units[..]),
+            &Source::Condition(index) => {
+                let (index, condition) = &layout.conditions()[index];
+                (Witness::Clue { index: *index, cells: condition.cells() }, &[][..])
+            }
+        };
+        let eliminations = match self.own {
+            _ if !pruning.holds => {
+                let cells = witness.sets().iter().filter_map(|set| set.cell()).collect_vec();
+                let cells = cells.into_iter().chain(units.iter().map(|&unit| position.cells_of(unit)[0]));
+                let emptied = cells.find_or_first(|&cell| position.digits(cell).has_several());
+                emptied.into_iter().flat_map(|cell| each(cell, position.digits(cell))).collect()
+            }
+            0 => self.removed.clone(),
+            own => self.removed[..own].into(),
+        };
+        Ok((!eliminations.is_empty()).then(|| Step::eliminating(technique, eliminations, witness)))
     }
 }
 
@@ -154,20 +188,7 @@ fn settle<M: Mask>(propagators: &mut Propagators<M>, together: Range<usize>, con
     pruning
 }
 
-/// Finds the steps on all primitives, or on those that have changed `since` a checkpoint.
-pub(super) fn find<M: Mask>(
-    position: &Position<M>,
-    since: Option<Checkpoint>,
-    removals: &mut Removals<M>,
-    found: &mut Collector,
-) -> Flow {
-    changed(Some(found.technique), position, since).try_for_each(|index| {
-        let step = step(position, index, removals, found)?;
-        found.show(step)
-    })
-}
-
-/// The first of those steps. A primitive that had none is passed over until its cells change.
+/// The first step on the primitives. A primitive that had none is passed over until its cells change.
 pub(super) fn first<M: Mask>(position: &mut Position<M>, found: &mut Collector) -> Flow<Option<Step>> {
     if read_by(Some(found.technique), position.layout()).is_empty() {
         return Ok(None);
@@ -176,46 +197,10 @@ pub(super) fn first<M: Mask>(position: &mut Position<M>, found: &mut Collector) 
     due.extend(changed(Some(found.technique), position, since));
     let (mut removals, mut first) = (Removals::new(position.layout()), None);
     while let (None, Some(index)) = (&first, due.minimum()) {
-        first = step(position, index, &mut removals, found).transpose();
+        first = removals.step(position, index, found).transpose();
         due.set(index, first.is_some());
     }
     let now = position.checkpoint();
     position.agenda().primitives.insert(found.technique, (Some(now), due));
     first.transpose()
-}
-
-/// A primitive that cannot hold empties one of its cells.
-fn step<M: Mask>(
-    position: &Position<M>,
-    index: usize,
-    removals: &mut Removals<M>,
-    found: &mut Collector,
-) -> Flow<Option<Step>> {
-    let (layout, technique) = (position.layout(), found.technique);
-    let pruning = removals.prune(Some(technique), position, index);
-    found.spend(layout.digits().pow(2) + pruning.steps)?;
-    let has_step =
-        if pruning.holds { !removals.removed.is_empty() } else { ![CagePointing, CluePointing].contains(&technique) };
-    if !has_step {
-        return Ok(None);
-    }
-    let (witness, units) = match layout.primitives().source(index) {
-        Source::Presolve => return Ok(None),
-        Source::Sum(sum) => (Witness::Sum(sum.clone()), &sum.units[..]),
-        &Source::Condition(index) => {
-            let (index, condition) = &layout.conditions()[index];
-            (Witness::Clue { index: *index, cells: condition.cells() }, &[][..])
-        }
-    };
-    let eliminations = match removals.own {
-        _ if !pruning.holds => {
-            let cells = witness.sets().iter().filter_map(|set| set.cell()).collect_vec();
-            let cells = cells.into_iter().chain(units.iter().map(|&unit| position.cells_of(unit)[0]));
-            let emptied = cells.find_or_first(|&cell| position.digits(cell).has_several());
-            emptied.into_iter().flat_map(|cell| each(cell, position.digits(cell))).collect()
-        }
-        0 => removals.removed.clone(),
-        own => removals.removed[..own].into(),
-    };
-    Ok((!eliminations.is_empty()).then(|| Step::eliminating(technique, eliminations, witness)))
 }

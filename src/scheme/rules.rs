@@ -2,9 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::rung::Rung;
-use super::shaving::FullLadder;
-use super::uniqueness::{Refusal, allows_uniqueness_patterns};
+use super::{FullLadder, Refusal, Rung, allows_uniqueness_patterns};
 use crate::limit::{Budget, Stop};
 use crate::model::Puzzle;
 use crate::step::Technique;
@@ -43,11 +41,8 @@ impl Scheme {
 
     /// The puzzle as its rules see it.
     pub(crate) fn view<'a>(&self, puzzle: &'a Puzzle) -> Cow<'a, Puzzle> {
-        if self.has_plain_sums {
-            Cow::Owned(puzzle.on_layout(puzzle.layout().with_plain_sums().into()))
-        } else {
-            Cow::Borrowed(puzzle)
-        }
+        let plain = || puzzle.on_layout(puzzle.layout().with_plain_sums().into());
+        if self.has_plain_sums { Cow::Owned(plain()) } else { Cow::Borrowed(puzzle) }
     }
 
     pub(crate) fn admits(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Result<(), Refusal>, Stop> {

@@ -5,13 +5,13 @@ use std::num::{IntErrorKind, NonZero};
 use itertools::Itertools;
 use strum::IntoEnumIterator;
 
-use super::{exclusion, intervals, primitives};
+use super::primitives::{self, Removals};
+use super::{exclusion, intervals};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::model::{Layout, MAX_SIDE, ViewKind};
 use crate::pattern::{self, Collector, Flow, Position, Sink, TECHNIQUES, Want};
 use crate::step::Technique::{self, *};
-use crate::step::Violator;
 
 /// One rule of a scheme, or of the rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,17 +46,13 @@ const CLASSIC: [Technique; 9] =
     [NakedSingle, HiddenSingle, NakedSet(2), NakedSet(3), NakedSet(4), Pointing, Claiming, Fish(2), YWing];
 
 impl Rung {
-    /// Finds its steps, and returns a contradiction that it meets. Trials and rules from outside the
-    /// crate have steps only on a ladder.
-    pub fn find<M: Mask>(self, position: &Position<M>, found: &mut Collector) -> Flow<Option<Violator>> {
+    /// Finds its steps. Trials and rules from outside the crate have steps only on a ladder.
+    pub fn find<M: Mask>(self, position: &Position<M>, found: &mut Collector) -> Flow {
         match self {
             Matching(view) => exclusion::find(position, view, found),
             Rung::Intervals { interior } => intervals::find(position, interior, found),
-            _ if self.is(Technique::reads_primitives) => {
-                primitives::find(position, None, &mut primitives::Removals::new(position.layout()), found)
-                    .map(|()| None)
-            }
-            _ => pattern::find(position, found).map(|()| None),
+            _ if self.is(Technique::reads_primitives) => Removals::new(position.layout()).find(position, None, found),
+            _ => pattern::find(position, found),
         }
     }
 
@@ -64,9 +60,9 @@ impl Rung {
         Collector::new(if let Named(technique) = self { technique } else { Custom }, want, budget, sink)
     }
 
-    /// Shows `sink` all its steps, up to any contradiction.
-    pub fn sweep<M: Mask>(self, position: &Position<M>, budget: &mut Budget, sink: Sink) -> Result<(), Stop> {
-        self.collector(Want::All, budget, sink).run(|found| self.find(position, found).map(drop))
+    /// Shows `sink` all its steps, up to any contradiction. Returns false if it meets one.
+    pub fn sweep<M: Mask>(self, position: &Position<M>, budget: &mut Budget, sink: Sink) -> Result<bool, Stop> {
+        Ok(self.collector(Want::All, budget, sink).run(|found| self.find(position, found))?.is_none())
     }
 
     /// A key that sorts easier rules first: a row of the registry, and a place before or after it.

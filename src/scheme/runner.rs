@@ -1,12 +1,9 @@
 //! One interface to the two ways of running a scheme, for fixpoints and for search.
 
-use super::contradiction::Proof;
+use super::ladder::Settling;
 use super::meter::LadderMeter;
 use super::primitives::STATED;
-use super::rules::Scheme;
-use super::rung::Rung;
-use super::shaving::FullLadder;
-use super::trial::Offer;
+use super::{FullLadder, Offer, Proof, Rung, Rungs, Scheme};
 use crate::bits::{Mask, with_mask};
 use crate::cost::Cost;
 use crate::limit::{Budget, Stop};
@@ -41,22 +38,19 @@ impl Scheme {
         (!self.rounds.rungs.iter().any(needs_rounds)).then(|| self.rounds.strength())
     }
 
-    pub(crate) fn runner<'a>(
-        &'a self,
-        puzzle: &'a Puzzle,
-        budget: &Budget<'a>,
-        hall_sets: bool,
-    ) -> Box<dyn Runner + 'a> {
+    /// If `sized`, it also notes the sizes of the matcher's Hall sets.
+    pub(crate) fn runner<'a>(&'a self, puzzle: &'a Puzzle, budget: &Budget<'a>, sized: bool) -> Box<dyn Runner + 'a> {
         let (layout, ladder) = (puzzle.layout(), &self.rounds);
         // Singles alone are a baseline for the matcher, so they share no code with it.
         if let Some(strength) = self.propagator_strength(layout).filter(|_| ladder.uses_pruners()) {
             return with_mask!(layout.digits(), M => {
                 let mut propagation = Propagation::<M>::new(layout, state::opening(puzzle), strength, budget);
-                propagation.meter.sizes = hall_sets.then(Vec::new);
+                propagation.meter.sizes = sized.then(Vec::new);
                 Box::new(ByPropagation { propagation, guesses: Vec::new() })
             });
         }
-        let (budget, meter) = (budget.part(u64::MAX).paced(layout.reach()), LadderMeter::new(hall_sets));
+        let (budget, mut meter) = (budget.part(u64::MAX).paced(layout.reach()), LadderMeter::default());
+        meter.matcher.sizes = sized.then(Vec::new);
         with_pattern_mask!(layout.digits(), M => {
             Box::new(ByLadder { ladder, position: Position::<M>::new(puzzle), budget, meter, since: None, guesses: Vec::new() })
         })
@@ -113,7 +107,8 @@ struct ByLadder<'a, M> {
 impl<M: Mask> Runner for ByLadder<'_, M> {
     fn settle(&mut self) -> Result<bool, Stop> {
         let clashes = self.since.is_none() && self.position.clash().is_some();
-        Ok(!clashes && self.ladder.settle(&mut self.position, self.since, &mut self.budget, &mut self.meter)?)
+        let mut settling = Settling { ladder: self.ladder, budget: &mut self.budget, meter: &mut self.meter };
+        Ok(!clashes && settling.climb(&mut self.position, self.since)?)
     }
 
     fn proof(&mut self) -> Result<Proof, Stop> {

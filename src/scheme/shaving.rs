@@ -5,12 +5,12 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use itertools::Itertools;
 
-use super::inert;
-use super::ladder::{Ladder, Shave};
+use super::ladder::{Ladder, Settling, Shave};
 use super::meter::LadderMeter;
-use super::trial::{Inference, Offer, argue, partner, probe};
+use super::trial::{Argued, Offer, argue, partner, probe};
+use super::{Rungs, inert};
 use crate::bits::Mask;
-use crate::limit::{Budget, Stop};
+use crate::limit::Stop;
 use crate::pattern::{Collector, Flow, Position, Want};
 use crate::step::{Candidate, Technique};
 
@@ -33,7 +33,7 @@ pub(crate) struct Shaving {
 
 /// Where an assumption leads.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum TrialEnd {
+enum Outcome {
     Refuted,
     /// To a solution, so no depth refutes it or any assumption around it.
     Solved,
@@ -52,26 +52,25 @@ impl Shave for Shaving {
     /// Finds a round's removals as steps, or the best of them. For that, singles alone are tried
     /// before the rest.
     fn find<M: Mask>(&self, position: &mut Position<M>, found: &mut Collector) -> Flow {
-        let (want, budget) = (found.want, &mut *found.budget);
+        let (want, ladder, meter) = (found.want, &self.rules, &mut LadderMeter::default());
         let mut quick = Vec::new();
         for assumption in position.open_candidates().take_while(|_| want == Want::First) {
-            let outcome = probe(position, assumption, self.rules.singles(), budget)?;
+            let outcome = probe(position, assumption, ladder.singles, found.budget)?;
             quick.extend(outcome.fails.then(|| (outcome.placements + handicap(position, assumption), assumption)));
         }
         let (assumptions, depth) = if quick.is_empty() {
-            let Round { refuted, depth, .. } =
-                self.deepen(position, self.depth, false, budget, &mut LadderMeter::default())?;
-            (best_first(position, refuted), depth)
+            let round = Settling { ladder, budget: found.budget, meter }.deepen(position, self.depth, false)?;
+            (best_first(position, round.refuted), round.depth)
         } else {
             (quick.into_iter().sorted().map(|(_, assumption)| assumption).collect(), 1)
         };
         let mut shortlist = Vec::new();
         for assumption in assumptions {
-            let step = self.argue(position, assumption, depth, found.budget)?.map(|inference| inference.step);
-            if want == Want::All {
-                found.show(step)?
-            } else {
-                shortlist.extend(step)
+            let argued = Settling { ladder, budget: found.budget, meter }.argue(position, assumption, depth)?;
+            let step = argued.map(|inference| inference.step);
+            match want {
+                Want::All => found.show(step)?,
+                Want::First => shortlist.extend(step),
             }
             if shortlist.len() == SHORTLIST {
                 break;
@@ -80,38 +79,28 @@ impl Shave for Shaving {
         found.show(shortlist.into_iter().min_by_key(|step| step.size() + handicap(position, step.eliminations[0])))
     }
 
-    fn shave<M: Mask>(
-        &self,
-        position: &mut Position<M>,
-        budget: &mut Budget,
-        meter: &mut LadderMeter,
-    ) -> Result<Vec<Candidate>, Stop> {
-        Ok(self.deepen(position, self.depth, false, budget, meter)?.refuted)
+    fn shave<M: Mask>(&self, position: &mut Position<M>, outer: &mut Settling<Self>) -> Result<Vec<Candidate>, Stop> {
+        let mut inner = Settling { ladder: &self.rules, budget: outer.budget, meter: outer.meter };
+        Ok(inner.deepen(position, self.depth, false)?.refuted)
     }
 }
 
-impl Shaving {
+/// The trials, on the ladder of the rules that run after an assumption.
+impl Settling<'_, '_> {
     /// A depth is tried only when all trials of the one before are done. Their number grows faster
     /// than exponentially, so the recursion stays shallow however large `most` is.
-    fn deepen<M: Mask>(
-        &self,
-        position: &mut Position<M>,
-        most: usize,
-        is_nested: bool,
-        budget: &mut Budget,
-        meter: &mut LadderMeter,
-    ) -> Result<Round, Stop> {
+    fn deepen<M: Mask>(&mut self, position: &mut Position<M>, most: usize, is_nested: bool) -> Result<Round, Stop> {
+        let layout = position.layout();
         for depth in 1..=most {
-            let is_worth_it =
-                depth == 1 && position.layout().cells() > SMALL && self.rules.is_singles(position.layout());
-            let inert = if is_worth_it { inert::cells(position, budget)? } else { Vec::new() };
+            let is_worth_it = depth == 1 && layout.cells() > SMALL && self.ladder.is_singles(layout);
+            let inert = if is_worth_it { inert::cells(position, self.budget)? } else { Vec::new() };
             let (mut refuted, mut any_open) = (Vec::new(), inert.contains(&true));
             for assumption in position.open_candidates().filter(|own| inert.get(own.cell) != Some(&true)) {
-                match self.assume(position, assumption, depth, budget, meter)? {
-                    TrialEnd::Refuted => refuted.push(assumption),
-                    TrialEnd::Solved if is_nested => return Ok(Round { met_solution: true, ..Round::default() }),
-                    TrialEnd::Solved => {}
-                    TrialEnd::Open => any_open = true,
+                match self.assume(position, assumption, depth)? {
+                    Outcome::Refuted => refuted.push(assumption),
+                    Outcome::Solved if is_nested => return Ok(Round { met_solution: true, ..Round::default() }),
+                    Outcome::Solved => {}
+                    Outcome::Open => any_open = true,
                 }
             }
             if !refuted.is_empty() || !any_open {
@@ -121,64 +110,46 @@ impl Shaving {
         Ok(Round::default())
     }
 
-    fn assume<M: Mask>(
-        &self,
-        position: &mut Position<M>,
-        assumption: Candidate,
-        depth: usize,
-        budget: &mut Budget,
-        meter: &mut LadderMeter,
-    ) -> Result<TrialEnd, Stop> {
-        position.trial(assumption, |position, since| {
-            if !self.rules.settle(position, Some(since), budget, meter)? {
-                return Ok(Break(TrialEnd::Refuted));
+    fn assume<M: Mask>(&mut self, position: &mut Position<M>, tried: Candidate, depth: usize) -> Result<Outcome, Stop> {
+        position.trial(tried, |position, since| {
+            if !self.climb(position, Some(since))? {
+                return Ok(Break(Outcome::Refuted));
             } else if position.is_complete() {
-                return Ok(Break(TrialEnd::Solved));
+                return Ok(Break(Outcome::Solved));
             }
-            Ok(match self.deepen(position, depth - 1, true, budget, meter)? {
-                Round { met_solution: true, .. } => Break(TrialEnd::Solved),
-                Round { refuted, .. } if refuted.is_empty() => Break(TrialEnd::Open),
+            Ok(match self.deepen(position, depth - 1, true)? {
+                Round { met_solution: true, .. } => Break(Outcome::Solved),
+                Round { refuted, .. } if refuted.is_empty() => Break(Outcome::Open),
                 Round { refuted, .. } => Continue(position.remove_all(refuted)),
             })
         })
     }
 
-    fn argue<M: Mask>(
-        &self,
-        position: &mut Position<M>,
-        assumption: Candidate,
-        depth: usize,
-        budget: &mut Budget,
-    ) -> Result<Option<Inference>, Stop> {
-        let mut inner = Round::default();
-        argue(position, assumption, Technique::Shaving, self.rules.singles(), budget, |position, budget| {
-            Ok(match self.rules.next(position, |rung| !rung.is(Technique::places), budget)? {
+    fn argue<M: Mask>(&mut self, position: &mut Position<M>, assumption: Candidate, depth: usize) -> Argued {
+        let (ladder, mut round) = (self.ladder, Round::default());
+        argue(position, assumption, Technique::Shaving, ladder.singles, self.budget, |position, budget| {
+            Ok(match ladder.next(position, |rung| !rung.is(Technique::places), budget)? {
                 Offer::Contradiction(violator) => Offer::Contradiction(violator),
                 Offer::Step(step) => Offer::Step(step.into()),
                 Offer::Stall => {
-                    self.argue_inside(position, &mut inner, depth - 1, budget)?.map_or(Offer::Stall, Offer::Step)
+                    let mut inside = Settling { ladder, budget, meter: self.meter };
+                    inside.argue_inside(position, &mut round, depth - 1)?.map_or(Offer::Stall, Offer::Step)
                 }
             })
         })
     }
 
     /// The next argument inside an assumption: from what is left of the last `round`, or from a new one.
-    fn argue_inside<M: Mask>(
-        &self,
-        position: &mut Position<M>,
-        round: &mut Round,
-        most: usize,
-        budget: &mut Budget,
-    ) -> Result<Option<Inference>, Stop> {
+    fn argue_inside<M: Mask>(&mut self, position: &mut Position<M>, round: &mut Round, most: usize) -> Argued {
         for is_new in [false, true] {
             if is_new {
-                *round = self.deepen(position, most, true, budget, &mut LadderMeter::default())?;
+                *round = self.deepen(position, most, true)?;
                 round.refuted = best_first(position, std::mem::take(&mut round.refuted));
                 round.refuted.reverse();
             }
             while let Some(next) = round.refuted.pop() {
                 if position.has(next)
-                    && let Some(refutation) = self.argue(position, next, round.depth, budget)?
+                    && let Some(refutation) = self.argue(position, next, round.depth)?
                 {
                     return Ok(Some(refutation));
                 }

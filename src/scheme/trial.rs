@@ -27,12 +27,15 @@ impl From<Step> for Inference {
     }
 }
 
+/// The argument against an assumption, if there is one.
+pub(super) type Argued = Result<Option<Inference>, Stop>;
+
 enum Deduction {
     Single(Set, Candidate),
     Other(Inference),
 }
 
-/// The argument against an assumption, if there is one. Wherever singles and cages stall, it asks `next`.
+/// Argues against an assumption. Wherever singles and cages stall, it asks `next`.
 pub(super) fn argue<M: Mask>(
     position: &mut Position<M>,
     assumption: Candidate,
@@ -40,7 +43,7 @@ pub(super) fn argue<M: Mask>(
     singles: Singles,
     budget: &mut Budget,
     mut next: impl FnMut(&mut Position<M>, &mut Budget) -> Result<Offer<Inference>, Stop>,
-) -> Result<Option<Inference>, Stop> {
+) -> Argued {
     let mut log = Vec::new();
     let refuted = position.trial(assumption, |position, since| {
         let empty = follow(position, since, singles, budget, |before, deduction| log.push((before, deduction)))?;
@@ -125,19 +128,8 @@ impl<M: Mask> Needed<M> {
     /// Adds what is missing from `sets`, unless it would lie in a cover anyway.
     fn add_absent(&mut self, position: &Position<M>, sets: &[Set], covers: &[Set]) {
         let is_covered = |member| covers.iter().any(|cover| cover.holds(position.layout(), member));
-        let mut add = |member| {
-            if !position.has(member) && !is_covered(member) {
-                self.add(member)
-            }
-        };
-        for &set in sets {
-            match set {
-                Set::Cell(cell) => position.all_digits().for_each(|digit| add(Candidate { cell, digit })),
-                Set::Digit { unit, digit } => {
-                    position.cells_of(unit).iter().for_each(|&cell| add(Candidate { cell, digit }))
-                }
-            }
-        }
+        let members = sets.iter().flat_map(|set| set.members(position.layout()));
+        members.filter(|&member| !position.has(member) && !is_covered(member)).for_each(|member| self.add(member));
     }
 }
 
@@ -164,8 +156,8 @@ fn follow<M: Mask>(
         };
         for technique in primitives::STATED.into_iter().filter(|_| !position.layout().has_only_units()) {
             let removals = removals.get_or_insert_with(|| primitives::Removals::new(position.layout()));
-            Collector::new(technique, Want::All, budget, &mut sink)
-                .run(|found| primitives::find(position, Some(since), removals, found))?;
+            let collector = Collector::new(technique, Want::All, budget, &mut sink);
+            collector.run(|found| removals.find(position, Some(since), found))?;
         }
         if steps.is_empty() {
             return Ok(None);

@@ -44,10 +44,7 @@ pub enum Improper {
 impl Answer {
     /// The solution, if one was found.
     pub fn solution(&self) -> Option<&Solution> {
-        match self {
-            Answer::Solved(solution, _) => Some(solution),
-            _ => None,
-        }
+        if let Answer::Solved(solution, _) = self { Some(solution) } else { None }
     }
 
     /// Whether the solution is the only one; `None` if that is not established.
@@ -75,9 +72,8 @@ pub enum Count {
 impl Count {
     /// The number of solutions that were found.
     pub fn found(self) -> u64 {
-        match self {
-            Count::Exact(n) | Count::AtLeast(n) | Count::Unknown(n, _) => n,
-        }
+        let (Count::Exact(n) | Count::AtLeast(n) | Count::Unknown(n, _)) = self;
+        n
     }
 
     /// Whether there are no others.

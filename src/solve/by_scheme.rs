@@ -6,11 +6,10 @@ use itertools::Itertools;
 use strum::{Display, EnumMessage, VariantArray};
 
 use super::{Answer, Solver};
-use crate::cost::Cost;
 use crate::limit::{Limits, Stop};
 use crate::model::{Layout, Puzzle, Unit};
 use crate::names;
-use crate::scheme::{Refusal, Scheme};
+use crate::scheme::{Cost, Refusal, Scheme};
 use crate::search::Tally;
 
 /// Which open cell to branch on. Its lowest digit is tried first, and then removed.

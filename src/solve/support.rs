@@ -1,6 +1,7 @@
 //! The candidates that belong to some solution.
 
 use super::{Answer, Solver, Uniqueness};
+use crate::bits::Wide;
 use crate::limit::Stop;
 use crate::model::{DigitSet, Puzzle};
 use crate::scheme::Fixpoint;
@@ -23,8 +24,7 @@ impl Solver {
             Answer::Unknown(stop) => return Fixpoint::Unknown(stop),
         };
         let mut seen: Vec<DigitSet> = first.digits().iter().map(|&digit| [digit].into()).collect();
-        let mut possible: Vec<DigitSet> =
-            state::opening::<crate::bits::Wide>(puzzle).into_iter().map(DigitSet::from_mask).collect();
+        let mut possible: Vec<DigitSet> = state::opening::<Wide>(puzzle).into_iter().map(DigitSet::from_mask).collect();
         let mut seed = self.plan.seed;
         for cell in 0..seen.len() {
             while !(possible[cell] - seen[cell]).is_empty() {

@@ -8,8 +8,9 @@ pub use trace::{Ending, Mode, Trace};
 
 use std::collections::HashSet;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
+use crate::digit;
 use crate::model::{Digit, DigitSet, Layout, Sum};
 
 /// A digit in a cell.
@@ -51,9 +52,16 @@ impl Set {
     pub(crate) fn holds(&self, layout: &Layout, candidate: Candidate) -> bool {
         match *self {
             Set::Cell(cell) => cell == candidate.cell,
-            Set::Digit { unit, digit } => {
-                digit == candidate.digit && layout.units_of(candidate.cell).any(|own| own == unit)
-            }
+            Set::Digit { unit, digit } => digit == candidate.digit && layout.units_of(candidate.cell).contains(&unit),
+        }
+    }
+
+    /// All that it [holds](Self::holds).
+    pub(crate) fn members(self, layout: &Layout) -> impl Iterator<Item = Candidate> {
+        let cells_of = |unit: usize| layout.units()[unit].cells.iter();
+        match self {
+            Set::Cell(cell) => Either::Left(digit::all(layout.digits()).map(move |digit| Candidate { cell, digit })),
+            Set::Digit { unit, digit } => Either::Right(cells_of(unit).map(move |&cell| Candidate { cell, digit })),
         }
     }
 }
@@ -164,13 +172,7 @@ impl Step {
     /// The step that places the last candidate of `set`.
     pub(crate) fn single(set: Set, candidate: Candidate) -> Self {
         let technique = if matches!(set, Set::Cell(_)) { Technique::NakedSingle } else { Technique::HiddenSingle };
-        Step {
-            technique,
-            pattern: None,
-            placements: vec![candidate],
-            eliminations: Vec::new(),
-            witness: Witness::Single(set),
-        }
+        Step { placements: vec![candidate], ..Step::eliminating(technique, Vec::new(), Witness::Single(set)) }
     }
 
     pub(crate) fn eliminating(technique: Technique, mut eliminations: Vec<Candidate>, witness: Witness) -> Self {
@@ -181,15 +183,9 @@ impl Step {
 
     /// The candidates that make up its pattern, in a position with these candidates.
     pub(crate) fn pattern_in(&self, layout: &Layout, candidates: &[DigitSet]) -> Vec<Candidate> {
-        let members = |set: Set| match set {
-            Set::Cell(cell) => candidates[cell].iter().map(|digit| Candidate { cell, digit }).collect_vec(),
-            Set::Digit { unit, digit } => {
-                layout.units()[unit].cells.iter().map(|&cell| Candidate { cell, digit }).collect()
-            }
-        };
         let removed: HashSet<_> = self.eliminations.iter().collect();
         let is_shown = |one: &Candidate| candidates[one.cell].contains(one.digit) && !removed.contains(one);
-        self.witness.sets().into_iter().flat_map(members).filter(is_shown).unique().collect()
+        self.witness.sets().into_iter().flat_map(|set| set.members(layout)).filter(is_shown).unique().collect()
     }
 
     /// The number of steps in it: 1, and for an argument all those inside.
@@ -208,6 +204,11 @@ impl Step {
 }
 
 impl Witness {
+    /// A Hall set with no fins.
+    pub(crate) fn cover(bases: impl IntoIterator<Item = Set>, covers: impl IntoIterator<Item = Set>) -> Self {
+        Witness::Cover { bases: Vec::from_iter(bases), covers: Vec::from_iter(covers), fins: Vec::new() }
+    }
+
     /// The sets whose candidates make up the pattern. An argument has none of its own.
     pub fn sets(&self) -> Vec<Set> {
         match self {

@@ -99,14 +99,11 @@ impl Technique {
 
     /// Its name in a sentence, such as "finned X-wing".
     pub fn words(self) -> Cow<'static, str> {
-        let spaced = || self.to_string().replace('-', " ");
-        match self.get_message() {
-            Some(words) => words.into(),
-            None if self.size().is_none() => spaced().into(),
-            None => {
-                spaced().replace("x wing", "X-wing").replace("set ", "set of ").replace("fish ", "fish of size ").into()
-            }
+        if let Some(words) = self.get_message() {
+            return words.into();
         }
+        let spaced = self.to_string().replace('-', " ");
+        spaced.replace("x wing", "X-wing").replace("set ", "set of ").replace("fish ", "fish of size ").into()
     }
 
     fn size_mut(&mut self) -> Option<&mut usize> {
