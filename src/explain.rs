@@ -137,8 +137,7 @@ impl<M: Mask> Explanation<'_, M> {
     }
 
     fn deduce(&mut self, steps: &mut Vec<Step>) -> Result<Ending, Stop> {
-        let Explainer { scheme, mode, .. } = self.settings;
-        let ladder = scheme.ladder();
+        let (ladder, mode) = (&self.settings.scheme.ladder, self.settings.mode);
         if let Some(clash) = self.position.clash() {
             return Ok(Ending::Unsatisfiable(clash));
         }
@@ -152,7 +151,7 @@ impl<M: Mask> Explanation<'_, M> {
         {
             return Ok(Ending::Unsatisfiable(violator));
         }
-        if *mode == Mode::All {
+        if mode == Mode::All {
             self.list_all(ladder, steps)?;
         }
         loop {
@@ -162,14 +161,14 @@ impl<M: Mask> Explanation<'_, M> {
                 // A full grid that breaks a clue has a step that shows it.
                 Some(None) | None => {}
             }
-            if *mode != Mode::Path && !steps.is_empty() {
+            if mode != Mode::Path && !steps.is_empty() {
                 return Ok(Ending::Open);
             }
             match self.next(ladder)? {
                 Offer::Contradiction(violator) => return Ok(Ending::Unsatisfiable(violator)),
                 Offer::Stall => return Ok(self.stall.take().unwrap_or(Ending::Stalled(false))),
                 Offer::Step(step) => {
-                    if *mode != Mode::All {
+                    if mode != Mode::All {
                         self.position.apply(&step);
                     }
                     (self.watch)(&step);
@@ -185,9 +184,8 @@ impl<M: Mask> Explanation<'_, M> {
         let is_trial = |rung: Rung| rung.is(Technique::is_trial);
         let is_hurried = self.settings.is_default && !self.puzzle.layout().primitives().of_other_clues().is_empty();
         let is_loose = is_hurried && self.position.unplaced_candidates() > MOST_FOR_SETS;
-        let is_skipped = |rung: Rung| {
-            is_loose && rung.is(|own| matches!(own, Technique::SueDeCoq | Technique::AlsXz | Technique::AlsChain))
-        };
+        let seeks_sets = |own| matches!(own, Technique::SueDeCoq | Technique::AlsXz | Technique::AlsChain);
+        let is_skipped = |rung: Rung| is_loose && rung.is(seeks_sets);
         let plain = ladder.next(&mut self.position, |rung| !is_trial(rung) && !is_skipped(rung), &mut self.budget);
         match plain {
             Ok(Offer::Stall) => {}

@@ -120,16 +120,15 @@ impl PuzzleOutcome for SolveOutcome {
             layout,
             items: solution.digits().iter().enumerate().map(|(cell, &digit)| layout.value(cell, digit)).collect(),
         };
-        let both =
-            if let Answer::Solved(first, Uniqueness::Multiple(second)) = answer { Some((first, second)) } else { None };
+        let second = if let Answer::Solved(_, Uniqueness::Multiple(second)) = answer { Some(second) } else { None };
         let differences = |(a, b): (&Solution, &Solution)| {
             differing(a.digits(), b.digits()).into_iter().map(|cell| cell_json(layout, cell)).collect()
         };
         SolveJson {
             solution: answer.solution().map(values),
             unique: answer.is_unique(),
-            second: both.map(|(_, second)| values(second)),
-            differences: both.map(differences),
+            second: second.map(values),
+            differences: answer.solution().zip(second).map(differences),
             conflict: self.conflict.as_ref().map(|conflict| conflict_json(conflict, puzzle)),
             nodes,
             failures,

@@ -74,7 +74,7 @@ fn credit<M: Mask>(scheme: &Scheme, puzzle: &Puzzle, limits: &Limits, wanted: &m
     let mut budget = limits.start().part(if layout.cells() > SMALL { EFFORT } else { u64::MAX });
     let per_step = PER_MEMBER * layout.units().iter().map(|unit| unit.cells.len()).sum::<usize>();
     while left > 0 && budget.spend(per_step).is_ok() && position.clash().is_none() {
-        let Ok(Offer::Step(step)) = scheme.ladder().next(&mut position, |_| true, &mut budget) else { break };
+        let Ok(Offer::Step(step)) = scheme.ladder.next(&mut position, |_| true, &mut budget) else { break };
         let before = position.checkpoint().removals;
         position.apply(&step);
         let removed = position.removed(before);

@@ -92,7 +92,7 @@ impl Comparer {
             match fixpoint {
                 Fixpoint::Refused(refusal) => return Err(refusal),
                 Fixpoint::Unknown(_) => {}
-                _ if scheme.ladder().uses_pruners() => {
+                _ if scheme.ladder.uses_pruners() => {
                     let mut sized = Cost::default();
                     let again = scheme.metered_fixpoint(puzzle, &self.limits, true, |runner| runner.report(&mut sized));
                     (cost.hall_sets, lacks_hall_sets) = (sized.hall_sets, matches!(again, Fixpoint::Unknown(_)));

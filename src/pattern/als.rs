@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::choose::choose;
-use super::collector::{Collector, Flow, hold};
-use super::{LinkGraph, Position};
+use super::{Collector, Flow, LinkGraph, Position};
 use crate::bits::Mask;
 use crate::limit::work;
 use crate::model::Digit;
@@ -24,9 +23,9 @@ pub(super) fn all<M: Mask>(position: &Position<M>, smallest: usize, found: &mut 
     let mut sets = Vec::new();
     for (size, unit) in (smallest..=largest(layout.digits())).cartesian_product(0..layout.units().len()) {
         let items = position.open_cells(unit).collect_vec();
-        choose(&items, (size, size + 1), found, &mut |cells, digits, _| {
+        choose(&items, (size, size + 1), found, &mut |cells, digits, found| {
             sets.extend((digits.count() == size + 1).then(|| (cells.to_vec(), digits)));
-            hold(sets.len() / 4)
+            found.hold(sets.len() / 4)
         })?;
         found.afford(sets.len() / 4)?;
     }

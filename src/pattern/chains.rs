@@ -44,11 +44,8 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Fl
     for links in &families(position, found)? {
         let mut ends = Ends::new(&graph, links, found)?;
         for target in 0..graph.len() {
-            let longest = match (found.want, chains.last()) {
-                (Want::First, Some(best)) => best.len() - 1,
-                _ => usize::MAX,
-            };
-            chains.extend(ends.shortest(target, longest, found)?);
+            let best = chains.last().filter(|_| found.want == Want::First);
+            chains.extend(ends.shortest(target, best.map_or(usize::MAX, |best| best.len() - 1), found)?);
         }
     }
     chains.sort_by_key(Vec::len);

@@ -16,6 +16,15 @@ pub(crate) enum Want {
 /// Takes each step as it is found, so that none pile up, and returns whether it wants more.
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(Step) -> bool;
 
+/// A sink that wants every step.
+#[inline]
+pub(crate) fn every(mut take: impl FnMut(Step)) -> impl FnMut(Step) -> bool {
+    move |step| {
+        take(step);
+        true
+    }
+}
+
 /// Why a finder leaves its loops early.
 #[derive(derive_more::From)]
 pub(crate) enum Exit {
@@ -62,9 +71,14 @@ impl<'a, 'b> Collector<'a, 'b> {
         self.budget.poll(work).map_err(Exit::Stop)
     }
 
+    /// Refuses a list that has grown too long for a table.
+    pub fn hold(&self, items: usize) -> Flow {
+        if items > MOST_ITEMS { Err(Exit::Stop(Stop::Effort)) } else { Ok(()) }
+    }
+
     /// Charges for a table of `items` by `items` bits, and refuses one that is too large.
     pub fn afford(&mut self, items: usize) -> Flow {
-        hold(items)?;
+        self.hold(items)?;
         self.spend(items * items / 256)
     }
 
@@ -91,9 +105,4 @@ impl<'a, 'b> Collector<'a, 'b> {
         }
         self.push(Step::eliminating(self.technique, eliminations, witness()))
     }
-}
-
-/// Refuses a list that has grown too long for a table.
-pub(super) fn hold(items: usize) -> Flow {
-    if items > MOST_ITEMS { Err(Exit::Stop(Stop::Effort)) } else { Ok(()) }
 }

@@ -5,8 +5,7 @@ use std::cell::OnceCell;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::collector::{Collector, Flow, hold};
-use super::position::{Position, each};
+use super::{Collector, Flow, Position, each};
 use crate::bits::Mask;
 use crate::lists::Lists;
 use crate::model::Digit;
@@ -89,7 +88,7 @@ impl LinkGraph {
         found.afford(position.unplaced_candidates())?;
         let (layout, takes_any) = (position.layout(), matches!(found.technique, Technique::Aic | Technique::AlsChain));
         let more = position.primitive_links(if takes_any { layout.primitives().of_other_clues() } else { 0..0 });
-        Self::new(position, &more, |links| hold(links / 1024).and_then(|()| found.spend(3 * layout.digits())))
+        Self::new(position, &more, |links| found.hold(links / 1024).and_then(|()| found.spend(3 * layout.digits())))
     }
 
     pub fn len(&self) -> usize {

@@ -19,7 +19,7 @@ mod turbot;
 mod uniqueness;
 mod wings;
 
-pub(crate) use collector::{Collector, Flow, Sink, Want};
+pub(crate) use collector::{Collector, Flow, Sink, Want, every};
 pub(crate) use graph::{LinkGraph, Links};
 pub(crate) use position::{Checkpoint, Position, each, with_pattern_mask};
 pub(crate) use registry::{ANY_LENGTH, TECHNIQUES, find};

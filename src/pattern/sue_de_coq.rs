@@ -5,8 +5,7 @@ use itertools::{Itertools, iproduct};
 
 use super::als::{self, CellSets};
 use super::choose::choose;
-use super::collector::{Collector, Flow, hold};
-use super::position::Position;
+use super::{Collector, Flow, Position};
 use crate::bits::Mask;
 use crate::limit::work;
 use crate::model::Digit;
@@ -53,10 +52,10 @@ fn partners<M: Mask>(position: &Position<M>, unit: usize, core: &[usize], found:
     let items = cells.map(|(cell, own)| (cell, own & !digits)).collect_vec();
     let mut sets = Vec::new();
     for size in 1..=als::largest(position.layout().digits()).min(items.len()) {
-        choose(&items, (size, size - 1), found, &mut |cells, _, _| {
+        choose(&items, (size, size - 1), found, &mut |cells, _, found| {
             let union = position.digits_in(cells);
             sets.extend((union.count() > size).then(|| (cells.to_vec(), union)));
-            hold(sets.len() / 4)
+            found.hold(sets.len() / 4)
         })?;
     }
     Ok(sets)

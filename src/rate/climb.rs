@@ -9,7 +9,7 @@ use super::{Rating, chains, dynamic, primitives, singles, trials};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop, work};
 use crate::model::{Digit, Puzzle};
-use crate::pattern::{Checkpoint, LinkGraph, Position, with_pattern_mask};
+use crate::pattern::{Checkpoint, LinkGraph, Position, every, with_pattern_mask};
 use crate::scheme::{Rung, Rungs, Swept};
 use crate::step::{Candidate, Step, Technique, Witness};
 
@@ -46,10 +46,10 @@ pub(crate) struct ClimbOptions<'a> {
 }
 
 pub(crate) fn climb(puzzle: &Puzzle, options: ClimbOptions, budget: &Budget) -> Result<Climb, Stop> {
-    let budget = budget.part(u64::MAX).paced(puzzle.layout().reach());
+    let layout = puzzle.layout();
+    let budget = budget.part(u64::MAX).paced(layout.reach());
     let mut climber = Climber { options, budget, climb: Climb::default(), graph: OnceCell::new() };
-    let holds =
-        with_pattern_mask!(puzzle.layout().digits(), M => climber.climb(&mut Position::<M>::new(puzzle), None))?;
+    let holds = with_pattern_mask!(layout.digits(), M => climber.climb(&mut Position::<M>::new(puzzle), None))?;
     Ok(Climb { work: climber.budget.spent(), is_refuted: !holds, ..climber.climb })
 }
 
@@ -119,16 +119,15 @@ impl Climber<'_> {
             }
             NakedSingle => found.candidates.extend(position.singles(position.cell_sets()).map(|(_, single)| single)),
             Direct(technique) => {
-                Rung::Named(technique).sweep(position, budget, &mut |step| {
-                    found.candidates.extend(singles::left_by(&step, position));
-                    true
-                })?;
+                let mut sink = every(|step| found.candidates.extend(singles::left_by(&step, position)));
+                Rung::Named(technique).sweep(position, budget, &mut sink)?;
             }
             Steps(rung) if rung.is(Technique::assumes_uniqueness) && !options.uniqueness => {}
             // With fewer digits, the rungs below have found every Hall set.
             Steps(Rung::Matching(_)) if position.layout().digits() < 10 => {}
             Steps(rung) => {
-                position.focused(since, |position| rung.sweep(position, budget, &mut |step| offer(step, found)))?;
+                position
+                    .focused(since, |position| rung.sweep(position, budget, &mut every(|step| offer(step, found))))?;
             }
             Primitives(technique) => _ = primitives::find(Some(technique), position, None, found, budget)?,
             Chains(links) => chains::find(graph(position), links, found, budget)?,
@@ -148,8 +147,7 @@ impl Climber<'_> {
 }
 
 /// A rectangle is as long as the further sets that it needs: for type 3, the cells of its naked set.
-fn offer(step: Step, found: &mut Shortest) -> bool {
+fn offer(step: Step, found: &mut Shortest) {
     let length = if let Witness::Rectangle { support, .. } = &step.witness { support.len() } else { 0 };
     step.eliminations.into_iter().for_each(|target| found.offer(length as u32, target));
-    true
 }

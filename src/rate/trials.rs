@@ -6,7 +6,7 @@ use super::shortest::Shortest;
 use super::{chains, primitives};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::pattern::{Checkpoint, Links, Position, Singles};
+use crate::pattern::{Checkpoint, Links, Position, Singles, every};
 use crate::scheme::Rung;
 use crate::step::Candidate;
 use crate::step::Technique::*;
@@ -52,10 +52,7 @@ pub(super) fn rounds<M: Mask>(
 fn patterns<M: Mask>(position: &Position<M>, budget: &mut Budget) -> Result<Vec<Candidate>, Stop> {
     let mut targets = Vec::new();
     for technique in [Pointing, Claiming, NakedSet(2), HiddenSet(2), Fish(2)] {
-        Rung::Named(technique).sweep(position, budget, &mut |step| {
-            targets.extend(step.eliminations);
-            true
-        })?;
+        Rung::Named(technique).sweep(position, budget, &mut every(|step| targets.extend(step.eliminations)))?;
     }
     Ok(targets)
 }

@@ -17,7 +17,6 @@ mod rung;
 mod runner;
 mod shaving;
 mod trial;
-mod uniqueness;
 
 pub(crate) use contradiction::diagnose;
 pub use contradiction::{Contradiction, Proof};
@@ -25,11 +24,10 @@ pub use custom::Strategy;
 pub use fixpoint::Fixpoint;
 pub use parse::SchemeError;
 pub(crate) use rounds::{Rungs, Swept};
-pub use rules::Scheme;
+pub(crate) use rules::allows_uniqueness_patterns;
+pub use rules::{Refusal, Scheme};
 pub(crate) use rung::Rung;
 pub(crate) use shaving::FullLadder;
 pub(crate) use trial::Offer;
-pub use uniqueness::Refusal;
-pub(crate) use uniqueness::allows_uniqueness_patterns;
 
 pub use crate::cost::{Cost, RuleCost};

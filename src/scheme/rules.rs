@@ -1,10 +1,11 @@
-//! A scheme, and what can be told from its rules alone.
+//! A scheme, what can be told from its rules alone, and the puzzles that it admits.
 
 use std::borrow::Cow;
 
-use super::{FullLadder, Refusal, Rung, allows_uniqueness_patterns};
+use super::{FullLadder, Rung};
 use crate::limit::{Budget, Stop};
 use crate::model::Puzzle;
+use crate::search::two_solutions;
 use crate::step::Technique;
 
 /// Rules to propagate with: names joined by `+`.
@@ -22,7 +23,7 @@ use crate::step::Technique;
 pub struct Scheme {
     pub(super) name: String,
     /// The order in which `explain` tries the rules.
-    pub(super) ladder: FullLadder,
+    pub(crate) ladder: FullLadder,
     /// The order for the fixpoint, which is the same however the scheme is written.
     pub(super) rounds: FullLadder,
     /// Whether sums are pruned as if their digits could repeat.
@@ -33,10 +34,6 @@ impl Scheme {
     /// Whether it has a pattern that is right only for a puzzle with one solution.
     pub fn assumes_uniqueness(&self) -> bool {
         self.ladder.rungs.iter().any(|rung| rung.is(Technique::assumes_uniqueness))
-    }
-
-    pub(crate) fn ladder(&self) -> &FullLadder {
-        &self.ladder
     }
 
     /// The puzzle as its rules see it.
@@ -71,4 +68,25 @@ impl Scheme {
         };
         self.rounds.rungs.iter().map(weight).sum()
     }
+}
+
+/// Why a scheme's uniqueness patterns may not be used on a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("uniqueness patterns are refused: {0}")]
+pub struct Refusal(&'static str);
+
+/// Uniqueness must hold for the givens alone: pencil marks may have hidden a second solution.
+pub(crate) fn allows_uniqueness_patterns(puzzle: &Puzzle, budget: &Budget) -> Result<Result<(), Refusal>, Stop> {
+    let plain_grid = puzzle.layout().grid().filter(|grid| grid.is_plain());
+    let Some(Ok(givens)) = plain_grid.map(|grid| Puzzle::new(grid, puzzle.givens().to_vec())) else {
+        return Ok(Err(Refusal("they do not hold under these rules")));
+    };
+    let tally = two_solutions(&givens, budget);
+    Ok(match (tally.stop, tally.count) {
+        (Some(Stop::Effort), _) => Err(Refusal("the givens could not be proved to have one solution")),
+        (Some(stop), _) => return Err(stop),
+        (None, 0) => Err(Refusal("the givens have no solution")),
+        (None, 1) => Ok(()),
+        (None, _) => Err(Refusal("the givens have more than one solution")),
+    })
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::primitives;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::pattern::{Checkpoint, Collector, Position, Singles, Want, each};
+use crate::pattern::{Checkpoint, Collector, Position, Singles, Want, each, every};
 use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
 
 /// What rules offer in a position.
@@ -45,7 +45,7 @@ pub(super) fn argue<M: Mask>(
     mut next: impl FnMut(&mut Position<M>, &mut Budget) -> Result<Offer<Inference>, Stop>,
 ) -> Argued {
     let mut log = Vec::new();
-    let refuted = position.trial(assumption, |position, since| {
+    position.trial(assumption, |position, since| {
         let empty = follow(position, since, singles, budget, |before, deduction| log.push((before, deduction)))?;
         Ok(match empty.map_or_else(|| next(position, budget), |set| Ok(Offer::Contradiction(set.into())))? {
             Offer::Step(inference) => {
@@ -54,26 +54,23 @@ pub(super) fn argue<M: Mask>(
                 log.push((before, Deduction::Other(inference)));
                 Continue(before)
             }
-            Offer::Contradiction(violator) => {
-                Break(Some((trim(position, std::mem::take(&mut log), &violator), violator)))
+            Offer::Contradiction(contradiction) => {
+                let (steps, mut needed) = trim(position, std::mem::take(&mut log), &contradiction);
+                needed.take_rivals(position, assumption);
+                let needs = needed.0.into_iter().enumerate().flat_map(|(cell, digits)| each(cell, digits)).collect();
+                let witness = Witness::Argument { assumption, steps, contradiction };
+                Break(Some(Inference { step: Step::eliminating(technique, vec![assumption], witness), needs }))
             }
             Offer::Stall => Break(None),
         })
-    })?;
-    Ok(refuted.map(|((steps, mut needed), contradiction)| {
-        needed.take_rivals(position, assumption);
-        let needs = needed.0.into_iter().enumerate().flat_map(|(cell, digits)| each(cell, digits)).collect();
-        let witness = Witness::Argument { assumption, steps, contradiction };
-        Inference { step: Step::eliminating(technique, vec![assumption], witness), needs }
-    }))
+    })
 }
 
+/// Deductions, each with the moment before it.
+type Log = Vec<(Checkpoint, Deduction)>;
+
 /// Undoes the deductions, last first, and keeps each that made a removal that is needed.
-fn trim<M: Mask>(
-    position: &mut Position<M>,
-    log: Vec<(Checkpoint, Deduction)>,
-    contradiction: &Violator,
-) -> (Vec<Step>, Needed<M>) {
+fn trim<M: Mask>(position: &mut Position<M>, log: Log, contradiction: &Violator) -> (Vec<Step>, Needed<M>) {
     let mut needed = Needed(vec![M::EMPTY; position.layout().cells()]);
     needed.add_absent(position, &contradiction.bases, &contradiction.covers);
     let mut steps = Vec::new();
@@ -150,12 +147,9 @@ fn follow<M: Mask>(
             return Ok(empty);
         }
         let mut steps = Vec::new();
-        let mut sink = |step| {
-            steps.push(step);
-            true
-        };
         for technique in primitives::STATED.into_iter().filter(|_| !position.layout().has_only_units()) {
             let removals = removals.get_or_insert_with(|| primitives::Removals::new(position.layout()));
+            let mut sink = every(|step| steps.push(step));
             let collector = Collector::new(technique, Want::All, budget, &mut sink);
             collector.run(|found| removals.find(position, Some(since), found))?;
         }

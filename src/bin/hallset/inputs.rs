@@ -40,13 +40,12 @@ impl Input {
     }
 
     pub fn open(&self) -> Result<Box<dyn Read + Send>, ReadError> {
+        let unopened = |error| ReadError::new(format!("cannot be opened: {error}"));
         Ok(match self {
             Input::Standard => Box::new(io::stdin()),
             Input::Typed(_, text) => Box::new(Cursor::new(text.clone())),
             Input::File(path) if path.is_dir() => return Err(ReadError::new("this is a folder; name the files in it")),
-            Input::File(path) => {
-                Box::new(File::open(path).map_err(|error| ReadError::new(format!("cannot be opened: {error}")))?)
-            }
+            Input::File(path) => Box::new(File::open(path).map_err(unopened)?),
         })
     }
 

@@ -51,9 +51,7 @@ fn print(run: &Comparison, found: &Collected, provenance: &[(&str, String)]) -> 
         (fields["seed"], fields["invalid"]) = (flags.options.seed().into(), found.invalid.into());
         match lone {
             None => serde_json::to_writer(&mut out, &fields)?,
-            Some((lone, differences)) => {
-                serde_json::to_writer(&mut out, &Detailed::new(fields, summary, lone, &differences))?
-            }
+            Some((lone, listed)) => serde_json::to_writer(&mut out, &Detailed::new(fields, summary, lone, &listed))?,
         }
         writeln!(out)?;
     } else {

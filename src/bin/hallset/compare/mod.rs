@@ -111,9 +111,7 @@ impl Comparison {
     fn measure(&self, puzzle: Puzzle, index: u64, line: Option<usize>, givens: Option<u32>, report: &mut Report) {
         let measured = match self.comparer.measure(&puzzle) {
             Ok(measurements) => (puzzle, measurements),
-            Err(refusal) => {
-                return self.refuse(index, &ReadError { line, ..ReadError::new(refusal.to_string()) }, report);
-            }
+            Err(cause) => return self.refuse(index, &ReadError { line, ..ReadError::new(cause.to_string()) }, report),
         };
         if self.args.csv.is_some() {
             report.saved += &rows::of(&self.comparer.schemes, &measured, index, &report.input_name, line);

@@ -39,18 +39,17 @@ pub struct PendingFile {
 
 impl Destination {
     pub fn start(&self, head: &str) -> io::Result<PendingFile> {
-        let (sink, spool): (Box<dyn Write + Send>, _) = match &self.kind {
+        let Destination { name, kind } = self;
+        let (sink, spool): (Box<dyn Write + Send>, _) = match kind {
             FileKind::File(path) => {
-                let spool = Arc::new(tempfile::tempfile_in(folder(path)).map_err(named(&self.name))?);
+                let spool = Arc::new(tempfile::tempfile_in(folder(path)).map_err(named(name))?);
                 (Box::new(spool.clone()), Some((spool, path.clone())))
             }
             FileKind::Standard(Stream::Output) => (Box::new(io::stdout()), None),
             FileKind::Standard(Stream::Error) => (Box::new(io::stderr()), None),
-            FileKind::Special => {
-                (Box::new(File::options().write(true).open(&self.name).map_err(named(&self.name))?), None)
-            }
+            FileKind::Special => (Box::new(File::options().write(true).open(name).map_err(named(name))?), None),
         };
-        let mut file = PendingFile { name: self.name.clone(), sink, spool };
+        let mut file = PendingFile { name: name.clone(), sink, spool };
         file.append(head).map(|()| file)
     }
 }
