@@ -1,9 +1,8 @@
 //! The one list of techniques: how each is found, what it rests on, and how hard it is.
 
-use super::{
-    Collector, Flow, Position, als, chains, colouring, fish, intersections, singles, subsets, sue_de_coq, turbot,
-    uniqueness, wings,
-};
+use super::collector::{Collector, Flow};
+use super::position::Position;
+use super::{als, chains, colouring, fish, intersections, singles, subsets, sue_de_coq, turbot, uniqueness, wings};
 use crate::bits::Mask;
 use crate::step::Technique::{self, *};
 use crate::step::Tier;

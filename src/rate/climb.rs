@@ -126,8 +126,8 @@ impl Climber<'_> {
             // With fewer digits, the rungs below have found every Hall set.
             Steps(Rung::Matching(_)) if position.layout().digits() < 10 => {}
             Steps(rung) => {
-                position
-                    .focused(since, |position| rung.sweep(position, budget, &mut every(|step| offer(step, found))))?;
+                let mut sink = every(|step| offer(step, found));
+                position.focused(since, |position| rung.sweep(position, budget, &mut sink))?;
             }
             Primitives(technique) => _ = primitives::find(Some(technique), position, None, found, budget)?,
             Chains(links) => chains::find(graph(position), links, found, budget)?,
