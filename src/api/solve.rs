@@ -8,8 +8,7 @@ use crate::format::{ByCell, cell_json, cell_json_with};
 use crate::model::{Puzzle, Solution};
 use crate::render::differing;
 use crate::scheme::{Refusal, Scheme};
-use crate::search::Stats;
-use crate::solve::{Answer, Conflict, Culprit, Searched, Uniqueness};
+use crate::solve::{Answer, Conflict, Culprit, Searched, Stats, Uniqueness};
 use crate::status::Status;
 
 /// Solve puzzles, and say whether each solution is the only one
@@ -66,13 +65,11 @@ impl PuzzleRequest for SolveRequest {
         let each = puzzles.iter().copied();
         if let Some(scheme) = &self.scheme {
             let search = self.branching.search(self.first);
-            let outcome = |Searched { answer, nodes, failures, .. }| SolveOutcome {
-                answer,
-                conflict: None,
-                tree: Some((nodes, failures)),
-                stats: None,
+            let outcome = |puzzle: &Puzzle| {
+                let Searched { answer, nodes, failures, .. } = search.run(scheme, puzzle, &context.limits)?;
+                Ok(SolveOutcome { answer, conflict: None, tree: Some((nodes, failures)), stats: None })
             };
-            return each.map(|puzzle| search.run(scheme, puzzle, &context.limits).map(outcome)).collect();
+            return each.map(outcome).collect();
         }
         let solver = self.engine.solver(context).first(self.first);
         let outcome = |puzzle: &Puzzle, answer: Answer, stats| {
@@ -123,16 +120,15 @@ impl PuzzleOutcome for SolveOutcome {
             layout,
             items: solution.digits().iter().enumerate().map(|(cell, &digit)| layout.value(cell, digit)).collect(),
         };
-        let both =
-            if let Answer::Solved(first, Uniqueness::Multiple(second)) = answer { Some((first, second)) } else { None };
+        let second = if let Answer::Solved(_, Uniqueness::Multiple(second)) = answer { Some(second) } else { None };
         let differences = |(a, b): (&Solution, &Solution)| {
             differing(a.digits(), b.digits()).into_iter().map(|cell| cell_json(layout, cell)).collect()
         };
         SolveJson {
             solution: answer.solution().map(values),
             unique: answer.is_unique(),
-            second: both.map(|(_, second)| values(second)),
-            differences: both.map(differences),
+            second: second.map(values),
+            differences: answer.solution().zip(second).map(differences),
             conflict: self.conflict.as_ref().map(|conflict| conflict_json(conflict, puzzle)),
             nodes,
             failures,

@@ -1,7 +1,7 @@
 //! Where a finder reports its steps and its work.
 
 use crate::limit::{Budget, Stop, work};
-use crate::step::{Candidate, Step, Technique, Witness};
+use crate::step::{Candidate, Step, Technique, Violator, Witness};
 
 /// Tables take a bit for each two things, so this many is 128 MiB.
 const MOST_ITEMS: usize = 1 << 15;
@@ -15,6 +15,15 @@ pub(crate) enum Want {
 
 /// Takes each step as it is found, so that none pile up, and returns whether it wants more.
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(Step) -> bool;
+
+/// A sink that wants every step.
+#[inline]
+pub(crate) fn every(mut take: impl FnMut(Step)) -> impl FnMut(Step) -> bool {
+    move |step| {
+        take(step);
+        true
+    }
+}
 
 /// Why a finder leaves its loops early.
 #[derive(derive_more::From)]
@@ -32,17 +41,24 @@ pub(crate) struct Collector<'a, 'b> {
     pub want: Want,
     pub budget: &'a mut Budget<'b>,
     sink: Sink<'a>,
+    contradiction: Option<Violator>,
 }
 
 impl<'a, 'b> Collector<'a, 'b> {
     pub fn new(technique: Technique, want: Want, budget: &'a mut Budget<'b>, sink: Sink<'a>) -> Self {
-        Collector { technique, want, budget, sink }
+        Collector { technique, want, budget, sink, contradiction: None }
     }
 
-    /// Runs a finder to its end, or until no more steps are wanted.
+    /// Runs a finder to its end, or until no more steps are wanted, and returns a contradiction that it meets.
     #[inline]
-    pub fn run<T: Default>(mut self, finder: impl FnOnce(&mut Self) -> Flow<T>) -> Result<T, Stop> {
-        finder(&mut self).or_else(|exit| if let Exit::Stop(stop) = exit { Err(stop) } else { Ok(T::default()) })
+    pub fn run(mut self, finder: impl FnOnce(&mut Self) -> Flow) -> Result<Option<Violator>, Stop> {
+        if let Err(Exit::Stop(stop)) = finder(&mut self) { Err(stop) } else { Ok(self.contradiction) }
+    }
+
+    /// Ends the finder's work at a contradiction.
+    pub fn fail(&mut self, contradiction: Violator) -> Flow {
+        self.contradiction = Some(contradiction);
+        Err(Exit::Enough)
     }
 
     #[inline]
@@ -55,9 +71,14 @@ impl<'a, 'b> Collector<'a, 'b> {
         self.budget.poll(work).map_err(Exit::Stop)
     }
 
+    /// Refuses a list that has grown too long for a table.
+    pub fn hold(&self, items: usize) -> Flow {
+        if items > MOST_ITEMS { Err(Exit::Stop(Stop::Effort)) } else { Ok(()) }
+    }
+
     /// Charges for a table of `items` by `items` bits, and refuses one that is too large.
     pub fn afford(&mut self, items: usize) -> Flow {
-        hold(items)?;
+        self.hold(items)?;
         self.spend(items * items / 256)
     }
 
@@ -84,9 +105,4 @@ impl<'a, 'b> Collector<'a, 'b> {
         }
         self.push(Step::eliminating(self.technique, eliminations, witness()))
     }
-}
-
-/// Refuses a list that has grown too long for a table.
-pub(super) fn hold(items: usize) -> Flow {
-    if items > MOST_ITEMS { Err(Exit::Stop(Stop::Effort)) } else { Ok(()) }
 }

@@ -4,13 +4,12 @@ use std::cell::OnceCell;
 
 use super::ladder::LADDER;
 use super::ladder::Method::*;
-use super::rating::Rating;
 use super::shortest::Shortest;
-use super::{chains, dynamic, primitives, singles, trials};
+use super::{Rating, chains, dynamic, primitives, singles, trials};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop, work};
 use crate::model::{Digit, Puzzle};
-use crate::pattern::{Checkpoint, LinkGraph, Position, with_pattern_mask};
+use crate::pattern::{Checkpoint, LinkGraph, Position, every, with_pattern_mask};
 use crate::scheme::{Rung, Rungs, Swept};
 use crate::step::{Candidate, Step, Technique, Witness};
 
@@ -47,10 +46,10 @@ pub(crate) struct ClimbOptions<'a> {
 }
 
 pub(crate) fn climb(puzzle: &Puzzle, options: ClimbOptions, budget: &Budget) -> Result<Climb, Stop> {
-    let budget = budget.part(u64::MAX).paced(puzzle.layout().reach());
+    let layout = puzzle.layout();
+    let budget = budget.part(u64::MAX).paced(layout.reach());
     let mut climber = Climber { options, budget, climb: Climb::default(), graph: OnceCell::new() };
-    let holds =
-        with_pattern_mask!(puzzle.layout().digits(), M => climber.climb(&mut Position::<M>::new(puzzle), None))?;
+    let holds = with_pattern_mask!(layout.digits(), M => climber.climb(&mut Position::<M>::new(puzzle), None))?;
     Ok(Climb { work: climber.budget.spent(), is_refuted: !holds, ..climber.climb })
 }
 
@@ -88,13 +87,10 @@ impl<M: Mask> Rungs<M> for Climber<'_> {
         self.find(index, position, since, &mut found)?;
         self.climb.top = Rating::new(index, found.rung);
         let places = matches!(rule.method, LastCell | HiddenSingle { .. } | NakedSingle | Direct(_));
-        Ok(match found.candidates {
-            found if found.iter().any(|one| (self.options.solution[one.cell] == one.digit) != places) => {
-                Swept::Contradiction
-            }
-            found if places => Swept::Placements(found),
-            found => Swept::Removals(found),
-        })
+        if found.candidates.iter().any(|one| (self.options.solution[one.cell] == one.digit) != places) {
+            return Ok(Swept::Contradiction);
+        }
+        Ok(if places { Swept::Placements(found.candidates) } else { Swept::Removals(found.candidates) })
     }
 
     fn note(&mut self, index: usize, _: usize) {
@@ -122,18 +118,19 @@ impl Climber<'_> {
                 found.candidates.extend(position.singles(sets).map(|(_, single)| single))
             }
             NakedSingle => found.candidates.extend(position.singles(position.cell_sets()).map(|(_, single)| single)),
-            Direct(technique) => Rung::Named(technique).sweep(position, budget, &mut |step| {
-                found.candidates.extend(singles::left_by(&step, position));
-                true
-            })?,
+            Direct(technique) => {
+                let mut sink = every(|step| found.candidates.extend(singles::left_by(&step, position)));
+                Rung::Named(technique).sweep(position, budget, &mut sink)?;
+            }
             Steps(rung) if rung.is(Technique::assumes_uniqueness) && !options.uniqueness => {}
             // With fewer digits, the rungs below have found every Hall set.
             Steps(Rung::Matching(_)) if position.layout().digits() < 10 => {}
             Steps(rung) => {
-                position.focused(since, |position| rung.sweep(position, budget, &mut |step| offer(step, found)))?
+                let mut sink = every(|step| offer(step, found));
+                position.focused(since, |position| rung.sweep(position, budget, &mut sink))?;
             }
             Primitives(technique) => _ = primitives::find(Some(technique), position, None, found, budget)?,
-            Chains(links) => chains::alternating(graph(position), links, found, budget)?,
+            Chains(links) => chains::find(graph(position), links, found, budget)?,
             Forcing => chains::forcing(graph(position), found, budget)?,
             Dynamic(links) => dynamic::find(graph(position), links, options.solution, found, budget)?,
             Trials(depth) => {
@@ -150,8 +147,7 @@ impl Climber<'_> {
 }
 
 /// A rectangle is as long as the further sets that it needs: for type 3, the cells of its naked set.
-fn offer(step: Step, found: &mut Shortest) -> bool {
+fn offer(step: Step, found: &mut Shortest) {
     let length = if let Witness::Rectangle { support, .. } = &step.witness { support.len() } else { 0 };
     step.eliminations.into_iter().for_each(|target| found.offer(length as u32, target));
-    true
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::primitives;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
-use crate::pattern::{Checkpoint, Collector, Position, Singles, Want, each};
+use crate::pattern::{Checkpoint, Collector, Position, Singles, Want, each, every};
 use crate::step::{Candidate, Set, Step, Technique, Violator, Witness};
 
 /// What rules offer in a position.
@@ -27,12 +27,15 @@ impl From<Step> for Inference {
     }
 }
 
+/// The argument against an assumption, if there is one.
+pub(super) type Argued = Result<Option<Inference>, Stop>;
+
 enum Deduction {
     Single(Set, Candidate),
     Other(Inference),
 }
 
-/// The argument against an assumption, if there is one. Wherever singles and cages stall, it asks `next`.
+/// Argues against an assumption. Wherever singles and cages stall, it asks `next`.
 pub(super) fn argue<M: Mask>(
     position: &mut Position<M>,
     assumption: Candidate,
@@ -40,9 +43,9 @@ pub(super) fn argue<M: Mask>(
     singles: Singles,
     budget: &mut Budget,
     mut next: impl FnMut(&mut Position<M>, &mut Budget) -> Result<Offer<Inference>, Stop>,
-) -> Result<Option<Inference>, Stop> {
+) -> Argued {
     let mut log = Vec::new();
-    let refuted = position.trial(assumption, |position, since| {
+    position.trial(assumption, |position, since| {
         let empty = follow(position, since, singles, budget, |before, deduction| log.push((before, deduction)))?;
         Ok(match empty.map_or_else(|| next(position, budget), |set| Ok(Offer::Contradiction(set.into())))? {
             Offer::Step(inference) => {
@@ -51,26 +54,23 @@ pub(super) fn argue<M: Mask>(
                 log.push((before, Deduction::Other(inference)));
                 Continue(before)
             }
-            Offer::Contradiction(violator) => {
-                Break(Some((trim(position, std::mem::take(&mut log), &violator), violator)))
+            Offer::Contradiction(contradiction) => {
+                let (steps, mut needed) = trim(position, std::mem::take(&mut log), &contradiction);
+                needed.take_rivals(position, assumption);
+                let needs = needed.0.into_iter().enumerate().flat_map(|(cell, digits)| each(cell, digits)).collect();
+                let witness = Witness::Argument { assumption, steps, contradiction };
+                Break(Some(Inference { step: Step::eliminating(technique, vec![assumption], witness), needs }))
             }
             Offer::Stall => Break(None),
         })
-    })?;
-    Ok(refuted.map(|((steps, mut needed), contradiction)| {
-        needed.take_rivals(position, assumption);
-        let needs = needed.0.into_iter().enumerate().flat_map(|(cell, digits)| each(cell, digits)).collect();
-        let witness = Witness::Argument { assumption, steps, contradiction };
-        Inference { step: Step::eliminating(technique, vec![assumption], witness), needs }
-    }))
+    })
 }
 
+/// Deductions, each with the moment before it.
+type Log = Vec<(Checkpoint, Deduction)>;
+
 /// Undoes the deductions, last first, and keeps each that made a removal that is needed.
-fn trim<M: Mask>(
-    position: &mut Position<M>,
-    log: Vec<(Checkpoint, Deduction)>,
-    contradiction: &Violator,
-) -> (Vec<Step>, Needed<M>) {
+fn trim<M: Mask>(position: &mut Position<M>, log: Log, contradiction: &Violator) -> (Vec<Step>, Needed<M>) {
     let mut needed = Needed(vec![M::EMPTY; position.layout().cells()]);
     needed.add_absent(position, &contradiction.bases, &contradiction.covers);
     let mut steps = Vec::new();
@@ -125,19 +125,8 @@ impl<M: Mask> Needed<M> {
     /// Adds what is missing from `sets`, unless it would lie in a cover anyway.
     fn add_absent(&mut self, position: &Position<M>, sets: &[Set], covers: &[Set]) {
         let is_covered = |member| covers.iter().any(|cover| cover.holds(position.layout(), member));
-        let mut add = |member| {
-            if !position.has(member) && !is_covered(member) {
-                self.add(member)
-            }
-        };
-        for &set in sets {
-            match set {
-                Set::Cell(cell) => position.all_digits().for_each(|digit| add(Candidate { cell, digit })),
-                Set::Digit { unit, digit } => {
-                    position.cells_of(unit).iter().for_each(|&cell| add(Candidate { cell, digit }))
-                }
-            }
-        }
+        let members = sets.iter().flat_map(|set| set.members(position.layout()));
+        members.filter(|&member| !position.has(member) && !is_covered(member)).for_each(|member| self.add(member));
     }
 }
 
@@ -158,14 +147,11 @@ fn follow<M: Mask>(
             return Ok(empty);
         }
         let mut steps = Vec::new();
-        let mut sink = |step| {
-            steps.push(step);
-            true
-        };
         for technique in primitives::STATED.into_iter().filter(|_| !position.layout().has_only_units()) {
             let removals = removals.get_or_insert_with(|| primitives::Removals::new(position.layout()));
-            Collector::new(technique, Want::All, budget, &mut sink)
-                .run(|found| primitives::find(position, Some(since), removals, found))?;
+            let mut sink = every(|step| steps.push(step));
+            let collector = Collector::new(technique, Want::All, budget, &mut sink);
+            collector.run(|found| removals.find(position, Some(since), found))?;
         }
         if steps.is_empty() {
             return Ok(None);
