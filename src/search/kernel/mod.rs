@@ -14,6 +14,8 @@ mod portable;
 mod schedule;
 mod sweep;
 mod task;
+#[cfg(test)]
+mod tests;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -86,34 +88,6 @@ pub(crate) fn with_clues(simd: Simd, task: Task, seed: u64) -> Resumable {
         _ => {
             let mut search = clues::ClueSearch::<Pair<Pair<Portable>>>::new(task, seed);
             Box::new(move |patience| search.run(patience))
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::limit::Limits;
-    use crate::model::{Grid, Puzzle};
-    use crate::search::Goal;
-
-    /// The schedule at the width of AVX-512, on any processor.
-    #[test]
-    fn thirty_two_lanes_give_what_eight_do() {
-        let grid = Grid::classic(9).unwrap();
-        let digit = |cell: usize| crate::digit::at((cell / 9 * 3 + cell / 27 + cell) % 9);
-        let givens = |n: usize| {
-            (0..81).map(|cell| if (cell * cell + n * cell + n) % 23 < n % 17 { digit(cell) } else { 0 }).collect()
-        };
-        let puzzles: Vec<_> = (0..200).map(|n| Puzzle::new(&grid, givens(n)).unwrap()).collect();
-        let (puzzles, limits) = (&puzzles.iter().collect::<Vec<_>>(), &Limits::default());
-        for goal in [Goal { limit: 2, keep: true }, Goal { limit: 100, keep: false }] {
-            let task = Task { puzzles, goal, limits, patience: u64::MAX };
-            let tallies = classic::search::<Pair<Pair<Portable>>>(task).0;
-            assert_eq!(tallies, search(Simd::Portable, task).0);
-            assert!(
-                tallies.iter().any(|tally| tally.count == 1) && tallies.iter().any(|tally| tally.count == goal.limit)
-            );
         }
     }
 }

@@ -1,14 +1,12 @@
 //! The kernel on one grid with clues: sums, pairs, sets of digits and further units.
 //!
 //! Every sweep prunes every clue, a little less than its propagator would. That takes a few times as
-//! many guesses as the bitboards, at a thirtieth of the cost. The lanes share the puzzle's tree, and
+//! many guesses as the bitboards, each at a small part of the cost. The lanes share the puzzle's tree, and
 //! the weights that tell which cells have had to do with failures.
 
 mod compile;
 mod digits;
 mod prune;
-#[cfg(test)]
-mod tests;
 
 pub(crate) use compile::suits_clues;
 

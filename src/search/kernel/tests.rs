@@ -1,4 +1,4 @@
-//! Compares the kernel, on every instruction set, with backtracking over the propagators.
+//! Compares the instruction sets with each other, and with backtracking over the propagators.
 
 use itertools::Itertools;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -6,7 +6,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use strum::VariantArray;
 
-use super::super::{Simd, Task, suits_clues, with_clues};
+use super::*;
+use crate::digit;
 use crate::limit::Limits;
 use crate::model::clue::Sketch;
 use crate::model::{Cage, ClueKind, Digit, Extras, Grid, Puzzle, Rule};
@@ -69,4 +70,22 @@ fn every_instruction_set_counts_as_backtracking_does() {
     }
     let share = |range: std::ops::Range<u64>| counts.iter().filter(|count| range.contains(count)).count();
     assert!(share(0..1) > 10 && share(1..2) > 10 && share(2..300) > 40, "{counts:?}");
+}
+
+/// The schedule at the width of AVX-512, on any processor.
+#[test]
+fn thirty_two_lanes_give_what_eight_do() {
+    let grid = Grid::classic(9).unwrap();
+    let digit = |cell: usize| digit::at((cell / 9 * 3 + cell / 27 + cell) % 9);
+    let givens = |n: usize| {
+        (0..81).map(|cell| if (cell * cell + n * cell + n) % 23 < n % 17 { digit(cell) } else { 0 }).collect()
+    };
+    let puzzles: Vec<_> = (0..200).map(|n| Puzzle::new(&grid, givens(n)).unwrap()).collect();
+    let (puzzles, limits) = (&puzzles.iter().collect::<Vec<_>>(), &Limits::default());
+    for goal in [Goal { limit: 2, keep: true }, Goal { limit: 100, keep: false }] {
+        let task = Task { puzzles, goal, limits, patience: u64::MAX };
+        let tallies = classic::search::<Pair<Pair<Portable>>>(task).0;
+        assert_eq!(tallies, search(Simd::Portable, task).0);
+        assert!(tallies.iter().any(|tally| tally.count == 1) && tallies.iter().any(|tally| tally.count == goal.limit));
+    }
 }
