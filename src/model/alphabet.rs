@@ -24,7 +24,11 @@ pub struct Alphabet(Symbols);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Symbols {
-    Numbers { first: usize, size: usize },
+    /// Narrow, since every puzzle and solution has a copy.
+    Numbers {
+        first: u32,
+        size: u32,
+    },
     Characters(Arc<[char]>),
 }
 
@@ -35,7 +39,7 @@ impl Alphabet {
     }
 
     pub(crate) fn numbers(first: usize, size: usize) -> Self {
-        Alphabet(Symbols::Numbers { first, size: size.min(MAX_SIDE) })
+        Alphabet(Symbols::Numbers { first: first as u32, size: size.min(MAX_SIDE) as u32 })
     }
 
     pub(crate) fn characters(symbols: impl IntoIterator<Item = char>) -> Self {
@@ -50,7 +54,7 @@ impl Alphabet {
     /// The number of symbols.
     pub fn size(&self) -> usize {
         match &self.0 {
-            Symbols::Numbers { size, .. } => *size,
+            Symbols::Numbers { size, .. } => *size as usize,
             Symbols::Characters(symbols) => symbols.len(),
         }
     }
@@ -72,8 +76,8 @@ impl Alphabet {
     pub fn digit(&self, symbol: &str) -> Option<Digit> {
         match &self.0 {
             Symbols::Numbers { first, size } => {
-                let number: usize = symbol.parse().ok().filter(|_| !symbol.starts_with('+'))?;
-                number.checked_sub(*first).filter(|index| index < size).map(digit::at)
+                let number: u32 = symbol.parse().ok().filter(|_| !symbol.starts_with('+'))?;
+                number.checked_sub(*first).filter(|index| index < size).map(|index| digit::at(index as usize))
             }
             Symbols::Characters(symbols) => {
                 let c = symbol.chars().exactly_one().ok()?;
@@ -96,7 +100,7 @@ impl Alphabet {
     pub(crate) fn write(&self, digit: Digit, out: &mut String) {
         let index = if digit == 0 { usize::MAX } else { digit::index(digit) };
         match &self.0 {
-            Symbols::Numbers { first, size } if index < *size => match first + index {
+            Symbols::Numbers { first, size } if index < *size as usize => match first + index as u32 {
                 number @ 0..=9 => out.push(char::from(b'0' + number as u8)),
                 number => write!(out, "{number}").expect("a string takes any text"),
             },

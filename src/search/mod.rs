@@ -1,7 +1,7 @@
 //! The search engines. Each finds solutions up to a limit, and says whether it saw them all.
 
 mod backtrack;
-mod bitboard;
+pub(crate) mod bitboard;
 mod combinations;
 pub(crate) mod cover;
 pub(crate) mod kernel;

@@ -23,9 +23,8 @@ const BACKTRACKING: u64 = 100_000;
 const BRIEF: u64 = 60;
 /// A search for a small grid with clues runs alone for this much work, and then takes turns with the learner.
 const HEAD_START: u64 = 6_000_000;
-/// What its guess costs in the learner's units of work, in the kernel and on bitboards.
+/// What a guess of the kernel with clues costs in the learner's units of work.
 const KERNEL_GUESS: u64 = 100;
-const BITBOARD_GUESS: u64 = 2_000;
 /// The engine that is likely to be the quicker one works this many times as much as the other.
 const FAVOUR: f64 = 4.0;
 /// A bounded effort of a few seconds: in propagation steps, and in the portfolio's work.
@@ -164,6 +163,7 @@ impl Plan {
             let (few, own) =
                 (Goal { limit: goal.limit.min(BRIEF), ..goal }, stats.bitboards.insert(Default::default()));
             (first, *own) = bitboard::search(puzzle, few, self.seed, budget)(BRIEF);
+            stats.work = own.guesses * bitboard::GUESS;
             if !first.is_stalled() && (first.count < few.limit || few.limit == goal.limit) {
                 return first;
             }
@@ -173,7 +173,7 @@ impl Plan {
             (kernel::Task { puzzles: &[tight], goal, limits, patience: u64::MAX }, kernel::suits_clues(tight.layout()));
         let (mut search, cost) = match in_kernel {
             true => (kernel::with_clues(Simd::best(), task, self.seed), KERNEL_GUESS),
-            false => (bitboard::search(tight, goal, self.seed, budget), BITBOARD_GUESS),
+            false => (bitboard::search(tight, goal, self.seed, budget), bitboard::GUESS),
         };
         let (mut tally, mut guesses) = search(HEAD_START.min(effort) / cost);
         if tally.is_stalled() && effort > HEAD_START {
@@ -187,8 +187,9 @@ impl Plan {
             });
             tally = if tally.is_stalled() || learnt.stop.is_none() { tally.then(learnt) } else { learnt.then(tally) };
         }
-        if in_kernel { &mut stats.kernel } else { &mut stats.bitboards }.get_or_insert_default().guesses +=
-            guesses.guesses;
+        let own = if in_kernel { &mut stats.kernel } else { &mut stats.bitboards };
+        own.get_or_insert_default().guesses += guesses.guesses;
+        stats.work += guesses.guesses * cost;
         first.then(tally)
     }
 

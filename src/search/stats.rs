@@ -26,7 +26,7 @@ pub struct Stats {
     pub learning: Option<LearningStats>,
     /// The threads that joined in, besides the caller's.
     pub helpers: usize,
-    /// The work of the portfolio.
+    /// The work of the portfolio, and of a search for a small grid with clues.
     #[serde(skip)]
     pub(crate) work: u64,
 }

@@ -159,8 +159,7 @@ impl QuickXplain<'_> {
         let plan = Plan { route: Route::Auto, limits: self.budget.remaining(), effort: Some(1.0), ..self.plan.clone() };
         let mut stats = Stats::default();
         let tally = plan.search(&puzzle, FIRST, &mut stats);
-        let guesses = stats.matching.or(stats.bitboards).map_or(0, |own| own.guesses * cells)
-            + stats.kernel.map_or(0, |own| own.guesses);
+        let guesses = stats.matching.map_or(0, |own| own.guesses * cells) + stats.kernel.map_or(0, |own| own.guesses);
         // The next judgement meets any limit that this passes.
         _ = self.budget.charge(stats.work + PER_GUESS * guesses);
         self.is_exact &= tally.stop.is_none();

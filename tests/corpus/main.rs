@@ -113,6 +113,7 @@ fn main() {
     add("rates a hardest puzzle".into(), Box::new(ratings::reach_the_top));
     add("solves killer-hard".into(), Box::new(solves_hard_killers));
     add("counts the modern variants".into(), Box::new(variants::are_counted));
+    add("finds the true candidates of modern variants".into(), Box::new(variants::have_true_candidates));
     add("explains the modern variants".into(), Box::new(variants::are_explained));
     add("answers the f-puzzles files".into(), Box::new(variants::fpuzzles_are_answered));
     add("counts the 6×6 grids".into(), Box::new(|_| counts_six_by_six()));
@@ -226,8 +227,9 @@ fn solves_variants(file: &Path, size: usize) {
 }
 
 fn solves_hard_killers(corpus: &Path) {
-    let answers = Solver::new().first(true).solve_batch(&read(&corpus.join("variants/killer-hard.txt")));
-    assert_eq!(answers.iter().filter(|answer| answer.solution().is_some()).count(), 70);
+    let answers = Solver::new().solve_batch(&read(&corpus.join("variants/killer-hard.txt")));
+    // The third has several solutions.
+    assert!(answers.iter().map(|answer| answer.is_unique()).eq((1..=70).map(|number| Some(number != 3))));
 }
 
 fn counts_six_by_six() {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use hallset::format::{Options, Target, parse_with};
 use hallset::step::Ending;
-use hallset::{Count, Verdict, parse};
+use hallset::{Answer, Count, Solver, Uniqueness, Verdict, parse};
 use itertools::Itertools;
 
 /// Each puzzle's text with the fields of its row.
@@ -15,10 +15,26 @@ fn rows(corpus: &Path, name: &str) -> Vec<(String, Vec<String>)> {
     puzzles.lines().map(String::from).zip_eq(fields).collect()
 }
 
+/// The last two of the hard ones take too long for a test.
 pub fn are_counted(corpus: &Path) {
-    for (text, row) in rows(corpus, "modern") {
+    for (text, row) in rows(corpus, "modern").into_iter().chain(rows(corpus, "modern-hard").into_iter().take(7)) {
         assert_eq!(hallset::count(&parse(&text).unwrap(), Some(2)).to_string(), row[1], "{}", row[0]);
     }
+}
+
+/// A question about one cell of these can be as hard as a list of all solutions.
+pub fn have_true_candidates(corpus: &Path) {
+    let mut found = 0;
+    for puzzle in rows(corpus, "modern").iter().map(|(text, _)| parse(text).unwrap()) {
+        if let (Count::Exact(2), Answer::Solved(a, Uniqueness::Multiple(b))) =
+            (hallset::count(&puzzle, Some(3)), hallset::solve(&puzzle))
+        {
+            let both = a.digits().iter().zip(b.digits()).map(|(&a, &b)| [a, b].into()).collect();
+            assert_eq!(Solver::new().true_candidates(&puzzle).candidates(), Some(both));
+            found += 1;
+        }
+    }
+    assert!(found > 0);
 }
 
 /// Every third puzzle, since the hardest take some seconds each.
