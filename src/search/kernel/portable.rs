@@ -47,7 +47,8 @@ impl Lanes for Portable {
     }
     #[inline(always)]
     fn if_zero_else(self, test: Self, other: Self) -> Self {
-        test.simd_eq(u16x8::ZERO).bitselect(self, other)
+        let zero = test.simd_eq(u16x8::ZERO);
+        self & zero | other & !zero
     }
     /// SSE2 has no shuffle of bytes.
     #[inline(always)]
