@@ -17,6 +17,9 @@ pub(crate) const SMALL: usize = 16;
 /// what shares the lanes, so a puzzle leaves a batch early and is judged when it runs alone.
 const KERNEL_IN_BATCH: u64 = 1 << 15;
 const KERNEL_ALONE: u64 = 1 << 24;
+/// The same above 9 digits, where the matcher soon pays; and how many puzzles must share another layout for a batch to pay.
+const LARGER_IN_BATCH: u64 = 1 << 7;
+const FEWEST_ALIKE: usize = 4;
 /// The same for backtracking, in propagation steps.
 const BACKTRACKING: u64 = 100_000;
 /// The same for the bitboards, in guesses. Most puzzles are done before it would pay to tighten their sums, or to start the kernel.
@@ -64,16 +67,31 @@ impl Plan {
     pub fn search_batch(&self, puzzles: &[&Puzzle], goal: Goal) -> Vec<Tally> {
         let mut tallies = Vec::with_capacity(puzzles.len());
         let alone = |puzzle: &&Puzzle| self.search(puzzle, goal, &mut Stats::default());
-        for run in puzzles.chunk_by(|a, b| kernel::suits(a) == kernel::suits(b)) {
-            let Some(simd) = self.simd(run[0]).filter(|_| run.len() > 1) else {
-                tallies.extend(run.iter().map(alone));
-                continue;
+        let are_alike =
+            |a: &&Puzzle, b: &&Puzzle| Arc::ptr_eq(a.layout(), b.layout()) || (kernel::suits(a) && kernel::suits(b));
+        for run in puzzles.chunk_by(are_alike) {
+            let is_classic = kernel::suits(run[0]);
+            let (simd, goal_in_lanes, patience) = match self.simd(run[0]) {
+                Some(simd) if run.len() > 1 => (simd, goal, KERNEL_IN_BATCH),
+                None if self.route == Route::Auto
+                    && run.len() >= FEWEST_ALIKE
+                    && kernel::suits_units(run[0].layout()) =>
+                {
+                    let patience = if run[0].layout().digits() > 9 { LARGER_IN_BATCH } else { KERNEL_IN_BATCH };
+                    (Simd::best(), Goal { limit: if goal.keep { 2 } else { goal.limit }, ..goal }, patience)
+                }
+                _ => {
+                    tallies.extend(run.iter().map(alone));
+                    continue;
+                }
             };
-            let task = kernel::Task { puzzles: run, goal, limits: &self.limits, patience: KERNEL_IN_BATCH };
+            let task = kernel::Task { puzzles: run, goal: goal_in_lanes, limits: &self.limits, patience };
             let busy = self.threads.enter();
             let first = kernel::search(simd, task).0.into_iter().zip(run);
             drop(busy);
-            tallies.extend(first.map(|(tally, puzzle)| if tally.is_stalled() { alone(puzzle) } else { tally }));
+            // Which of several solutions a puzzle gets must not depend on its batch.
+            let is_due = |tally: &Tally| tally.is_stalled() || (goal.keep && !is_classic && tally.count > 1);
+            tallies.extend(first.map(|(tally, puzzle)| if is_due(&tally) { alone(puzzle) } else { tally }));
         }
         tallies
     }

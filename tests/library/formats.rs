@@ -305,3 +305,39 @@ proptest! {
         prop_assert!(parse_unit(&text).map_or(true, |sets| !sets.is_empty()));
     }
 }
+
+/// A grid that is written like the one before it takes a quick path.
+#[test]
+fn grids_in_a_row_read_as_each_does_alone() {
+    use rand::{RngExt, SeedableRng};
+
+    let rng = &mut rand_pcg::Pcg64Mcg::seed_from_u64(1);
+    let styles = [
+        ("#########", ""),
+        ("# # # # # # # # #", ""),
+        ("#,#,#,#,#,#,#,#,#", ""),
+        ("|###|###|###|", "+---+---+---+\n"),
+        ("### ### ###", "\n"),
+    ];
+    for ((row, rule), blank, end) in itertools::iproduct!(styles, ['.', '0'], ["\n", "\r\n"]) {
+        let band = format!("{row}\n").repeat(3);
+        let style = [band.as_str(); 3].join(rule);
+        let grid = |_| {
+            let share = [0.02, 0.3, 0.3, 0.3, 0.7][rng.random_range(0..5)];
+            let cell = |c| match c {
+                '#' if rng.random_bool(0.001) => 'z',
+                '#' if rng.random_bool(share) => rng.random_range('1'..='9'),
+                '#' => blank,
+                other => other,
+            };
+            (style.chars().map(cell).collect::<String>() + "\n").replace('\n', end)
+        };
+        let grids: Vec<String> = (0..60).map(grid).collect();
+        let read = |text: &str, above: usize| {
+            let entries = hallset::format::Reader::new(text.as_bytes(), Default::default());
+            entries.map(|entry| entry.map(|own| (own.puzzle, own.line + above, own.one_line)).ok()).collect::<Vec<_>>()
+        };
+        let alone = grids.iter().enumerate().flat_map(|(at, own)| read(own, at * own.lines().count()));
+        assert!(read(&grids.concat(), 0) == alone.collect::<Vec<_>>(), "{row} {blank} {end:?}");
+    }
+}

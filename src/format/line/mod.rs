@@ -15,7 +15,7 @@ use crate::format::text::jigsaw::{self, Regions};
 use crate::format::text::{BLANKS, before_comment, characters, is_run, is_separator, is_spare_blank, quote, span};
 use crate::format::text::{Spacing, Token, cells, foreign, spreadsheet, tidy, words};
 use crate::format::{Format, Options, Parsed, ReadError};
-use crate::model::{MAX_CELLS, MAX_SIDE, Puzzle};
+use crate::model::{Alphabet, MAX_CELLS, MAX_SIDE, Puzzle};
 
 /// A field shorter than a 4×4 is a hash, a number or a rating.
 const SHORTEST: usize = 16;
@@ -28,10 +28,17 @@ const TAGGED: &[Tagged] =
 
 /// `regions` are those of a layout that stands on other lines. An error with a place is on line 1.
 pub(crate) fn parse(line: &str, regions: Option<Regions>, options: &Options) -> Parsed<Puzzle> {
-    match plain::givens(line.as_bytes()).filter(|_| options.alphabet.is_none() && regions.is_none()) {
-        Some(givens) => options.grid(9).and_then(|grid| Puzzle::new(&grid, givens)).map_err(ReadError::from),
-        None => parse_any(&tidy(line), regions, options),
+    if options.alphabet.is_none() && regions.is_none() {
+        if let Some(givens) = plain::givens(line.as_bytes()).filter(|_| options.format != Some(Format::Pencilmarks)) {
+            return Ok(Puzzle::new(&options.grid(9)?, givens)?);
+        }
+        if let Some((side, givens)) = plain::of_other_side(line.as_bytes()).filter(|_| options.format.is_none()) {
+            let puzzle = Puzzle::new(&options.grid(side)?, givens)?;
+            let letters = || Alphabet::characters(('1'..='9').chain('A'..='Z').take(side));
+            return Ok(if side > 9 { puzzle.with_alphabet(letters())? } else { puzzle });
+        }
     }
+    parse_any(&tidy(line), regions, options)
 }
 
 fn parse_any(line: &str, regions: Option<Regions>, options: &Options) -> Parsed<Puzzle> {
@@ -181,6 +188,12 @@ mod tests {
 
         #[test]
         fn the_fast_path_equals_the_general_one(line in "( {0,3}[0-9a-f]{1,16}[ ,;:\t])?([.1-9]{81}|[0-9]{81}|[.0-8]{81}|[.1-9]{80,82})([ ,;:\t]([1-9]{81}|[1-3]{81}|[.1-9]{81}))?([ ,;:\t][ -~]{0,20}|([ ,][a-z0-9.]{1,12}){0,14})?") {
+            let options = Options::default();
+            prop_assert_eq!(parse(&line, None, &options), parse_any(&line, None, &options));
+        }
+
+        #[test]
+        fn so_do_those_for_separators_and_other_sides(line in "([0-3],){80}[0-9]|([0-2] ){80}0|([.1-9];){80}1|([0-4]\t){80}[.0]|[.1-4]{16}|[.1-5]{16}|[.1-6]{36}|[.1-2]{49}|[.1-9A-C]{144}|([.][.1-9A-G]){128}|([.][1A-H]){128}|([.][.A-P]){312}[1.]") {
             let options = Options::default();
             prop_assert_eq!(parse(&line, None, &options), parse_any(&line, None, &options));
         }

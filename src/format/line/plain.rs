@@ -1,9 +1,12 @@
-//! The commonest line, read quickly: 81 digits and dots, perhaps with an id before them and remarks after.
+//! The commonest lines, read quickly: 81 digits and dots, perhaps with an id before them and remarks after; the same
+//! with one separator throughout; and bare lines of other sides.
 //! The loops over cells have no early exit, so that they are vectorised.
 
-use crate::model::Digit;
+use std::array::from_fn;
 
-const CELLS: usize = 81;
+use crate::digit::{self, Digit};
+
+pub(crate) const CELLS: usize = 81;
 /// A longer field may be a puzzle itself.
 const LONGEST_ID: usize = 15;
 
@@ -26,7 +29,7 @@ pub(crate) fn start(text: &[u8]) -> Option<usize> {
 
 /// They must have more zeros than a jigsaw's layout could.
 #[inline]
-fn are_cells(text: &[u8]) -> bool {
+pub(crate) fn are_cells(text: &[u8]) -> bool {
     let Some((cells, rest)) = text.split_first_chunk::<CELLS>() else { return false };
     let count = |wanted: u8| cells.iter().map(|&byte| u8::from(byte == wanted)).sum::<u8>();
     cells.iter().fold(true, |plain, &byte| plain & (byte.is_ascii_digit() | (byte == b'.')))
@@ -36,9 +39,34 @@ fn are_cells(text: &[u8]) -> bool {
 
 #[inline]
 pub(crate) fn givens(line: &[u8]) -> Option<Vec<Digit>> {
-    let (cells, rest) = line[start(line)?..].split_at(CELLS);
+    let digits = |cells: &[u8]| cells.iter().map(|byte| byte.saturating_sub(b'0').into()).collect();
+    let Some(start) = start(line) else { return separated(line).map(|cells| digits(&cells)) };
+    let (cells, rest) = line[start..].split_at(CELLS);
     let remarks = if rest.get(1..=CELLS).is_some_and(is_solution) { &rest[1 + CELLS..] } else { rest };
-    are_remarks(remarks).then(|| cells.iter().map(|byte| byte.saturating_sub(b'0').into()).collect())
+    are_remarks(remarks).then(|| digits(cells))
+}
+
+/// The cells, if the text starts with a line that has just those, and the same separator between each two.
+#[inline]
+pub(crate) fn separated(text: &[u8]) -> Option<[u8; CELLS]> {
+    let (line, rest) = text.split_first_chunk::<{ 2 * CELLS - 1 }>()?;
+    let is_even =
+        line.iter().skip(1).step_by(2).fold(b" \t,;".contains(&line[1]), |all, &byte| all & (byte == line[1]));
+    let cells =
+        (is_even && matches!(rest.first(), None | Some(b'\n' | b'\r'))).then(|| from_fn(|cell| line[2 * cell]))?;
+    are_cells(&cells).then_some(cells)
+}
+
+/// The side and the givens of a line that has only dots and the usual symbols, and cannot be pencil marks.
+#[inline]
+pub(crate) fn of_other_side(line: &[u8]) -> Option<(usize, Vec<Digit>)> {
+    let side = Some(line.len().isqrt()).filter(|side| side * side == line.len() && matches!(side, 4..=7 | 10..=25))?;
+    let number = |byte: u8| if byte >= b'A' { byte - b'A' + 10 } else { byte.saturating_sub(b'0') };
+    let is_symbol = |byte: u8| matches!(byte, b'.' | b'1'..=b'9' | b'A'..=b'Z') & (usize::from(number(byte)) <= side);
+    let is_usual = line.iter().fold(true, |all, &byte| all & is_symbol(byte))
+        && line.iter().filter(|&&byte| byte == b'.').count() >= side
+        && line.iter().any(u8::is_ascii_digit);
+    is_usual.then(|| (side, line.iter().map(|&byte| digit::as_read(number(byte).into())).collect()))
 }
 
 /// Equal neighbours meet only across the ends of a solution's rows, and everywhere in a layout.

@@ -28,6 +28,12 @@ pub(crate) enum Record {
         short: Option<Box<ShortLine>>,
         regions: Option<Regions>,
     },
+    /// The cells of a grid that took several lines, as if they had been on one.
+    Rows {
+        number: usize,
+        cells: Range<usize>,
+        regions: Option<Regions>,
+    },
     Square {
         square: Box<CellSquare>,
         regions: Option<Regions>,
@@ -45,7 +51,11 @@ impl Record {
     /// Where a jigsaw's layout would go, if the record is givens alone.
     pub fn regions(&mut self) -> Option<&mut Option<Regions>> {
         match self {
-            Record::Line { regions, .. } | Record::Square { regions, .. } if regions.is_none() => Some(regions),
+            Record::Line { regions, .. } | Record::Rows { regions, .. } | Record::Square { regions, .. }
+                if regions.is_none() =>
+            {
+                Some(regions)
+            }
             _ => None,
         }
     }
@@ -99,6 +109,9 @@ impl Batch {
                     puzzle = puzzle.map(|puzzle| named(puzzle, &text[name]));
                 }
                 Entry::of(puzzle, number, true)
+            }
+            Record::Rows { number, cells, regions } => {
+                Entry::of(line::parse(&text[cells], regions, options), number, false)
             }
             Record::Square { square, regions } => {
                 Entry::of(square.puzzle(regions, options), square.first_line(), square.lines.len() == 1)

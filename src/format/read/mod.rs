@@ -5,6 +5,7 @@ mod columns;
 mod layouts;
 mod run;
 mod sdk;
+mod stencil;
 mod table;
 mod whole;
 
@@ -24,6 +25,7 @@ pub use batch::Batch;
 use batch::Record;
 use layouts::Layouts;
 use run::LineRun;
+use stencil::Stencil;
 use table::CsvTable;
 
 /// A batch stops growing at this much text, or at this many cells that are already cut out.
@@ -47,6 +49,8 @@ pub struct Reader<'a> {
     table: Option<CsvTable>,
     run: LineRun,
     layouts: Layouts,
+    /// How the last grid was written.
+    stencil: Option<Stencil>,
     anything_read: bool,
     /// What to say of the first words that were passed over, in case nothing else comes.
     first_words: Option<ReadError>,
@@ -60,9 +64,21 @@ impl<'a> Reader<'a> {
     /// Starts to read. It waits for the first bytes.
     pub fn new(input: impl Read + Send + 'a, options: Options) -> Self {
         let options = Arc::new(options);
-        let (objects, table, run, layouts, first_words, rest) = Default::default();
+        let (objects, table, run, layouts, stencil, first_words, rest) = Default::default();
         let source = LineSource::new(input, options.clone(), MAX_TEXT);
-        Reader { source, options, objects, table, run, layouts, anything_read: false, first_words, ended: false, rest }
+        Reader {
+            source,
+            options,
+            objects,
+            table,
+            run,
+            layouts,
+            stencil,
+            anything_read: false,
+            first_words,
+            ended: false,
+            rest,
+        }
     }
 
     /// The next puzzles: about `most`, and no more once that would mean waiting for input.
@@ -121,8 +137,14 @@ impl<'a> Reader<'a> {
         } else if self.run.was_classic() && plain::start(self.source.upcoming()).is_some() {
             self.run.add(81, &mut self.source);
             Record::line(self.source.take(text)?, start..text.len(), None)
-        } else if plain::is_bare(self.source.upcoming(), self.run.width) {
+        } else if plain::is_bare(self.source.upcoming(), self.run.width)
+            || (self.run.width == plain::CELLS && plain::separated(self.source.upcoming()).is_some())
+        {
             Record::line(self.source.take(text)?, start..text.len(), None)
+        } else if let Some(stencil) = self.stencil.as_ref().filter(|_| self.run.width == 0 && self.table.is_none())
+            && let Some(number) = stencil.read(&mut self.source, text)
+        {
+            Record::Rows { number, cells: start..text.len(), regions: None }
         } else {
             let class = self.source.peek(0)?.class;
             let Some(record) = self.by_class(class, batch) else { return Some(()) };
@@ -244,7 +266,8 @@ impl<'a> Reader<'a> {
         }
         match block::read(source, self.run.width > 0, options) {
             block::Read::Grid(square) => {
-                self.run.width = 0;
+                let is_usual = options.format.is_none() && options.alphabet.is_none();
+                (self.run.width, self.stencil) = (0, square.as_ref().ok().filter(|_| is_usual).and_then(Stencil::of));
                 self.square(square, batch)
             }
             block::Read::Lone(last) => {

@@ -21,6 +21,8 @@ pub(crate) const MAX_TEXT: usize = 64 << 20;
 const BUFFER: usize = 1 << 17;
 /// A JSON array may be one line of any length, so it is handed on in pieces of about this size.
 const PIECE: usize = 1 << 20;
+/// No row of a 9×9 is longer.
+const LONGEST_AT_HAND: usize = 128;
 const GZIP_MAGIC: u8 = 0x1f;
 
 /// A line that was looked at ahead of its turn.
@@ -113,6 +115,17 @@ impl<'a> LineSource<'a> {
     #[inline]
     pub fn upcoming(&self) -> &[u8] {
         self.ahead.front().map_or(self.buffered(), |line| line.raw.as_bytes())
+    }
+
+    /// The next lines, as they were written, as far as they are whole and at hand.
+    #[inline]
+    pub fn at_hand(&self) -> impl Iterator<Item = &[u8]> {
+        let mut rest = if self.error.is_none() { self.buffered() } else { &[] };
+        let buffered = std::iter::from_fn(move || {
+            let line = rest.split_off(..=rest.iter().take(LONGEST_AT_HAND).position(|&byte| byte == b'\n')?)?;
+            line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n"))
+        });
+        self.ahead.iter().map(|line| line.raw.as_bytes()).chain(buffered)
     }
 
     /// The line `index` places from the next. A run of blank lines and comments is one line, but for

@@ -2,23 +2,32 @@
 
 use super::lanes::{ALL, Lanes, three};
 
+/// The loop is unrolled for a 9×9.
 macro_rules! every_cell {
-    ($cell:ident => $body:expr) => {
-        three!(a => three!(b => three!(c => three!(d => { let $cell = a * 27 + b * 9 + c * 3 + d; $body }))))
+    ($cell:ident < $used:expr => $body:expr) => {
+        if N == 81 {
+            three!(a => three!(b => three!(c => three!(d => { let $cell = a * 27 + b * 9 + c * 3 + d; $body }))));
+        } else {
+            for $cell in 0..$used.min(N) {
+                $body
+            }
+        }
     };
 }
 
-pub(super) struct LaneGrid<L> {
-    pub cells: [L; 81],
+/// With room for `N` cells. A grid with room for 81 uses them all.
+pub(super) struct LaneGrid<L, const N: usize = 81> {
+    pub cells: [L; N],
+    pub used: usize,
     /// For each band and then each stack, line and box: the digits that may or may not be in
     /// the triad, as of the last sweep.
     pub undecided: [[[L; 3]; 3]; 6],
 }
 
-impl<L: Lanes> LaneGrid<L> {
+impl<L: Lanes, const N: usize> LaneGrid<L, N> {
     #[inline(always)]
-    pub fn new() -> Self {
-        LaneGrid { cells: [L::splat(ALL); 81], undecided: [[[L::splat(0); 3]; 3]; 6] }
+    pub fn new(used: usize) -> Self {
+        LaneGrid { cells: [L::splat(ALL); N], used, undecided: [[[L::splat(0); 3]; 3]; 6] }
     }
 
     /// One bit for each lane in which every row, column and box has every digit.
@@ -41,20 +50,20 @@ impl<L: Lanes> LaneGrid<L> {
     }
 
     #[inline(always)]
-    pub fn read(&self, lane: usize, cells: &mut [u16; 81]) {
-        every_cell!(cell => cells[cell] = scalar(self.cells[cell].lane(lane)));
+    pub fn read(&self, lane: usize, cells: &mut [u16; N]) {
+        every_cell!(cell < self.used => cells[cell] = scalar(self.cells[cell].lane(lane)));
     }
 
     #[inline(always)]
-    pub fn position(&self, lane: usize) -> [u16; 81] {
-        let mut cells = [0; 81];
+    pub fn position(&self, lane: usize) -> [u16; N] {
+        let mut cells = [0; N];
         self.read(lane, &mut cells);
         cells
     }
 
     #[inline(always)]
-    pub fn write(&mut self, lane: usize, cells: &[u16; 81]) {
-        every_cell!(cell => *self.cells[cell].lane_mut(lane) = scalar(&cells[cell]));
+    pub fn write(&mut self, lane: usize, cells: &[u16; N]) {
+        every_cell!(cell < self.used => *self.cells[cell].lane_mut(lane) = scalar(&cells[cell]));
     }
 }
 

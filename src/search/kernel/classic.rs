@@ -7,10 +7,7 @@ use super::{GuessStats, Tally, Task};
 
 #[inline(always)]
 pub(super) fn search<L: Lanes>(task: Task) -> (Vec<Tally>, GuessStats) {
-    let mut schedule = Schedule::new(task, Classic(L::splat(0)));
-    while schedule.advance() {}
-    let guesses = schedule.guesses();
-    (schedule.tallies, GuessStats { guesses })
+    Schedule::new(task, Classic(L::splat(0))).finish()
 }
 
 /// Holds the rank of each lane's best cell.

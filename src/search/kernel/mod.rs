@@ -1,4 +1,4 @@
-//! The solver and counter for 9×9 grids with 3×3 boxes, with one search in each SIMD lane.
+//! The solver and counter for small grids, with one search in each SIMD lane.
 //!
 //! A vector holds the same cell of 16 or 32 different positions. Propagation and the choice
 //! of a guess are then straight-line code with no shuffles and no branches. Only guessing and
@@ -16,6 +16,7 @@ mod sweep;
 mod task;
 #[cfg(test)]
 mod tests;
+mod units;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -24,6 +25,7 @@ pub(crate) use clues::suits_clues;
 use lanes::Pair;
 use portable::Portable;
 pub(crate) use task::{Task, suits};
+pub(crate) use units::suits_units;
 
 /// An instruction set that the 9×9 kernel is compiled for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumIter)]
@@ -62,16 +64,22 @@ impl Simd {
     }
 }
 
-/// Searches every puzzle. Unless patience runs out, the tallies depend neither on `simd` nor on the rest of the batch.
+/// Searches every puzzle. Unless patience runs out, the counts depend neither on `simd` nor on the rest of the batch.
+/// Nor do the solutions that are kept of a classic puzzle.
 pub(crate) fn search(simd: Simd, task: Task) -> (Vec<Tally>, GuessStats) {
+    if suits(task.puzzles[0]) { search_as::<true>(simd, task) } else { search_as::<false>(simd, task) }
+}
+
+fn search_as<const CLASSIC: bool>(simd: Simd, task: Task) -> (Vec<Tally>, GuessStats) {
     match simd {
         // SAFETY: the processor has the features that the function enables.
         #[cfg(target_arch = "x86_64")]
-        Simd::Avx512 if simd.is_available() => unsafe { x86::search_avx512(task) },
+        Simd::Avx512 if simd.is_available() => unsafe { x86::search_avx512::<CLASSIC>(task) },
         // SAFETY: as above.
         #[cfg(target_arch = "x86_64")]
-        Simd::Avx2 if simd.is_available() => unsafe { x86::search_avx2(task) },
-        _ => classic::search::<Portable>(task),
+        Simd::Avx2 if simd.is_available() => unsafe { x86::search_avx2::<CLASSIC>(task) },
+        _ if CLASSIC => classic::search::<Portable>(task),
+        _ => units::search::<Portable>(task),
     }
 }
 

@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 
 use super::Task;
 use super::board::LaneGrid;
-use super::lanes::{ALL, Lanes};
+use super::lanes::Lanes;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::propagate::{Propagation, Strength};
-use crate::search::Tally;
+use crate::search::{GuessStats, Tally};
 
 /// The limits are checked once in this many sweeps.
 const SWEEPS_PER_CHECK: u32 = 64;
@@ -20,7 +20,7 @@ pub(super) const INDEX_BITS: i32 = 7;
 pub(super) type Guess = (usize, u16);
 
 /// Propagates and chooses guesses in all lanes at once. A set of lanes has a bit for each.
-pub(super) trait Sweeper<L> {
+pub(super) trait Sweeper<L, const N: usize = 81> {
     /// Whether the tree is the same however the lanes share it. Its first solutions are then the ones kept.
     const IS_ORDERED: bool;
     /// A puzzle's open nodes are shown to the matcher after this many guesses, and at each doubling.
@@ -30,13 +30,13 @@ pub(super) trait Sweeper<L> {
     const SLACK: u16;
 
     /// Returns the lanes that have failed, and the number of open cells in each.
-    fn sweep(&mut self, board: &mut LaneGrid<L>, busy: u32) -> (u32, L);
+    fn sweep(&mut self, board: &mut LaneGrid<L, N>, busy: u32) -> (u32, L);
 
     /// Those of some lanes with no open cell that hold a solution.
-    fn holds(&mut self, board: &mut LaneGrid<L>, lanes: u32) -> u32;
+    fn holds(&mut self, board: &mut LaneGrid<L, N>, lanes: u32) -> u32;
 
     /// For a lane that the last sweep left with an open cell and no empty one.
-    fn guess(&mut self, board: &LaneGrid<L>, lane: usize) -> Guess;
+    fn guess(&mut self, board: &LaneGrid<L, N>, lane: usize) -> Guess;
 
     /// Is told that a lane goes on from where a guess in this cell is refuted.
     fn resume(&mut self, _lane: usize, _cell: usize) {}
@@ -52,18 +52,18 @@ struct TreePath {
 }
 
 /// A branch that waits its turn.
-struct OpenBranch {
-    cells: [u16; 81],
+struct OpenBranch<const N: usize> {
+    cells: [u16; N],
     open: u16,
     /// The cell of the guess that it refutes.
     cell: u8,
     path: TreePath,
 }
 
-struct Lane {
+struct Lane<const N: usize> {
     job: usize,
     path: TreePath,
-    stack: VecDeque<OpenBranch>,
+    stack: VecDeque<OpenBranch<N>>,
 }
 
 /// The search of one puzzle, over one or more lanes.
@@ -84,11 +84,11 @@ impl PuzzleSearch<'_> {
     }
 }
 
-pub(super) struct Schedule<'a, L, S> {
-    board: LaneGrid<L>,
+pub(super) struct Schedule<'a, L, S, const N: usize = 81> {
+    board: LaneGrid<L, N>,
     sweeper: S,
     task: Task<'a>,
-    lanes: Vec<Lane>,
+    lanes: Vec<Lane<N>>,
     busy: u32,
     /// Each lane's open cells before the sweep. A lane guesses once a sweep fixes none: waiting
     /// for a true fixpoint costs more sweeps than it saves guesses.
@@ -99,12 +99,12 @@ pub(super) struct Schedule<'a, L, S> {
     pub tallies: Vec<Tally>,
 }
 
-impl<'a, L: Lanes, S: Sweeper<L>> Schedule<'a, L, S> {
+impl<'a, L: Lanes, S: Sweeper<L, N>, const N: usize> Schedule<'a, L, S, N> {
     #[inline(always)]
     pub fn new(task: Task<'a>, sweeper: S) -> Self {
         let lane = || Lane { job: 0, path: TreePath { turns: 0, next: 0 }, stack: VecDeque::new() };
         Schedule {
-            board: LaneGrid::new(),
+            board: LaneGrid::new(task.puzzles[0].layout().cells()),
             sweeper,
             task,
             lanes: std::iter::repeat_with(lane).take(L::WIDTH).collect(),
@@ -128,6 +128,13 @@ impl<'a, L: Lanes, S: Sweeper<L>> Schedule<'a, L, S> {
         }
         self.check_limits();
         true
+    }
+
+    #[inline(always)]
+    pub fn finish(mut self) -> (Vec<Tally>, GuessStats) {
+        while self.advance() {}
+        let guesses = self.guesses();
+        (self.tallies, GuessStats { guesses })
     }
 
     pub fn guesses(&self) -> u64 {
@@ -177,7 +184,7 @@ impl<'a, L: Lanes, S: Sweeper<L>> Schedule<'a, L, S> {
         let open = *self.open.lane(index) - 1;
         (*self.open.lane_mut(index), *self.slack.lane_mut(index)) = (open, if turns == 0 { S::SLACK } else { 0 });
         lane.stack.push_back(OpenBranch {
-            cells: [0; 81],
+            cells: [0; N],
             open,
             cell: cell as u8,
             path: TreePath { turns: turns | next, next: next >> 1 },
@@ -206,7 +213,7 @@ impl<'a, L: Lanes, S: Sweeper<L>> Schedule<'a, L, S> {
     }
 
     #[inline(always)]
-    fn start(&mut self, lane: usize, job: usize, node: &OpenBranch) {
+    fn start(&mut self, lane: usize, job: usize, node: &OpenBranch<N>) {
         if self.jobs[job].wants(node.path) {
             self.board.write(lane, &node.cells);
             self.sweeper.resume(lane, node.cell.into());
@@ -228,7 +235,8 @@ impl<'a, L: Lanes, S: Sweeper<L>> Schedule<'a, L, S> {
         let Lane { job, path, .. } = self.lanes[lane];
         let goal = self.task.goal;
         if goal.keep {
-            let digits = self.board.position(lane).iter().map(|&set| u32::from(set).least()).collect();
+            let cells = if N == 81 { N } else { self.board.used };
+            let digits = self.board.position(lane)[..cells].iter().map(|&set| u32::from(set).least()).collect();
             let (tally, found_at) = (&mut self.tallies[job], &mut self.jobs[job].found_at);
             let slot = tally.count.min(goal.limit - 1) as usize;
             (tally.solutions[slot], found_at[slot]) = (Some(digits), path.turns);
@@ -289,14 +297,18 @@ impl<'a, L: Lanes, S: Sweeper<L>> Schedule<'a, L, S> {
     #[inline(always)]
     fn start_at_root(&mut self, lane: usize, job: usize) {
         let puzzle = self.task.puzzles[job];
-        let mut cells = [0; 81];
+        let (mut cells, all) = ([0; N], u32::below(puzzle.layout().digits()) as u16);
         for (cell, &given) in cells.iter_mut().zip(puzzle.givens()) {
-            *cell = if given == 0 { ALL } else { (1u32 << (given & 15) >> 1) as u16 };
+            *cell = if given == 0 { all } else { (1u32 << (given & 31) >> 1) as u16 };
         }
         for (cell, marks) in cells.iter_mut().zip(puzzle.marks().unwrap_or_default()) {
             *cell &= marks.mask::<u32>() as u16;
         }
-        self.start(lane, job, &OpenBranch { cells, open: 81, cell: 0, path: TreePath { turns: 0, next: 1 << 63 } });
+        self.start(
+            lane,
+            job,
+            &OpenBranch { cells, open: N as u16, cell: 0, path: TreePath { turns: 0, next: 1 << 63 } },
+        );
     }
 
     #[cold]
@@ -321,9 +333,9 @@ impl<'a, L: Lanes, S: Sweeper<L>> Schedule<'a, L, S> {
     fn audit(&mut self, job: usize) {
         self.jobs[job].next_audit = self.jobs[job].guesses.saturating_mul(2);
         let (layout, budget) = (self.task.puzzles[job].layout(), &self.jobs[job].budget.clone());
-        let is_viable = |cells: &[u16; 81]| {
-            let mut propagation = Propagation::new(layout, cells.map(u32::from).to_vec(), Strength::ALL, budget);
-            propagation.holds() != Ok(false)
+        let is_viable = |cells: &[u16; N]| {
+            let candidates = cells.map(u32::from)[..layout.cells()].to_vec();
+            Propagation::new(layout, candidates, Strength::ALL, budget).holds() != Ok(false)
         };
         for lane in self.busy.ones() {
             if self.lanes[lane].job == job {

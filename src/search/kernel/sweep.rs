@@ -7,7 +7,7 @@
 use super::board::LaneGrid;
 use super::lanes::{ALL, Lanes, three};
 
-impl<L: Lanes> LaneGrid<L> {
+impl<L: Lanes, const N: usize> LaneGrid<L, N> {
     /// Returns one bit for each lane in which some band has no matching for some digit.
     #[inline(always)]
     pub fn sweep(&mut self) -> u32 {

@@ -1,7 +1,7 @@
 //! What the kernel is asked to do.
 
 use crate::limit::Limits;
-use crate::model::Puzzle;
+use crate::model::{BoxShape, Layout, Puzzle, Unit, UnitKind};
 use crate::search::Goal;
 
 /// Whether the puzzle has just the units that the kernel has built in.
@@ -9,7 +9,17 @@ pub(crate) fn suits(puzzle: &Puzzle) -> bool {
     puzzle.layout().grid().is_some_and(|grid| grid.is_classic_9x9())
 }
 
-/// A batch of classic 9×9 puzzles to search, or one with clues.
+/// Whether it is a 9×9 with 3×3 boxes, whatever else it has.
+pub(super) fn has_classic_boxes(layout: &Layout) -> bool {
+    layout.cells() == 81 && layout.grid().and_then(|grid| grid.boxes()) == Some(BoxShape { rows: 3, columns: 3 })
+}
+
+/// Whether the classic sweep has this unit of such a grid.
+pub(super) fn is_built_in(unit: &Unit) -> bool {
+    unit.kind.is_line() || matches!(unit.kind, UnitKind::Box(_))
+}
+
+/// Puzzles to search: classic ones, some that share a layout of units, or one with clues.
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
     pub puzzles: &'a [&'a Puzzle],

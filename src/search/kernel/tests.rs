@@ -89,3 +89,28 @@ fn thirty_two_lanes_give_what_eight_do() {
         assert!(tallies.iter().any(|tally| tally.count == 1) && tallies.iter().any(|tally| tally.count == goal.limit));
     }
 }
+
+#[test]
+fn batches_of_other_units_count_as_backtracking_does() {
+    let rules: [&[Rule]; 5] =
+        [&[], &[Rule::Latin], &[Rule::Diagonal], &[Rule::AntiKnight], &[Rule::Latin, Rule::AntiKing]];
+    let (limits, goal, mut counts) = (&Limits::default(), Goal { limit: 20, keep: false }, Vec::new());
+    for (side, rules) in [1, 4, 6, 9, 12, 16].into_iter().cartesian_product(rules) {
+        let (grid, rng) = (Grid::new(side, None, rules).unwrap(), &mut Pcg64Mcg::seed_from_u64(side as u64));
+        let first = Goal { limit: 1, keep: true };
+        let full = backtrack::search(&Puzzle::empty(&grid), first, ENDLESS, &limits.start()).0.solutions[0].take();
+        let Some(full) = full.filter(|_| !grid.is_classic_9x9()) else { continue };
+        let puzzle = |_| {
+            let share = 0.1 + side as f64 / 40.0 + rng.random_range(0.0..0.3);
+            let mut givens = full.iter().map(|&digit| if rng.random_bool(share) { digit } else { 0 }).collect_vec();
+            givens[0] = rng.random_range(0..digit::all(side).end);
+            Puzzle::new(&grid, givens).unwrap()
+        };
+        let puzzles = (0..40).map(puzzle).collect_vec();
+        let expected = puzzles.iter().map(|own| backtrack::search(own, goal, ENDLESS, &limits.start()).0).collect_vec();
+        let task = Task { puzzles: &puzzles.iter().collect_vec(), goal, limits, patience: u64::MAX };
+        Simd::available().for_each(|simd| assert_eq!(search(simd, task).0, expected, "{side} {rules:?} {simd}"));
+        counts.extend(expected.iter().map(|tally| tally.count.min(2)));
+    }
+    assert!(counts.into_iter().counts().into_values().filter(|&count| count > 80).count() == 3);
+}

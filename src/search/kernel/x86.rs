@@ -8,16 +8,16 @@ use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::lanes::{Lanes, Pair};
-use super::{GuessStats, Resumable, Tally, Task, classic, clues};
+use super::{GuessStats, Resumable, Tally, Task, classic, clues, units};
 
 #[target_feature(enable = "avx2")]
-pub(super) fn search_avx2(task: Task) -> (Vec<Tally>, GuessStats) {
-    classic::search::<Avx2>(task)
+pub(super) fn search_avx2<const CLASSIC: bool>(task: Task) -> (Vec<Tally>, GuessStats) {
+    if CLASSIC { classic::search::<Avx2>(task) } else { units::search::<Avx2>(task) }
 }
 
 #[target_feature(enable = "avx2,avx512bw")]
-pub(super) fn search_avx512(task: Task) -> (Vec<Tally>, GuessStats) {
-    classic::search::<Avx512>(task)
+pub(super) fn search_avx512<const CLASSIC: bool>(task: Task) -> (Vec<Tally>, GuessStats) {
+    if CLASSIC { classic::search::<Avx512>(task) } else { units::search::<Avx512>(task) }
 }
 
 #[target_feature(enable = "avx2")]

@@ -5,10 +5,11 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::super::lanes::ALL;
+use super::super::task::{has_classic_boxes, is_built_in};
 use super::digits::Supports;
 use crate::lists::Lists;
+use crate::model::Layout;
 use crate::model::primitive::{Linear, Primitive, Term};
-use crate::model::{BoxShape, Layout, UnitKind};
 use crate::propagate::combinations;
 
 /// A sweep takes as long as all its lists, so a search that looks only at changes is better for more.
@@ -21,14 +22,13 @@ pub(super) const GROUPED: usize = 2 * MIRRORED;
 
 /// Whether the kernel can search a layout that has clues.
 pub(crate) fn suits_clues(layout: &Layout) -> bool {
-    let has_classic_boxes = layout.grid().and_then(|grid| grid.boxes()) == Some(BoxShape { rows: 3, columns: 3 });
     let accepts = |primitive: &Primitive| match primitive {
         Primitive::Linear(sum) => sum.terms.iter().all(|term| term.weight.abs() == 1),
         Primitive::Table(_) => true,
         Primitive::Diagram(diagram) => diagram.sets.is_some(),
     };
     let size = layout.units().len() + layout.primitives().all().len();
-    has_classic_boxes && layout.cells() == 81 && size <= MOST_CONSTRAINTS && layout.suits(accepts)
+    has_classic_boxes(layout) && size <= MOST_CONSTRAINTS && layout.suits(accepts)
 }
 
 /// Cells that differ.
@@ -81,8 +81,7 @@ impl Compiled {
                 }
             }
         }
-        for unit in layout.units().iter().filter(|unit| !unit.kind.is_line() && !matches!(unit.kind, UnitKind::Box(_)))
-        {
+        for unit in layout.units().iter().filter(|unit| !is_built_in(unit)) {
             let cells = unit.cells.iter().map(|&cell| cell as u8).collect_vec();
             if !own.cages.iter().any(|cage| cells.iter().all(|cell| cage.cells.contains(cell))) {
                 own.add_cage(layout, cells, (unit.cells.len() == 9).then(|| vec![ALL]));
