@@ -15,8 +15,17 @@ pub(super) fn condition<'a>(layout: &'a Layout, index: usize, cells: &[usize]) -
 
 /// "the thermometer at r1c1 needs r1c1 < r1c2", for the condition of a clue on these cells.
 pub(super) fn of_clue(layout: &Layout, index: usize, cells: &[usize]) -> String {
-    let names = cells.iter().map(|&cell| layout.cell_name(cell)).collect_vec();
     let condition = condition(layout, index, cells);
+    // A line that comes back to a cell names it again.
+    let line = layout.clues().get(index).zip(layout.grid()).map_or(Vec::new(), |(clue, grid)| {
+        clue.definition().cells().iter().filter_map(|&place| grid.cell_at(place)).collect()
+    });
+    let cited = match condition {
+        Some(Condition::Run(own, _)) => own,
+        Some(Condition::Pairs(_)) if line.iter().unique().eq(cells) => &line,
+        _ => cells,
+    };
+    let names = cited.iter().map(|&cell| layout.cell_name(cell)).collect_vec();
     let of_rule = || layout.rule_of_clue(index).and_then(|rule| negative::claim(rule, layout.clues()));
     let claim = match (condition, layout.clues().get(index)) {
         (None, _) => String::new(),

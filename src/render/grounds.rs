@@ -1,25 +1,24 @@
 //! Why a clue removes digits, as a solver would say it: what its other cells hold, and the bounds that follow.
 
+use itertools::Either::{Left, Right};
 use itertools::Itertools;
 
 use super::text::{cell_names, list};
 use crate::bits::{Mask, Wide};
 use crate::digit;
-use crate::model::condition::Condition;
+use crate::model::condition::{Condition, Relation};
 use crate::model::{DigitSet, Layout, Puzzle};
 use crate::step::Candidate;
 
 /// More facts than these would bury the step.
 const MOST_FACTS: usize = 3;
 
-/// What leads from a condition's demand up to the words "remove …", such as ". As r1c2 is 7 or 8, r1c1 is at least 8, so".
+/// What leads from a condition's demand up to the words "remove …", such as ". As r1c2 is 7 or 8,".
 pub(super) fn lead(puzzle: &Puzzle, condition: &Condition, candidates: &[Wide], removals: &[Candidate]) -> String {
     let is_lonely = |&gone: &Candidate| has_no_partner(puzzle.layout(), condition, gone);
     if removals.iter().all(is_lonely) {
-        return format!(
-            ". No digit goes with {}, so",
-            choice(puzzle, removals.iter().map(|gone| gone.digit).collect())
-        );
+        let digits = removals.iter().map(|gone| gone.digit).collect();
+        return format!(". No digit goes with {}, so", choice(puzzle, digits));
     }
     let losses = removals.chunk_by(|a, b| a.cell == b.cell);
     let losses = losses.map(|own| (own[0].cell, own.iter().map(|gone| gone.digit).collect::<DigitSet>())).collect_vec();
@@ -32,13 +31,15 @@ pub(super) fn lead(puzzle: &Puzzle, condition: &Condition, candidates: &[Wide], 
     };
     let causes = condition.cells().into_iter().filter(is_cause).filter(|&cell| own(cell) != all);
     let mut premises = facts(puzzle, causes.map(|cell| (cell, own(cell))));
-    if premises.len() > MOST_FACTS {
-        premises.clear();
-    }
-    premises.extend(differing(puzzle, condition, candidates));
+    let fits = premises.len() <= MOST_FACTS;
+    premises.extend(differing(puzzle, condition, candidates, removals));
+    premises.retain(|_| fits);
     let bounds: Option<Vec<_>> =
         losses.iter().map(|&(cell, lost)| Some((cell, bounded(own(cell), lost, all)?))).collect();
     let bounds = bounds.map(|bounds| facts(puzzle, bounds.into_iter())).filter(|own| own.len() <= MOST_FACTS);
+    // Between two cells, a bound would only say again what is removed.
+    let bounds =
+        bounds.filter(|_| premises.is_empty() || !matches!(condition, Condition::Pairs(_)) || removals.len() > 2);
     match (clauses(premises), bounds.map(clauses)) {
         (premises, None) if premises.is_empty() => ", so".into(),
         (premises, None) => format!(". As {premises},"),
@@ -51,7 +52,7 @@ fn has_no_partner(layout: &Layout, condition: &Condition, Candidate { cell, digi
     let Condition::Pairs(pairs) = condition else { return false };
     pairs.iter().filter(|([a, b], _)| (*a == cell) != (*b == cell)).any(|&([a, b], relation)| {
         let mut others = digit::all(layout.digits()).filter(|&other| other != digit || !layout.sees(a, b));
-        !others.any(|other| if a == cell { relation.allows(digit, other) } else { relation.allows(other, digit) })
+        !others.any(|other| relation.allows(digit, other) || relation.allows(other, digit))
     })
 }
 
@@ -63,20 +64,28 @@ fn bounded(before: DigitSet, lost: DigitSet, all: DigitSet) -> Option<DigitSet> 
     Some(needed.fold(all, |range, bound| range & bound)).filter(|&range| (range & lost).is_empty())
 }
 
-/// For each side of a sum whose open cells all see each other, that they differ.
-fn differing(puzzle: &Puzzle, condition: &Condition, candidates: &[Wide]) -> Vec<String> {
-    let (layout, Condition::Sum(terms, _)) = (puzzle.layout(), condition) else { return Vec::new() };
-    let side = |sign: i64| {
-        let own = terms.iter().filter(|&&(cell, weight)| weight.signum() == sign && candidates[cell].has_several());
-        own.map(|&(cell, _)| cell).collect_vec()
+/// That cells differ: the open ones on one side of a sum, or two that could else both hold a digit that goes.
+fn differing(puzzle: &Puzzle, condition: &Condition, candidates: &[Wide], removals: &[Candidate]) -> Vec<String> {
+    let groups = match condition {
+        Condition::Sum(terms, _) => {
+            let open = terms.iter().filter(|&&(cell, _)| candidates[cell].has_several());
+            let (added, taken) =
+                open.partition_map(|&(cell, weight)| if weight > 0 { Left(cell) } else { Right(cell) });
+            vec![added, taken]
+        }
+        Condition::Pairs(pairs) => {
+            let matters = |&&(cells, relation): &&([usize; 2], Relation)| {
+                let is_shared =
+                    |digit| relation.allows(digit, digit) && cells.iter().all(|&own| candidates[own].has_digit(digit));
+                removals.iter().any(|gone| cells.contains(&gone.cell) && is_shared(gone.digit))
+            };
+            pairs.iter().filter(matters).take(1).map(|(cells, _)| cells.to_vec()).collect()
+        }
+        Condition::Differ(..) | Condition::Run(..) => Vec::new(),
     };
+    let layout = puzzle.layout();
     let differ = |own: &Vec<usize>| own.len() > 1 && own.iter().array_combinations().all(|[&a, &b]| layout.sees(a, b));
-    [1, -1]
-        .map(side)
-        .into_iter()
-        .filter(differ)
-        .map(|own| format!("{} differ", list(&cell_names(layout, own))))
-        .collect()
+    groups.into_iter().filter(differ).map(|own| format!("{} differ", list(&cell_names(layout, own)))).collect()
 }
 
 /// "r1c1 and r1c2 are at most 3", for each set of digits that some cells have.

@@ -162,7 +162,11 @@ fn follow<M: Mask>(
             step.eliminations.retain(|&gone| position.has(gone));
             let before = position.checkpoint();
             position.apply(&step);
+            let emptied = step.eliminations.iter().map(|gone| gone.cell).find(|&cell| position.digits(cell).is_empty());
             log(before, Deduction::Other(step.into()));
+            if let Some(cell) = emptied {
+                return Ok(Some(Set::Cell(cell)));
+            }
         }
     }
 }

@@ -253,7 +253,13 @@ fn a_trace_gives_the_grounds_of_each_clue_at_its_own_position() {
     };
     let dots = words(r#"{"kind": "ratio", "cells": [[1,1], [1,2]]}, {"kind": "difference", "cells": [[1,2], [1,3]]}"#);
     assert!(dots.contains("ratio 1:2. No digit goes with 3, so remove 3 from r1c1 and r1c2."), "{dots}");
-    assert!(dots.contains("by 1. Here r1c2 is not 3. Then r1c3 is at most 3, so remove 4 from r1c3."), "{dots}");
+    assert!(dots.contains("by 1. As r1c2 is not 3, remove 4 from r1c3."), "{dots}");
+    let sign = words(r#"{"kind": "greater-than", "cells": [[1,1], [1,2]]}"#);
+    assert!(sign.contains("r1c1 > r1c2. Then r1c1 is at least 2, and r1c2 is at most 3, so remove"), "{sign}");
+    let back = words(
+        r#"{"kind": "thermometer", "cells": [[1,1], [1,2]]}, {"kind": "slow-thermometer", "cells": [[1,1], [3,3], [1,1]]}"#,
+    );
+    assert!(back.contains("needs r1c1 ≤ r3c3 ≤ r1c1. As r1c1 is at most 3, remove 4 from r3c3."), "{back}");
 }
 
 #[test]
