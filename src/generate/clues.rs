@@ -67,7 +67,7 @@ pub(super) fn draw(grid: &Grid, kinds: &[ClueKind], digits: &[Digit], rng: &mut 
 
 /// The grid with as many of the first clues as the limit on their tables allows, if those have every kind.
 pub(super) fn most_that_fit(grid: &Grid, clues: Vec<Clue>) -> Option<Grid> {
-    let fewest = clues.iter().enumerate().unique_by(|(_, clue)| clue.kind()).last().map_or(0, |(at, _)| at + 1);
+    let fewest = clues.iter().enumerate().unique_by(|(_, clue)| clue.kind()).map(|(at, _)| at + 1).max()?;
     let mut counts = std::iter::successors(Some(clues.len()), |&count| (count > fewest).then(|| fewest.max(count / 2)));
     counts.find_map(|count| grid.clone().with_clues(clues[..count].to_vec()).ok())
 }

@@ -22,7 +22,9 @@ const LARGER_IN_BATCH: u64 = 1 << 7;
 const FEWEST_ALIKE: usize = 4;
 /// The same for backtracking, in propagation steps.
 const BACKTRACKING: u64 = 100_000;
-/// The same for the bitboards, in guesses. Most puzzles are done before it would pay to tighten their sums, or to start the kernel.
+/// Each of its guesses looks at every open cell, so with more than these the portfolio goes first.
+const MOST_BACKTRACKED: usize = 4096;
+/// The guesses on bitboards for each solution. Most puzzles are done before it would pay to tighten their sums, or to start the kernel.
 const BRIEF: u64 = 60;
 /// A search for a small grid with clues runs alone for this much work, and then takes turns with the learner.
 const HEAD_START: u64 = 6_000_000;
@@ -161,7 +163,10 @@ impl Plan {
             return tallies.pop();
         }
         // Where solutions are dense, backtracking counts them fastest at any size.
-        if self.route == Route::Auto && goal.keep && puzzle.layout().digits() > SMALL {
+        if self.route == Route::Auto
+            && goal.keep
+            && (puzzle.layout().digits() > SMALL || puzzle.layout().cells() > MOST_BACKTRACKED)
+        {
             return None;
         }
         let (effort, effort_after_first) = self.efforts(puzzle, goal, BOUNDED_STEPS);
