@@ -111,6 +111,8 @@ fn what_is_not_read_is_an_error() {
         (LINE.replace('1', "Ж").replace('9', "Я").replace('7', "Д"), "\"Ж\""),
         ("Monday,5.3007E+80".into(), "rounded"),
         ("#NAME?".into(), "formula"),
+        (format!("#N/A{}", ",0".repeat(80)), "formula"),
+        ("#DIV/0!".into(), "formula"),
         ("https://sudokupad.app/abcdef1234".into(), "fetches nothing"),
         ("3x3k:zzzc,a_a_aa_a___a__a,11a15_11a8_6a14".into(), "Simon Tatham's Solo"),
         ("3x3:2_5_1j9d8b3b6_2b2c5a4_9b4a7a8b1_7a4c6b1_3b4b2d5j4_3_8".into(), "Simon Tatham's Solo"),

@@ -5,13 +5,16 @@ const PRECISION: usize = 17;
 
 /// What has become of the puzzle that the line should hold, if it is gone.
 pub(crate) fn damage(line: &str) -> Option<&'static str> {
-    let formula = "a spreadsheet has taken the puzzle for a formula; format its column as text";
+    let formula =
+        "a spreadsheet has left the error of a formula here; if the puzzle was taken for one, format it as text";
     is_rounded(line).then_some(ROUNDED).or(is_error(line.trim_start()).then_some(formula))
 }
 
-/// What is left of a puzzle that starts with dashes or pluses.
+/// What is left of a failed formula, or of a puzzle that starts with dashes or pluses. It is no comment.
 pub(crate) fn is_error(field: &str) -> bool {
-    ["#NAME?", "#VALUE!", "#ERROR!"].iter().any(|error| field.starts_with(error))
+    const ERRORS: [&str; 9] =
+        ["#NAME?", "#VALUE!", "#ERROR!", "#DIV/0!", "#N/A", "#REF!", "#NUM!", "#NULL!", "#SPILL!"];
+    ERRORS.iter().any(|error| field.starts_with(error))
 }
 
 /// Whether a field of the line is a huge number such as `5.3E+80` or `5,3E+80`.
