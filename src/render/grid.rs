@@ -41,6 +41,7 @@ impl Cells<'_> {
             let between = if look == Look::Line { " " } else { "\n" };
             return out.push_str(&(0..puzzle.givens().len()).map(pair).join(between));
         };
+        let (rows, columns) = grid.size();
         match (self, look) {
             (Cells::Digits(digits), Look::Line) => write_line(digits, alphabet, out),
             (Cells::Candidates(sets), Look::Line) if alphabet.width() == 1 => {
@@ -55,6 +56,19 @@ impl Cells<'_> {
                     }
                     out.extend(repeat_n('.', symbols.len() - next));
                 }
+            }
+            // Without holes or wide symbols there is nothing to align, which would take longer than solving.
+            (Cells::Digits(digits), Look::Rows) if alphabet.width() == 1 && digits.len() == rows * columns => {
+                out.reserve(2 * digits.len());
+                for row in digits.chunks(columns) {
+                    for &digit in row {
+                        alphabet.write(digit, out);
+                        out.push(' ');
+                    }
+                    out.pop();
+                    out.push('\n');
+                }
+                out.pop();
             }
             (_, Look::Line) => out.push_str(&(0..puzzle.givens().len()).map(|cell| self.text(puzzle, cell)).join(" ")),
             _ => out.push_str(&self.rows(puzzle, grid, look == Look::Drawn)),
@@ -115,5 +129,22 @@ impl fmt::Display for Solution {
             None => line = self.values().map(|(name, value)| format!("{}={value}", super::printable(&name))).join(" "),
         }
         f.write_str(&line)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plain_rows_equal_aligned_rows() {
+        for side in [4, 6, 8, 9] {
+            let grid = Grid::classic(side).unwrap();
+            let digits = (0..side * side).map(|cell| (cell * 7 % (side + 1)) as Digit).collect_vec();
+            let puzzle = Puzzle::new(&grid, digits.clone()).unwrap();
+            let (cells, mut text) = (Cells::Digits(&digits), String::new());
+            cells.write(&puzzle, Look::Rows, &mut text);
+            assert_eq!(text, cells.rows(&puzzle, &grid, false));
+        }
     }
 }
