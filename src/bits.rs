@@ -54,6 +54,11 @@ pub(crate) trait Mask:
         !self.without_lowest().is_empty()
     }
 
+    #[inline]
+    fn of(members: impl Iterator<Item = usize>) -> Self {
+        members.fold(Self::EMPTY, |all, member| all | Self::bit(member))
+    }
+
     /// The members in rising order.
     #[inline]
     fn ones(mut self) -> impl Iterator<Item = usize> + Clone {

@@ -58,7 +58,7 @@ pub(super) fn finned<M: Mask>(position: &Position<M>, found: &mut Collector) -> 
             let Some(spare) = size.checked_sub(body.count()).filter(|_| union.count() > size) else { continue };
             for extra in (union & !body).ones().combinations(spare) {
                 found.spend(work::VISIT * size)?;
-                let covered = extra.into_iter().fold(body, |covered, line| covered | M::bit(line));
+                let covered = body | M::of(extra.into_iter());
                 let is_sashimi = bases.iter().any(|&base| !(places(base) & covered).has_several());
                 let all_covered = bases.iter().all(|&base| places(base).meets(covered));
                 if !all_covered || is_sashimi != wants_sashimi || tried.contains(&covered) {

@@ -73,14 +73,14 @@ impl<'a> Bitboards<'a> {
         now.cells[..candidates.len()].copy_from_slice(candidates);
         let (mut peers, mut units_of, mut cells_of) = ([0; _], [0; _], [0; _]);
         for (index, unit) in layout.units().iter().enumerate() {
-            let cells = unit.cells.iter().fold(0, |all, &cell| all | u128::bit(cell));
+            let cells = u128::of(unit.cells.iter().copied());
             unit.cells.iter().for_each(|&cell| peers[cell] |= cells & !u128::bit(cell));
             if index < layout.full_units().len() {
                 cells_of[index] = cells;
                 unit.cells.iter().for_each(|&cell| units_of[cell] |= u64::bit(index));
             }
         }
-        let scopes = primitives.iter().map(|(own, _)| own.cells().fold(0, |all, cell| all | u128::bit(cell)));
+        let scopes = primitives.iter().map(|(own, _)| u128::of(own.cells()));
         Bitboards {
             board: Board { layout, now, changed: everywhere },
             noticed: [u32::below(layout.digits()); _],

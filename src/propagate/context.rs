@@ -15,7 +15,7 @@ pub(crate) trait Context<M: Mask> {
     fn places(&self, layout: &Layout, unit: usize, digit: Digit) -> M {
         let cells = layout.units()[unit].cells.iter().enumerate();
         let holders = cells.filter(|&(_, &cell)| self.candidates()[cell].has_digit(digit));
-        holders.fold(M::EMPTY, |all, (at, _)| all | M::bit(at))
+        M::of(holders.map(|(at, _)| at))
     }
 
     /// States why the next removals, or a failure, follow. `reason` adds premises that are true

@@ -78,13 +78,12 @@ impl<M: Mask> DiagramPropagator<M> {
             if digits.has_several() { self.open.push(at, digits) } else { fixed |= digits }
         }
         let (pool, size) = (self.open.pool(), self.open.len());
-        let mut rests =
-            sets.iter().map(|set| set.mask::<M>()).filter(|set| !fixed.meets(!*set)).map(|set| set & !fixed);
+        let mut rests = Diagram::rests(sets, fixed, pool);
         if size == 0 || fixed.count() + size != diagram.cells.len() {
             return size == 0 && rests.any(M::is_empty);
         }
         self.open.required = pool;
-        rests.filter(|rest| !rest.meets(!pool)).for_each(|rest| self.open.admit(rest));
+        rests.for_each(|rest| self.open.admit(rest));
         !self.open.after[0].is_empty()
     }
 

@@ -224,7 +224,7 @@ impl<'a, M: Mask> Propagation<'a, M> {
         let lefts = || view.left.iter().copied().zip(view.crossing.chunks_exact(layout.digits()));
         for (rights, (unit, crossing)) in edges.iter_mut().zip(lefts()) {
             let places = store.state.places(unit, digit).ones();
-            *rights = places.fold(M::EMPTY, |rights, position| rights | M::bit(crossing[position].into()));
+            *rights = M::of(places.map(|position| crossing[position].into()));
         }
         let before = self.meter.sizes.is_some().then(|| edges.to_vec());
         let has_changed = self.matcher.matcher.prune(edges, mates);

@@ -27,7 +27,7 @@ pub(super) fn find<M: Mask>(position: &Position<M>, view: Option<ViewKind>, foun
 
     let mut matcher = Matcher::new(layout.digits());
     for graph in units.chain(views) {
-        let rights = |edges: &[(Candidate, usize)]| edges.iter().fold(Wide::EMPTY, |all, edge| all | Wide::bit(edge.1));
+        let rights = |edges: &[(Candidate, usize)]| Wide::of(edges.iter().map(|edge| edge.1));
         let edges = graph.left.iter().map(|(_, edges)| DigitSet::from_mask(rights(edges))).collect_vec();
         found.spend(work::VISIT * layout.digits() + edges.iter().map(|set| set.len()).sum::<usize>())?;
         // The textbook graph, which names the Hall sets, is built only where there is one.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::bits::Mask;
 use crate::lists::Lists;
-use crate::model::primitive::Linear;
+use crate::model::primitive::{Diagram, Linear};
 use crate::model::{Digit, DigitSet};
 
 /// A sum with more ways to choose its digits, or with more combinations, has only its propagator.
@@ -45,8 +45,7 @@ impl<M: Mask> Combinations<M> {
         let union = |cells: &[usize]| cells.iter().fold(M::EMPTY, |all, &cell| all | candidates[cell]);
         let (cells, fixed): (Vec<_>, Vec<_>) = cells.iter().partition(|&&cell| candidates[cell].has_several());
         let (pool, fixed) = (union(&cells), union(&fixed));
-        let rests = sets.iter().map(|set| set.mask::<M>()).filter(|set| !fixed.meets(!*set)).map(|set| set & !fixed);
-        Self::new(cells, pool, rests.filter(|rest| !rest.meets(!pool)).collect(), groups)
+        Self::new(cells, pool, Diagram::rests(sets, fixed, pool).collect(), groups)
     }
 
     fn new(cells: Vec<usize>, pool: M, sets: Vec<M>, groups: &mut u32) -> Option<Self> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Crossings;
+use crate::bits::Mask;
 use crate::digit;
 use crate::lists::Lists;
 use crate::model::condition::Automaton;
@@ -36,6 +37,13 @@ pub(crate) struct Nodes {
 }
 
 impl Diagram {
+    /// What is left of each of the `sets` that has the `fixed` digits, if that lies within the `pool` of the open cells.
+    #[inline]
+    pub fn rests<M: Mask>(sets: &[DigitSet], fixed: M, pool: M) -> impl Iterator<Item = M> {
+        let fitting = sets.iter().map(|set| set.mask::<M>()).filter(move |set| !fixed.meets(!*set));
+        fitting.map(move |set| set & !fixed).filter(move |rest| !rest.meets(!pool))
+    }
+
     /// Whether the cells of a group are kept apart when so many digits are open.
     #[inline]
     pub fn tracks(&self, open_digits: usize) -> bool {
