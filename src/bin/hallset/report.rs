@@ -129,9 +129,9 @@ impl Report {
     pub fn invalid(&mut self, index: u64, error: &ReadError) {
         let reason = locate(&self.input_name, error);
         let status = if error.stop.is_some() { Status::Unknown } else { Status::Invalid };
-        let fields = json!({"reason": reason, "file": self.input_name, "line": error.line, "column": error.column});
+        let fields = || json!({"reason": reason, "file": self.input_name, "line": error.line, "column": error.column});
         match self.audience {
-            Audience::Json => self.json(index, status, fields),
+            Audience::Json => self.json(index, status, fields()),
             Audience::Pipe => self.line(status, &reason),
             Audience::Terminal | Audience::Drawing => {}
         }

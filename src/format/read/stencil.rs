@@ -21,10 +21,10 @@ pub(crate) struct Stencil {
 impl Stencil {
     /// `None` unless each cell is one digit or dot, and the rest is punctuation.
     pub fn of(square: &CellSquare) -> Option<Self> {
-        let mut lines: Vec<Vec<u8>> = square.lines.iter().map(|line| line.raw.clone().into()).collect();
         let is_as_written = square.lines.iter().all(|line| line.raw == line.text);
         (is_as_written && square.cells.len() == CELLS && square.cells.iter().all(|(_, span)| span.len() == 1))
             .then_some(())?;
+        let mut lines: Vec<Vec<u8>> = square.lines.iter().map(|line| line.raw.clone().into()).collect();
         let take = |(at, span): &(usize, Range<usize>)| std::mem::replace(&mut lines[*at][span.start], CELL);
         let cells: Vec<u8> = square.cells.iter().map(take).collect();
         let is_bare = lines.iter().flatten().filter(|byte| byte.is_ascii_alphanumeric()).count() == CELLS;
