@@ -130,14 +130,9 @@ export function drawBoard(frame, board, picture) {
   const height = above + board.rows * board.cell + below + board.margin + 7;
   /** @param {import("./scene").Shape} own */
   const shape = ([tag, attributes, text]) => svg(tag, Object.fromEntries(attributes), text);
-  const flags = (picture.flagged ?? []).map((cell) => {
+  const flags = (picture.flagged ?? []).flatMap((cell) => {
     const { x, y } = corner(board, cell);
-    return svg(
-      "g",
-      {},
-      square(board, cell, "flagged"),
-      svg("path", { class: "flag", d: `M${x + board.cell} ${y}h-18l18 18z` }),
-    );
+    return [square(board, cell, "flagged"), svg("path", { class: "flag", d: `M${x + board.cell} ${y}h-18l18 18z` })];
   });
   const drawing = svg(
     "svg",

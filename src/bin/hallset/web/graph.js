@@ -16,13 +16,13 @@ const TOP = 44;
  * @param {boolean} isInSet
  */
 function node({ label, component }, x, y, isInSet) {
-  const fill = component === null ? "" : ` component-${component % 6}`;
+  const fill = component === null ? "var(--paper)" : `var(--component-${component % 6})`;
   const letter = component === null ? "" : String.fromCharCode(65 + (component % 26));
   const shape = { x: x - NODE.width / 2, y: y - NODE.height / 2, ...NODE, rx: x === LEFT ? 3 : NODE.height / 2 };
   return svg(
     "g",
-    { class: `node${fill}${isInSet ? " in-set" : ""}` },
-    svg("rect", shape),
+    { class: isInSet ? "node in-set" : "node" },
+    svg("rect", { ...shape, fill }),
     svg("text", { x, y }, label),
     svg("text", { class: "letter", x: x + (x === LEFT ? -1 : 1) * (NODE.width / 2 + 13), y }, letter),
   );
@@ -68,18 +68,13 @@ export function drawGraph(place, graph, onChoice) {
   const key = Object.entries({ matched: "matched", kept: "kept", removed: "doomed" }).map(([kind, name]) =>
     html("span", {}, svg("svg", { viewBox: "0 0 30 10" }, svg("path", { class: `edge ${kind}`, d: "M0 5h30" })), name),
   );
+  const remarks = ["A, B: components", "thick outline: the Hall set"].map((remark) => html("span", {}, remark));
   place.replaceChildren(
     html("h3", {}, graph.title),
     html("p", {}, graph.text),
     html("div", { class: "sets" }, ...(onChoice ? choices : [])),
     frame,
-    html(
-      "p",
-      { class: "key" },
-      ...key,
-      html("span", {}, "A, B: components"),
-      html("span", {}, "thick outline: the Hall set"),
-    ),
+    html("p", { class: "key" }, ...key, ...remarks),
   );
   choose(0);
 }

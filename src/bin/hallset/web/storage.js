@@ -5,15 +5,10 @@ const STORE = "hallset-work";
 /** This tab's puzzle when it was last stored, as JSON. */
 let storedPuzzle = "";
 
-/** @param {Storage} storage */
-function storedIn(storage) {
-  return JSON.parse(storage.getItem(STORE) ?? "null");
-}
-
 /** @returns {object | null} */
 export function recall() {
   try {
-    return storedIn(sessionStorage) ?? storedIn(localStorage);
+    return JSON.parse(sessionStorage.getItem(STORE) ?? localStorage.getItem(STORE) ?? "null");
   } catch {
     return null;
   }
