@@ -1,7 +1,7 @@
 //! Runs a command over every puzzle of the inputs, a batch at a time.
 
 use std::ffi::OsString;
-use std::io::Read;
+use std::io::{self, Read};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -13,7 +13,7 @@ use hallset::{Limits, Puzzle, ReadError};
 
 use crate::args::{PuzzleArgs, RunArgs};
 use crate::files::PendingFile;
-use crate::inputs::Input;
+use crate::inputs::{Input, Watched};
 use crate::output::Output;
 use crate::print::Print;
 use crate::report::{Audience, JsonLine, Report};
@@ -37,22 +37,22 @@ pub fn run<C: Print>(command: &C, args: &PuzzleArgs, file: Option<PendingFile>) 
     context.solver = context.solver.on_progress(move |stats| progress::show(&bar, stats));
     let answerer = Answerer { command, context: &context, names_inputs: inputs.len() > 1 };
     let work = |first, entries, report: &mut Report| answerer.answer(first, entries, report);
-    each_batch(&inputs, args, |bytes| bytes, work, &context.limits, output)
+    each_batch(&inputs, args, |_| Ok(()), work, &context.limits, output)
 }
 
-/// Has `work` report on each batch of the inputs, whose bytes pass through `tap`. It is told the index
+/// Has `work` report on each batch of the inputs, whose bytes are shown to `watch`. It is told the index
 /// of the batch's first puzzle, from 1.
 pub fn each_batch(
     inputs: &[Input],
     args: &PuzzleArgs,
-    tap: impl Fn(Box<dyn Read + Send>) -> Box<dyn Read + Send> + Sync,
+    watch: impl Fn(&[u8]) -> io::Result<()> + Sync,
     work: impl Fn(u64, Entries, &mut Report) + Sync,
     limits: &Limits,
     mut output: Output,
 ) -> Result<ExitStatus, String> {
     let (options, progress, size) = (args.reading.within(limits), output.progress.clone(), &AtomicUsize::new(1));
     let batches = Input::items(inputs, |bytes| {
-        let mut reader = Reader::new(progress.wrap_read(tap(bytes)), options.clone());
+        let mut reader = Reader::new(progress.wrap_read(Watched { bytes, watch: &watch }), options.clone());
         std::iter::from_fn(move || reader.next_batch(size.load(Ordering::Relaxed))).map(Ok)
     });
     let jobs = batches.scan(1, |next, (input, batch)| {

@@ -34,7 +34,7 @@ pub fn run(ConvertArgs { to, puzzles }: ConvertArgs) -> Result<ExitStatus, Strin
     let (limits, frame) = (puzzles.run.options.limits(), if puzzles.run.json { ("", "") } else { to.frame() });
     let work = |first, entries, report: &mut Report| convert(first, entries, to, &limits, report);
     let output = Output::new(audience, progress::bar(&inputs)).framed(frame);
-    batch::each_batch(&inputs, &puzzles, |bytes| bytes, work, &limits, output)
+    batch::each_batch(&inputs, &puzzles, |_| Ok(()), work, &limits, output)
 }
 
 fn convert(first: u64, entries: Entries, to: Target, limits: &Limits, report: &mut Report) {

@@ -61,6 +61,19 @@ impl Input {
     }
 }
 
+/// Shows `watch` the bytes as they are read, and fails if that does.
+pub struct Watched<R, F> {
+    pub bytes: R,
+    pub watch: F,
+}
+
+impl<R: Read, F: Fn(&[u8]) -> io::Result<()>> Read for Watched<R, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.bytes.read(buffer)?;
+        (self.watch)(&buffer[..length]).map(|()| length)
+    }
+}
+
 /// Tells a puzzle from the name of a file that is missing, so that each gets the right error.
 fn looks_typed(text: &str) -> bool {
     let cells = text.chars().filter(|c| c.is_ascii_digit() || ".-_*, ".contains(*c)).count();

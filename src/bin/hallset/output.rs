@@ -24,7 +24,7 @@ pub struct Output {
     pub inputs: usize,
 }
 
-type Closing = Box<dyn FnOnce(Completion) -> io::Result<()> + Send>;
+type Closing = Box<dyn FnOnce(Completion, StatusCounts) -> io::Result<()> + Send>;
 
 #[derive(Default)]
 struct Queue {
@@ -52,7 +52,7 @@ impl Output {
         self
     }
 
-    pub fn closing(self, closing: impl FnOnce(Completion) -> io::Result<()> + Send + 'static) -> Self {
+    pub fn closing(self, closing: impl FnOnce(Completion, StatusCounts) -> io::Result<()> + Send + 'static) -> Self {
         self.queue().closing = Some(Box::new(closing));
         self
     }
@@ -60,7 +60,7 @@ impl Output {
     /// Prints the head now, and the tail at the end.
     pub fn framed(self, (head, tail): (&str, &'static str)) -> Self {
         io::stdout().write_all(head.as_bytes()).unwrap_or_else(|error| files::exit(write_failure(&error)));
-        self.closing(|_| io::stdout().write_all(tail.as_bytes()))
+        self.closing(|_, _| io::stdout().write_all(tail.as_bytes()))
     }
 
     fn queue(&self) -> MutexGuard<'_, Queue> {
@@ -90,7 +90,7 @@ impl Output {
             queue.waiting_bytes -= weight(&report);
             queue.written += 1;
             queue.totals.merge(report.totals);
-            queue.answered.extend(report.totals.has_valid().then_some(report.input));
+            queue.answered.extend((report.totals.sum() > report.totals.invalid()).then_some(report.input));
             if report.is_last {
                 files::exit(self.close(queue, false));
             }
@@ -137,7 +137,7 @@ impl Output {
             _ => Completion::Whole,
         };
         let saved = queue.file.take().map_or(Ok(()), |file| file.save(ending));
-        if let Err(error) = saved.and_then(|()| queue.closing.take().map_or(Ok(()), |closing| closing(ending))) {
+        if let Err(error) = saved.and_then(|()| queue.closing.take().map_or(Ok(()), |close| close(ending, totals))) {
             return write_failure(&error);
         }
         if io::stderr().is_terminal() && totals.sum() > 1 {

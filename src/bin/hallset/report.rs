@@ -29,8 +29,8 @@ impl StatusCounts {
         self.0.iter().sum()
     }
 
-    pub fn has_valid(self) -> bool {
-        self.sum() > self.0[Status::Invalid as usize]
+    pub fn invalid(self) -> u64 {
+        self.0[Status::Invalid as usize]
     }
 
     fn nonzero(self) -> impl Iterator<Item = (Status, u64)> {

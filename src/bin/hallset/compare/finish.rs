@@ -27,7 +27,7 @@ pub fn prepare(run: Arc<Comparison>, inputs: &[Input], output: Output) -> io::Re
     keep_apart(csv.iter().chain(&page).chain(witnesses.iter().flat_map(Witnesses::destinations)), inputs)?;
     let page = page.map(|page| page.start("")).transpose()?;
     let csv = csv.map(|csv| csv.start(rows::HEADER)).transpose()?;
-    Ok(output.saving(csv).closing(move |ending| {
+    Ok(output.saving(csv).closing(move |ending, totals| {
         let found = run.found();
         let provenance = provenance(&run, &found);
         if let Some(mut page) = page {
@@ -35,11 +35,11 @@ pub fn prepare(run: Arc<Comparison>, inputs: &[Input], output: Output) -> io::Re
             page.save(ending)?;
         }
         witnesses.map_or(Ok(()), |witnesses| witnesses.save(&found.summary, ending))?;
-        print(&run, &found, &provenance)
+        print(&run, &found, totals.invalid(), &provenance)
     }))
 }
 
-fn print(run: &Comparison, found: &Collected, provenance: &[(&str, String)]) -> io::Result<()> {
+fn print(run: &Comparison, found: &Collected, invalid: u64, provenance: &[(&str, String)]) -> io::Result<()> {
     let (flags, summary, schemes) = (&run.args.puzzles.run, &found.summary, &run.comparer.schemes);
     let lone = found.first.as_ref().filter(|_| summary.puzzles == 1);
     let lone =
@@ -48,7 +48,7 @@ fn print(run: &Comparison, found: &Collected, provenance: &[(&str, String)]) -> 
     if flags.json {
         let mut fields = json!(summary);
         provenance.iter().for_each(|(name, value)| fields[name] = json!(value));
-        (fields["seed"], fields["invalid"]) = (flags.options.seed().into(), found.invalid.into());
+        (fields["seed"], fields["invalid"]) = (flags.options.seed().into(), invalid.into());
         match lone {
             None => serde_json::to_writer(&mut out, &fields)?,
             Some((lone, listed)) => serde_json::to_writer(&mut out, &Detailed::new(fields, summary, lone, &listed))?,

@@ -6,7 +6,6 @@ mod rows;
 mod sweep;
 mod witnesses;
 
-use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -72,7 +71,6 @@ type Measured = (Puzzle, Vec<Measurement>);
 
 struct Collected {
     summary: Summary,
-    invalid: u64,
     /// The first puzzle, which is shown in full if it stays the only one.
     first: Option<Measured>,
     hash: Sha256,
@@ -80,7 +78,7 @@ struct Collected {
 
 pub fn run(args: CompareArgs) -> Result<ExitStatus, String> {
     let comparer = args.request.comparer(&args.puzzles.run.options.context())?;
-    let found = Collected { summary: Summary::new(&comparer), invalid: 0, first: None, hash: Sha256::new() };
+    let found = Collected { summary: Summary::new(&comparer), first: None, hash: Sha256::new() };
     let run = Arc::new(Comparison { args, comparer, found: Mutex::new(found) });
     let (inputs, puzzles) = (run.args.inputs(), &run.args.puzzles);
     let random = run.args.sweep.random.map(|side| Grid::new(side, puzzles.reading.boxes, &puzzles.reading.rules));
@@ -90,16 +88,19 @@ pub fn run(args: CompareArgs) -> Result<ExitStatus, String> {
     if let Some(grid) = random {
         return sweep::run(&run, &grid, output);
     }
-    let hashed = |input| Box::new(Hashed { input, run: run.clone() }) as Box<dyn Read + Send>;
+    let hash = |bytes: &[u8]| {
+        run.found().hash.update(bytes);
+        Ok(())
+    };
     let work = |first, entries: Entries, report: &mut Report| {
         for (index, entry) in (first..).zip(entries) {
             match entry {
                 Ok(entry) => run.measure(entry.puzzle, index, Some(entry.line), None, report),
-                Err(error) => run.refuse(index, &error, report),
+                Err(error) => report.invalid(index, &error),
             }
         }
     };
-    batch::each_batch(&inputs, puzzles, hashed, work, &run.comparer.limits, output)
+    batch::each_batch(&inputs, puzzles, hash, work, &run.comparer.limits, output)
 }
 
 impl Comparison {
@@ -111,7 +112,7 @@ impl Comparison {
     fn measure(&self, puzzle: Puzzle, index: u64, line: Option<usize>, givens: Option<u32>, report: &mut Report) {
         let measured = match self.comparer.measure(&puzzle) {
             Ok(measurements) => (puzzle, measurements),
-            Err(cause) => return self.refuse(index, &ReadError { line, ..ReadError::new(cause.to_string()) }, report),
+            Err(cause) => return report.invalid(index, &ReadError { line, ..ReadError::new(cause.to_string()) }),
         };
         if self.args.csv.is_some() {
             report.saved += &rows::of(&self.comparer.schemes, &measured, index, &report.input_name, line);
@@ -122,27 +123,8 @@ impl Comparison {
         found.summary.add(index, puzzle, givens, measurements);
         found.first.get_or_insert(measured);
     }
-
-    fn refuse(&self, index: u64, error: &ReadError, report: &mut Report) {
-        self.found().invalid += u64::from(error.stop.is_none());
-        report.invalid(index, error);
-    }
 }
 
 fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// Feeds the bytes of the inputs to the report's hash as they are read.
-struct Hashed {
-    input: Box<dyn Read + Send>,
-    run: Arc<Comparison>,
-}
-
-impl Read for Hashed {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.input.read(buffer)?;
-        self.run.found().hash.update(&buffer[..length]);
-        Ok(length)
-    }
 }

@@ -52,7 +52,7 @@ pub fn run(run: &Comparison, grid: &Grid, output: Output) -> Result<ExitStatus, 
         report.input_name = "random".into();
         match random_puzzle(grid, percent, seed, limits) {
             Ok(Some(puzzle)) => run.measure(puzzle, index, None, Some(percent), report),
-            Ok(None) => run.refuse(index, &ReadError::new("no grid obeys these rules"), report),
+            Ok(None) => report.invalid(index, &ReadError::new("no grid obeys these rules")),
             Err(stop) => {
                 report.totals.add(Status::Unknown);
                 report.notes = format!("random grid {index} was not made: {stop}\n");

@@ -1,7 +1,7 @@
 //! What the page can ask. Each request carries its puzzle, so the server keeps nothing.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read};
+use std::io;
 use std::time::{Duration, Instant};
 
 use hallset::api::{
@@ -17,6 +17,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
+use crate::inputs::Watched;
 use crate::report::locate;
 use crate::web;
 
@@ -125,26 +126,14 @@ fn read(bytes: &[u8], query: BTreeMap<String, String>, limits: &Limits) -> Reply
         scene::drawable(&puzzle).map_err(|cause| ReadError::new(cause).on(line))?;
         Ok((puzzle.info().and_then(|info| info.name.clone()).unwrap_or(format!("line {line}")), puzzle_json(&puzzle)))
     };
-    let offers = Reader::new(Limited { bytes, limits, start: Instant::now() }, options).map(offer);
+    // A small compressed file can unpack for a long time.
+    let start = Instant::now();
+    let is_over = || limits.cancel.is_cancelled() || limits.time.is_some_and(|time| start.elapsed() > time);
+    let watch = |_: &[u8]| if is_over() { Err(io::Error::other("the time limit was reached")) } else { Ok(()) };
+    let offers = Reader::new(Watched { bytes, watch }, options).map(offer);
     let mut entries = offers.zip(1..).map(|(offer, index)| match offer {
         Ok((name, puzzle)) => json!({"label": format!("{index}. {name}"), "puzzle": puzzle}),
         Err(error) => json!({"label": format!("{index}. cannot be read"), "error": locate(name, &error)}),
     });
     Ok(json!({"entries": entries.by_ref().take(MOST_ENTRIES).collect_vec(), "is_cut": entries.next().is_some()}))
-}
-
-/// A small compressed file can unpack for a long time.
-struct Limited<'a> {
-    bytes: &'a [u8],
-    limits: &'a Limits,
-    start: Instant,
-}
-
-impl Read for Limited<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.limits.cancel.is_cancelled() || self.limits.time.is_some_and(|time| self.start.elapsed() > time) {
-            return Err(io::Error::other("the time limit was reached"));
-        }
-        self.bytes.read(buffer)
-    }
 }

@@ -96,15 +96,6 @@ async fn guard(State(port): State<u16>, request: Request, next: Next) -> Respons
     response
 }
 
-/// The server drops a request's future when its connection closes, and this then stops the work.
-struct CancelOnDrop(Cancel);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.cancel();
-    }
-}
-
 async fn act(
     State(time): State<Duration>,
     Path(action): Path<String>,
@@ -117,7 +108,8 @@ async fn act(
         status => (status, refusal.body_text()),
     })?;
     let limits = Limits { time: Some(time), cancel: Cancel::new() };
-    let until_dropped = CancelOnDrop(limits.cancel.clone());
+    // The server drops a request's future when its connection closes, and this then stops the work.
+    let until_dropped = scopeguard::guard(limits.cancel.clone(), |cancel| cancel.cancel());
     let work = move || actions::answer(&action, query, &body, limits).map(|reply| reply.to_string());
     // The limit is for each solve, and a request may make several.
     let mut task = tokio::task::spawn_blocking(work);
