@@ -33,6 +33,10 @@ use args::{RequestArgs, SCHEMES};
 use files::Stream;
 use inputs::Input;
 
+/// Small puzzles spend up to a quarter of their time in the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXAMPLES: &str = "\
 Examples:
   hallset solve puzzles.txt
