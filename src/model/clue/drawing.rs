@@ -60,7 +60,7 @@ pub(crate) fn middle(places: &[Place]) -> Point {
 
 /// The point that is `length` from one in a direction.
 pub(crate) fn ahead(from: Point, (down, across): (isize, isize), length: f64) -> Point {
-    let scale = length / (down as f64).hypot(across as f64).max(1.0);
+    let scale = length / norm(down as f64, across as f64).max(1.0);
     (from.0 + scale * down as f64, from.1 + scale * across as f64)
 }
 
@@ -114,10 +114,15 @@ impl Drawing {
     pub fn outside(&mut self, line: &[Place], text: impl ToString) -> Point {
         let (first, outward) = (centre(line[0]), offset(line[1], line[0]));
         let mut points = (0..8).map(|taken| ahead(first, outward, 0.95 + 0.75 * f64::from(taken)));
-        let distance = |a: Point, b: Point| (a.0 - b.0).hypot(a.1 - b.1);
+        let distance = |a: Point, b: Point| norm(a.0 - b.0, a.1 - b.1);
         let is_free = |&point: &Point| self.labels.iter().all(|label| distance(label.point, point) > 0.5);
         let point = points.find(is_free).unwrap_or(first);
         self.label(point, 0.42, text);
         point
     }
+}
+
+/// `f64::hypot` would tie a build to a newer glibc than anything else does.
+fn norm(down: f64, across: f64) -> f64 {
+    (down * down + across * across).sqrt()
 }
