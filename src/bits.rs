@@ -1,6 +1,7 @@
 //! Sets of up to 256 small numbers, in the narrowest word that holds them.
 
 use std::fmt::Debug;
+use std::hint::select_unpredictable;
 
 use derive_more::with_trait::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
@@ -52,6 +53,12 @@ pub(crate) trait Mask:
     #[inline]
     fn has_several(self) -> bool {
         !self.without_lowest().is_empty()
+    }
+
+    /// Itself if it has one member, and otherwise nothing.
+    #[inline]
+    fn if_single(self) -> Self {
+        select_unpredictable(self.has_several(), Self::EMPTY, self)
     }
 
     #[inline]
@@ -214,7 +221,8 @@ impl Mask for Wide {
     }
     #[inline]
     fn count(self) -> usize {
-        self.0.count() + self.1.count()
+        // Most sets are small, and x86-64 has no instruction for this among those that every processor has.
+        if self.0 >> 64 | self.1 == 0 { (self.0 as u64).count() } else { self.0.count() + self.1.count() }
     }
     #[inline]
     fn lowest(self) -> usize {

@@ -15,6 +15,13 @@ impl<T> Default for Lists<T> {
 }
 
 impl<T: Copy> Lists<T> {
+    /// With room for so many items, in as many lists.
+    pub fn with_capacity(items: usize) -> Self {
+        let mut starts = Vec::with_capacity(items + 1);
+        starts.push(0);
+        Lists { starts, items: Vec::with_capacity(items) }
+    }
+
     #[inline]
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);
@@ -46,6 +53,11 @@ impl<T: Copy> Lists<T> {
     #[inline]
     pub fn span(&self, list: usize) -> Range<usize> {
         self.starts[list] as usize..self.starts[list + 1] as usize
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {
+        self.starts.windows(2).map(|span| &self.items[span[0] as usize..span[1] as usize])
     }
 
     /// All the lists, end to end.

@@ -75,14 +75,14 @@ impl<'a, M: Mask> State<'a, M> {
 
     #[inline]
     pub fn digits_of(&self, unit: usize) -> M {
-        self.layout.digits_of(unit).mask()
+        self.layout.digits_as(unit)
     }
 
     /// Each full unit with each digit that it must hold.
     #[inline]
     pub fn unit_digits(&self) -> impl Iterator<Item = (usize, Digit)> + use<'a, M> {
         let layout = self.layout;
-        let digits = |unit: usize| layout.digits_of(unit).mask::<M>().digits().map(move |digit| (unit, digit));
+        let digits = |unit: usize| layout.digits_as::<M>(unit).digits().map(move |digit| (unit, digit));
         (0..layout.full_units().len()).flat_map(digits)
     }
 
@@ -127,8 +127,8 @@ impl<'a, M: Mask> State<'a, M> {
 /// Two fixed cells that clash are left as they are.
 pub(crate) fn opening<M: Mask>(puzzle: &Puzzle) -> Vec<M> {
     let layout = puzzle.layout();
-    let domains: Vec<M> = (0..layout.cells()).map(|cell| puzzle.domain(cell).mask()).collect();
-    let fixed = |cell: usize| if domains[cell].has_several() { M::EMPTY } else { domains[cell] };
+    let domains: Vec<M> = (0..layout.cells()).map(|cell| puzzle.domain_as(cell)).collect();
+    let fixed = |cell: usize| domains[cell].if_single();
     let taken: Vec<M> =
         layout.units().iter().map(|unit| unit.cells.iter().fold(M::EMPTY, |set, &cell| set | fixed(cell))).collect();
     let open = |cell: usize| layout.units_of(cell).fold(domains[cell], |set, unit| set & !taken[unit]);

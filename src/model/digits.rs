@@ -25,6 +25,7 @@ impl DigitSet {
     pub const EMPTY: Self = DigitSet(Wide::EMPTY);
 
     /// The digits from 1 to `side`.
+    #[inline]
     pub fn up_to(side: usize) -> Self {
         DigitSet(Wide::below(side.min(MAX_SIDE)))
     }

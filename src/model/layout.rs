@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use itertools::{Either, Itertools};
 
 use super::condition::Condition;
-use super::primitive::{Primitive, Primitives};
+use super::primitive::{Crossings, Primitive, Primitives};
 use super::values::Values;
 use super::{Clue, Digit, DigitSet, Grid, MAX_SIDE, Rule, Unit, View, place_name};
 use crate::bits::{Mask, Wide};
@@ -102,7 +102,13 @@ impl Layout {
     /// The digits that a unit may hold: all in a grid, and in a model those of its own variables.
     #[inline]
     pub fn digits_of(&self, unit: usize) -> DigitSet {
-        self.digits_of.get(unit).copied().unwrap_or_else(|| DigitSet::up_to(self.digits))
+        DigitSet::from_mask(self.digits_as::<Wide>(unit))
+    }
+
+    /// The same in a mask that is wide enough for the digits.
+    #[inline]
+    pub(crate) fn digits_as<M: Mask>(&self, unit: usize) -> M {
+        self.digits_of.get(unit).map_or_else(|| M::below(self.digits), |digits| digits.mask())
     }
 
     /// For each full unit, where its row begins in a table by unit and digit. A unit owns only the
@@ -183,7 +189,8 @@ impl Layout {
     /// Whether two different cells share a unit, and so must differ.
     #[inline]
     pub fn sees(&self, a: usize, b: usize) -> bool {
-        a != b && self.unit_bits[a] & self.unit_bits[b] != 0 && (self.units.len() <= 128 || self.have_a_unit(a, b))
+        let may = (a != b) & (self.unit_bits[a] & self.unit_bits[b] != 0);
+        if self.units.len() <= 128 { may } else { may && self.have_a_unit(a, b) }
     }
 
     fn have_a_unit(&self, a: usize, b: usize) -> bool {
@@ -215,6 +222,22 @@ impl Layout {
             Some(kept) => Either::Left(kept.iter().copied()),
             None => Either::Right(self.find_crossings(unit, &mut vec![Wide::EMPTY; self.units.len()]).into_iter()),
         }
+    }
+
+    /// The crossings of a primitive with these cells.
+    pub(crate) fn crossings_of(&self, cells: impl ExactSizeIterator<Item = usize>) -> Crossings {
+        let (mut crossings, count): (Crossings, _) = (Vec::with_capacity(16), cells.len());
+        for (at, cell) in cells.enumerate().filter(|_| count <= 64) {
+            for occurrence in self.full_occurrences(cell) {
+                let (unit, position) = (occurrence.unit as usize, Wide::bit(occurrence.position.into()));
+                match crossings.iter_mut().find(|(other, ..)| *other == unit) {
+                    Some((_, inside, positions)) => (*inside, *positions) = (*inside | 1 << at, *positions | position),
+                    None => crossings.push((unit, 1 << at, position)),
+                }
+            }
+        }
+        crossings.retain(|(_, inside, _)| inside.has_several());
+        crossings
     }
 
     fn first_crossings(&self) -> Vec<Vec<(usize, Wide)>> {

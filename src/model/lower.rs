@@ -35,7 +35,7 @@ impl Grid {
 }
 
 fn lower(grid: &Grid) -> Layout {
-    let (extras, mut lowering) = (grid.extras(), Lowering { grid, units: Vec::new() });
+    let (extras, mut lowering) = (grid.extras(), Lowering { grid, units: Vec::with_capacity(4 * grid.side()) });
     let mut squares =
         extras.subgrids.iter().zip(0..).map(|(&corner, at)| Subgrid { subgrid: Some(at), corner }).collect_vec();
     squares.extend(squares.is_empty().then_some(Subgrid { subgrid: None, corner: (0, 0) }));

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Alphabet, Digit, DigitSet, Grid, Layout, ModelError, Unit, refuse};
+use crate::bits::{Mask, Wide};
 
 /// What a file said about a puzzle. It is carried along and never used to solve.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -88,6 +89,15 @@ impl Puzzle {
         self.givens[cell] = given;
     }
 
+    /// The pencil marks, which allow every digit if there were none. A caller may only take digits out and put them back.
+    pub(crate) fn marks_mut(&mut self) -> &mut [DigitSet] {
+        self.marks.get_or_insert_with(|| vec![DigitSet::up_to(self.layout.digits()); self.givens.len()])
+    }
+
+    pub(crate) fn forget_marks(&mut self) {
+        self.marks = None;
+    }
+
     /// Allows each cell only the digits of its set.
     pub fn with_marks(mut self, marks: Vec<DigitSet>) -> Result<Self, ModelError> {
         let (layout, cells) = (&self.layout, self.layout.cells());
@@ -142,11 +152,16 @@ impl Puzzle {
     /// The digits that `cell`'s own given and pencil marks allow, before any deduction.
     #[inline]
     pub fn domain(&self, cell: usize) -> DigitSet {
-        let allowed = match self.givens[cell] {
-            0 => DigitSet::up_to(self.layout.digits()),
-            given => DigitSet::from([given]),
-        };
-        self.marks.as_ref().map_or(allowed, |marks| allowed & marks[cell])
+        DigitSet::from_mask(self.domain_as::<Wide>(cell))
+    }
+
+    /// The same in a mask that is wide enough for the digits.
+    #[inline]
+    pub(crate) fn domain_as<M: Mask>(&self, cell: usize) -> M {
+        let given = self.givens[cell];
+        let allowed =
+            std::hint::select_unpredictable(given == 0, M::below(self.layout.digits()), M::digit(given.max(1)));
+        self.marks.as_ref().map_or(allowed, |marks| allowed & marks[cell].mask())
     }
 
     /// The symbols for the digits.

@@ -7,7 +7,7 @@ use super::open_cells::OpenCells;
 use super::table::TablePropagator;
 use crate::bits::Mask;
 use crate::model::Layout;
-use crate::model::primitive::{Crossings, Primitive};
+use crate::model::primitive::Primitive;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Propagators<M> {
@@ -22,24 +22,29 @@ impl<M: Mask> Propagators<M> {
 
     /// What the last pruning, which was of this primitive, left of its cells. A table points at nothing.
     #[inline]
-    fn left<'a>(&self, primitive: &'a Primitive) -> Option<(&OpenCells<M>, &'a Crossings)> {
+    fn left(&self, primitive: &Primitive) -> Option<&OpenCells<M>> {
         match primitive {
-            Primitive::Linear(linear) => Some((&self.linear.open, &linear.crossings)),
+            Primitive::Linear(_) => Some(&self.linear.open),
             Primitive::Table(_) => None,
-            Primitive::Diagram(diagram) => Some((&self.diagram.open, &diagram.crossings)),
+            Primitive::Diagram(_) => Some(&self.diagram.open),
         }
     }
 
     /// Straight after a pruning that held: some digits that its open cells must hold.
     #[inline]
     pub fn required(&self, primitive: &Primitive) -> M {
-        self.left(primitive).map_or(M::EMPTY, |(open, _)| open.required)
+        self.left(primitive).map_or(M::EMPTY, |open| open.required)
     }
 
     /// Also then: takes each of those digits from the cells that share a full unit with all its places.
     #[inline]
     pub fn point(&self, primitive: &Primitive, layout: &Layout, context: &mut impl Context<M>) {
-        let Some((open, crossings)) = self.left(primitive).filter(|(_, own)| !own.is_empty()) else { return };
+        let crossings = match primitive {
+            Primitive::Linear(linear) => linear.crossings.get_or_init(|| layout.crossings_of(linear.cells())),
+            Primitive::Table(_) => return,
+            Primitive::Diagram(diagram) => &diagram.crossings,
+        };
+        let Some(open) = self.left(primitive).filter(|_| !crossings.is_empty()) else { return };
         let mut reason = Some(primitive);
         for digit in open.required.digits() {
             let holders = open.kept().fold(0u64, |all, (at, left)| all | u64::from(left.has_digit(digit)) << at);

@@ -1,14 +1,14 @@
 //! Finds which cells of a sum or a diagram must differ, and which full units hold several of them.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 
-use crate::bits::{Mask, Wide};
 use crate::model::Layout;
 use crate::model::condition::Automaton;
-use crate::model::primitive::{Crossings, Diagram, Linear, Nodes, Term};
+use crate::model::primitive::{Diagram, Linear, Nodes, Term};
 
 /// A sum of more terms takes its largest groups first.
 const SHORT: usize = 8;
@@ -19,7 +19,7 @@ pub(crate) fn linear(layout: &Layout, terms: impl Iterator<Item = (usize, i64)>,
     if !(terms.iter().map(|term| term.weight).all_equal() && share_a_unit(layout, terms.iter().map(|term| term.cell))) {
         split(layout, &mut terms);
     }
-    Linear { crossings: crossings(layout, terms.iter().map(|term| term.cell)), terms, total }
+    Linear { terms, total, crossings: OnceLock::new() }
 }
 
 /// A sum of groups that are known, each with its weight.
@@ -29,7 +29,7 @@ pub(super) fn grouped(layout: &Layout, groups: Vec<(Vec<usize>, i64)>, total: i6
         .flat_map(|(group, (cells, weight))| cells.into_iter().map(move |cell| Term { cell, weight, group, sees: 0 }));
     let mut terms = terms.collect_vec();
     note_peers(layout, &mut terms);
-    Linear { terms, total, crossings: Vec::new() }
+    Linear { terms, total, crossings: Vec::new().into() }
 }
 
 pub(super) fn diagram(layout: &Layout, cells: &[usize], automaton: &Automaton, nodes: Arc<Nodes>) -> Diagram {
@@ -41,25 +41,10 @@ pub(super) fn diagram(layout: &Layout, cells: &[usize], automaton: &Automaton, n
         is_apart &= !cells[..start].iter().any(|&other| other == cell || layout.sees(cell, other));
         starts_group.push(start == at);
     }
-    let mut crossings = if cells.iter().all_unique() { crossings(layout, cells.iter().copied()) } else { Vec::new() };
+    let mut crossings = if cells.iter().all_unique() { layout.crossings_of(cells.iter().copied()) } else { Vec::new() };
     // A whole unit needs every digit, and leaves nothing that the units do not.
     crossings.retain(|_| cells.len() < layout.digits() || start > 0);
     Diagram { cells: cells.into(), starts_group, is_apart, crossings, nodes, sets: automaton.sets.clone() }
-}
-
-fn crossings(layout: &Layout, cells: impl ExactSizeIterator<Item = usize>) -> Crossings {
-    let (mut crossings, count): (Crossings, _) = (Vec::with_capacity(16), cells.len());
-    for (at, cell) in cells.enumerate().filter(|_| count <= 64) {
-        for occurrence in layout.full_occurrences(cell) {
-            let (unit, position) = (occurrence.unit as usize, Wide::bit(occurrence.position.into()));
-            match crossings.iter_mut().find(|(other, ..)| *other == unit) {
-                Some((_, inside, positions)) => (*inside, *positions) = (*inside | 1 << at, *positions | position),
-                None => crossings.push((unit, 1 << at, position)),
-            }
-        }
-    }
-    crossings.retain(|(_, inside, _)| inside.has_several());
-    crossings
 }
 
 /// Puts each term in the first group that it fits.
@@ -67,22 +52,27 @@ fn split(layout: &Layout, terms: &mut [Term]) {
     if terms.len() > SHORT {
         largest_first(layout, terms);
     }
+    let mut is_barred: SmallVec<[bool; 16]> = smallvec![false; terms.len()];
     for at in 0..terms.len() {
-        let fits = |group: &usize| {
-            let mut members = terms[..at].iter().filter(|other| other.group == *group);
-            members.all(|other| other.weight == terms[at].weight && layout.sees(other.cell, terms[at].cell))
-        };
-        terms[at].group = (0..).find(fits).unwrap_or(at);
+        is_barred.fill(false);
+        for other in &terms[..at] {
+            is_barred[other.group] |= (other.weight != terms[at].weight) | !layout.sees(other.cell, terms[at].cell);
+        }
+        terms[at].group = is_barred.iter().position(|&is_barred| !is_barred).unwrap_or(at);
     }
     terms.sort_by_key(|term| term.group);
     note_peers(layout, terms);
 }
 
 fn note_peers(layout: &Layout, terms: &mut [Term]) {
-    for at in 0..terms.len() {
-        let sees =
-            |&other: &usize| terms.len() <= 64 && (other == at || layout.sees(terms[at].cell, terms[other].cell));
-        terms[at].sees = (0..terms.len()).filter(sees).fold(0, |sees, other| sees | 1 << other);
+    let count = terms.len();
+    for at in 0..count {
+        terms[at].sees = if count <= 64 { 1 << at } else { 0 };
+        for other in (0..at).filter(|_| count <= 64) {
+            let sees = u64::from(layout.sees(terms[at].cell, terms[other].cell));
+            terms[at].sees |= sees << other;
+            terms[other].sees |= sees << at;
+        }
     }
 }
 

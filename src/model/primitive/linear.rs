@@ -1,5 +1,7 @@
 //! Digits that are weighted, and make a total.
 
+use std::sync::OnceLock;
+
 use crate::bits::Wide;
 
 /// The full units that have several of a primitive's cells, if it has at most 64: each with a bit for
@@ -17,16 +19,18 @@ pub(crate) struct Term {
     pub sees: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, derive_more::PartialEq, derive_more::Eq)]
 pub(crate) struct Linear {
     /// By group. A cell stands twice only in a sum that the presolve has combined.
     pub terms: Vec<Term>,
     pub total: i64,
-    pub crossings: Crossings,
+    /// Found when they are first needed, which for an easy puzzle is never.
+    #[partial_eq(skip)]
+    pub crossings: OnceLock<Crossings>,
 }
 
 impl Linear {
-    pub fn cells(&self) -> impl Iterator<Item = usize> + Clone {
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
         self.terms.iter().map(|term| term.cell)
     }
 

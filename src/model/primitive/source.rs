@@ -47,9 +47,4 @@ impl Sum {
     pub fn is_cage(&self) -> bool {
         self.units.is_empty()
     }
-
-    pub(in crate::model) fn says_the_same(&self, other: &Sum) -> bool {
-        let sides = (&self.inside, &self.outside, self.total);
-        sides == (&other.inside, &other.outside, other.total) || sides == (&other.outside, &other.inside, -other.total)
-    }
 }
