@@ -1,6 +1,7 @@
 //! Where a first step may be, kept up from the trail. So an explanation does not search the whole
 //! board again for each single and each cage.
 
+use super::collector::Flow;
 use super::position::{Agenda, Finding, Position};
 use super::singles::Singles;
 use crate::bits::Mask;
@@ -23,7 +24,8 @@ impl<M: Mask> Position<'_, M> {
     pub fn agenda(&mut self) -> &mut Agenda {
         let (layout, now) = (self.layout(), self.checkpoint());
         let mut agenda = self.agenda.take().unwrap_or_else(|| {
-            let mut agenda = Agenda { seen: now, sets: Default::default(), primitives: Default::default() };
+            let (sets, stalls, primitives) = Default::default();
+            let mut agenda = Agenda { seen: now, sets, stalls, primitives };
             self.cell_sets().chain(self.unit_sets(|_| true)).for_each(|set| agenda.note(self, set));
             agenda
         });
@@ -38,6 +40,17 @@ impl<M: Mask> Position<'_, M> {
     pub fn empty_set(&mut self, singles: Singles) -> Option<Set> {
         let &(finding, set) = self.agenda().sets.first()?;
         (finding == Finding::Empty && (singles != Singles::Naked || set.cell().is_some())).then_some(set)
+    }
+
+    /// Seeks a pattern's first step only where something has changed since it last found none. `seek` returns
+    /// an error if it has not looked everywhere.
+    pub fn unless_stalled(&mut self, technique: Technique, seek: impl FnOnce(&Self) -> Flow) -> Flow {
+        let (now, stalls) = (self.checkpoint(), &mut self.agenda().stalls);
+        let at = stalls.iter().position(|&(other, _)| other == technique);
+        let since = at.map(|at| stalls.swap_remove(at).1);
+        let outcome = self.focused(since, |position| seek(position));
+        self.agenda().stalls.extend(if outcome.is_ok() { Some(now) } else { since }.map(|moment| (technique, moment)));
+        outcome
     }
 
     /// The first naked single, or the first hidden one.

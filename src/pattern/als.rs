@@ -1,6 +1,8 @@
 //! Almost locked sets: n cells of a unit with n + 1 digits.
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::choose::choose;
 use super::{Collector, Flow, LinkGraph, Position};
@@ -29,7 +31,10 @@ pub(super) fn all<M: Mask>(position: &Position<M>, smallest: usize, found: &mut 
         })?;
         found.afford(sets.len() / 4)?;
     }
-    Ok(sets.into_iter().unique_by(|(cells, _)| cells.clone()).collect())
+    // Cells that share two units are listed for the first.
+    let mut seen = FxHashSet::default();
+    let is_first = sets.iter().map(|(cells, _)| seen.insert(&cells[..])).collect_vec();
+    Ok(sets.into_iter().zip(is_first).filter_map(|(set, is_first)| is_first.then_some(set)).collect())
 }
 
 /// Two sets share a digit x that at most one of them can hold, so one of them holds their other
@@ -46,9 +51,24 @@ pub(super) fn xz<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow
     found.afford(sets.len())?;
     let groups = sets.iter().map(describe).collect_vec();
     let group = |set: usize, digit: Digit| &groups[set][sets[set].1.rank(digit)];
+    // For each candidate, the sets in which every holder of its digit clashes with it.
+    let mut clashing = vec![FixedBitSet::with_capacity(sets.len()); graph.len()];
+    for (index, (own, (_, digits))) in groups.iter().zip(&sets).enumerate() {
+        for ((_, targets), digit) in own.iter().zip(digits.digits()) {
+            let alike = targets.ones().filter(|&target| graph.candidates[target].digit == digit);
+            alike.for_each(|target| clashing[target].insert(index));
+        }
+    }
+    let (mut partners, mut by_digit) = (FixedBitSet::with_capacity(sets.len()), FixedBitSet::new());
     for b in 0..sets.len() {
         found.spend(work::COMPARISON * b)?;
-        for a in 0..b {
+        partners.clear();
+        for (holders, _) in &groups[b] {
+            by_digit.clone_from(&clashing[holders[0]]);
+            holders[1..].iter().for_each(|&holder| by_digit.intersect_with(&clashing[holder]));
+            partners.union_with(&by_digit);
+        }
+        for a in partners.ones().take_while(|&a| a < b) {
             let common = sets[a].1 & sets[b].1;
             if !common.has_several() {
                 continue;

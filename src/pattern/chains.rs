@@ -3,22 +3,25 @@
 //! For each candidate, a breadth-first search finds the shortest chain whose two ends both
 //! clash with it. So every removal that some chain makes is found.
 
-use std::collections::{HashMap, HashSet};
-
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Collector, Flow, LinkGraph, Position, Want, als};
 use crate::bits::Mask;
 use crate::limit::work;
+use crate::lists::Lists;
 use crate::step::{Candidate, Link, Step, Technique, Witness};
 
 /// The strong links that the technique may use. A chain stays within one family.
 fn families<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow<Vec<Vec<Link>>> {
-    let in_units = |groups| position.all_digits().map(move |digit| position.unit_links(digit, groups));
-    let grouped = || position.cell_links().chain(in_units(true).flatten()).collect_vec();
+    let in_units = || position.all_digits().flat_map(|digit| position.listed_unit_links(digit, true));
+    let grouped = || position.cell_links().chain(in_units()).collect_vec();
     Ok(match found.technique {
-        Technique::XChain => in_units(false).collect(),
+        Technique::XChain => {
+            let digits = position.all_digits().filter(|&digit| position.digit_is_new(digit));
+            digits.map(|digit| position.listed_unit_links(digit, false)).filter(|links| !links.is_empty()).collect()
+        }
         Technique::XyChain => vec![position.cell_links().collect()],
         Technique::RemotePairs => {
             let pair = |link: &Link| (link.from[0].digit, link.to[0].digit);
@@ -39,9 +42,13 @@ fn families<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow<Vec<
 }
 
 pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
+    let families = families(position, found)?;
+    if families.is_empty() {
+        return Ok(());
+    }
     let graph = LinkGraph::charged(position, found)?;
     let mut chains: Vec<Vec<Link>> = Vec::new();
-    for links in &families(position, found)? {
+    for links in &families {
         let mut ends = Ends::new(&graph, links, found)?;
         for target in 0..graph.len() {
             let best = chains.last().filter(|_| found.want == Want::First);
@@ -49,7 +56,7 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Fl
         }
     }
     chains.sort_by_key(Vec::len);
-    let mut seen = HashSet::new();
+    let mut seen = FxHashSet::default();
     for chain in chains {
         let mut eliminations = graph.eliminations(position, &chain);
         if found.technique == Technique::RemotePairs {
@@ -67,7 +74,7 @@ pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Fl
 struct Ends<'a> {
     links: &'a [Link],
     /// For each end, the ends that are true if it is false, with the link and whether it runs backwards.
-    strong: Vec<Vec<(usize, usize, bool)>>,
+    strong: Lists<(usize, usize, bool)>,
     /// For each end, the ends that are false if it is true.
     weak: Vec<FixedBitSet>,
     /// For each candidate, the ends that are false if it is true.
@@ -79,20 +86,19 @@ struct Ends<'a> {
 impl<'a> Ends<'a> {
     fn new(graph: &LinkGraph, links: &'a [Link], found: &mut Collector) -> Flow<Self> {
         let mut ends: Vec<&[Candidate]> = Vec::new();
-        let mut numbers = HashMap::new();
-        let mut strong: Vec<Vec<_>> = Vec::new();
+        let mut numbers = FxHashMap::default();
+        let mut pairs = Vec::with_capacity(2 * links.len());
         for (index, link) in links.iter().enumerate() {
             found.spend(work::LINK)?;
             let [from, to] = [&link.from, &link.to].map(|end| {
                 *numbers.entry(end).or_insert_with(|| {
                     ends.push(end);
-                    strong.push(Vec::new());
                     ends.len() - 1
                 })
             });
-            strong[from].push((to, index, false));
-            strong[to].push((from, index, true));
+            pairs.extend([(from, (to, index, false)), (to, (from, index, true))]);
         }
+        let strong = Lists::gather(ends.len(), || pairs.iter().copied());
         found.afford(ends.len())?;
         let mut denied = vec![FixedBitSet::with_capacity(ends.len()); graph.len()];
         for (number, &end) in ends.iter().enumerate() {
@@ -114,7 +120,8 @@ impl<'a> Ends<'a> {
             return Ok(None);
         }
         let (mut off, mut on) = (goal.clone(), FixedBitSet::with_capacity(goal.len()));
-        let mut queue = goal.ones().map(|end| (end, 1)).collect_vec();
+        let mut queue = Vec::with_capacity(goal.len());
+        queue.extend(goal.ones().map(|end| (end, 1)));
         queue.iter().for_each(|&(end, _)| self.cause[end] = None);
         let mut next = 0;
         while let Some(&(end, length)) = queue.get(next).filter(|&&(_, length)| length <= longest) {

@@ -9,9 +9,9 @@ use crate::step::{Candidate, Link, Witness};
 pub(super) fn find<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
     let colour_of = |colours: &[Vec<Candidate>; 2], end| colours.iter().position(|colour| colour.contains(&end));
-    for digit in position.all_digits() {
+    for digit in position.all_digits().filter(|&digit| position.digit_is_new(digit)) {
         found.spend(layout.cells())?;
-        let mut pairs = position.unit_links(digit, false);
+        let mut pairs = position.listed_unit_links(digit, false);
         while let Some(first) = pairs.first() {
             let mut colours = [first.from.clone(), Vec::new()];
             let mut links = Vec::new();

@@ -7,6 +7,7 @@ use super::intersections::confine;
 use super::{Collector, Flow, Position};
 use crate::bits::Mask;
 use crate::limit::work;
+use crate::lists::Lists;
 use crate::model::{Digit, ViewKind};
 use crate::step::Technique;
 
@@ -17,7 +18,7 @@ fn base_lines<M: Mask>(
     position: &Position<M>,
     fins: usize,
     found: &mut Collector,
-    visit: impl Fn(Digit, &[usize], &[usize], M, &mut Collector) -> Flow,
+    mut visit: impl FnMut(Digit, &[usize], &[usize], M, &mut Collector) -> Flow,
 ) -> Flow {
     let (layout, size, most) = (position.layout(), found.size(), found.size() + fins);
     let views = layout.views().iter().filter(|view| view.kind == ViewKind::Digit);
@@ -45,17 +46,30 @@ pub(super) fn plain<M: Mask>(position: &Position<M>, found: &mut Collector) -> F
 pub(super) fn finned<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let (layout, size) = (position.layout(), found.size());
     let wants_sashimi = matches!(found.technique, Technique::SashimiFish(_));
+    let mut boxes = Lists::default();
+    for (unit, own) in layout.full_units().iter().enumerate() {
+        boxes.push(position.crossings(unit).filter(|_| own.kind.is_line()));
+    }
     let crossings = (0..layout.full_units().len()).flat_map(|unit| position.crossings(unit));
     let widest = crossings.map(|(_, shared)| shared.count()).max().unwrap_or(0);
+    let (mut tried, mut tried_boxes) = (Vec::new(), Vec::new());
     base_lines(position, widest, found, |digit, bases, across, union, found| {
         let places = |base: usize| position.places(base, digit);
-        let mut tried = Vec::new();
-        for fin_box in bases.iter().flat_map(|&base| position.crossed(base, digit)) {
+        if union.count() <= size {
+            return Ok(());
+        }
+        tried.clear();
+        tried_boxes.clear();
+        let crossed = bases.iter().flat_map(|&base| boxes[base].iter().filter(move |own| own.1.meets(places(base))));
+        for &(fin_box, _) in crossed {
             found.spend(work::VISIT * size)?;
-            let crossing = |base: usize| position.crossings(base).find(|&(other, _)| other == fin_box);
-            let in_box = |base: usize| crossing(base).map_or(M::EMPTY, |(_, shared)| shared);
+            if tried_boxes.contains(&fin_box) {
+                continue;
+            }
+            tried_boxes.push(fin_box);
+            let in_box = |base: usize| boxes[base].iter().find(|own| own.0 == fin_box).map_or(M::EMPTY, |own| own.1);
             let body = bases.iter().fold(M::EMPTY, |body, &base| body | places(base) & !in_box(base));
-            let Some(spare) = size.checked_sub(body.count()).filter(|_| union.count() > size) else { continue };
+            let Some(spare) = size.checked_sub(body.count()) else { continue };
             for extra in (union & !body).ones().combinations(spare) {
                 found.spend(work::VISIT * size)?;
                 let covered = body | M::of(extra.into_iter());

@@ -67,17 +67,25 @@ impl LinkGraph {
             pairs.flat_map(|[a, b]| [(a as usize, b), (b as usize, a)])
         });
 
-        let (mut weak, mut strong, mut seen_by) = (Lists::default(), Lists::default(), vec![0; candidates.len()]);
+        let (mut weak, mut strong) = (Lists::default(), Lists::default());
+        let (mut seen_by, mut rivals) = (vec![0; candidates.len()], vec![0; candidates.len()]);
         for (own, &Candidate { cell, digit }) in candidates.iter().enumerate() {
             pace(weak.items().len())?;
-            let own_sets = sets_of[own].iter().map(|&set| &sets[set as usize]);
-            let short_units = layout.occurrences(cell).iter().filter(|occurrence| !occurrence.full);
-            let peers = short_units.flat_map(|occurrence| position.cells_of(occurrence.unit as usize));
-            let holders = peers.filter(|&&peer| position.digits(peer).has_digit(digit) && !position.is_placed(peer));
             seen_by[own] = own + 1;
-            let all =
-                own_sets.clone().flatten().chain(&more[own]).copied().chain(holders.map(|&peer| number(peer, digit)));
-            weak.push(all.filter(|&other| std::mem::replace(&mut seen_by[other as usize], own + 1) != own + 1));
+            let mut count = 0;
+            // A rival is always written, and kept if it is new, since no branch could foresee that.
+            let mut add = |other: u32| {
+                rivals[count] = other;
+                count += usize::from(std::mem::replace(&mut seen_by[other as usize], own + 1) != own + 1);
+            };
+            let own_sets = sets_of[own].iter().map(|&set| &sets[set as usize]);
+            own_sets.clone().for_each(|set| set.iter().for_each(|&other| add(other)));
+            more[own].iter().for_each(|&other| add(other));
+            for occurrence in layout.occurrences(cell).iter().filter(|occurrence| !occurrence.full) {
+                let holders = position.holders_in(occurrence.unit as usize, digit);
+                holders.filter(|peer| !position.is_placed(peer.cell)).for_each(|peer| add(number(peer.cell, digit)));
+            }
+            weak.push(rivals[..count].iter().copied());
             strong.push(own_sets.filter(|set| set.len() == 2).map(|pair| pair[0] ^ pair[1] ^ own as u32));
         }
         Ok(LinkGraph { candidates, first_of_cell, weak, strong, sets, sets_of, table: OnceCell::new() })

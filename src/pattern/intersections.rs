@@ -33,7 +33,7 @@ pub(super) fn locked<M: Mask>(position: &Position<M>, found: &mut Collector) -> 
 pub(super) fn block_block<M: Mask>(position: &Position<M>, found: &mut Collector) -> Flow {
     let layout = position.layout();
     let bands = layout.views().iter().filter(|view| view.kind == ViewKind::Band);
-    for (band, digit) in iproduct!(bands, position.all_digits()) {
+    for (band, digit) in iproduct!(bands, position.all_digits()).filter(|&(_, digit)| position.digit_is_new(digit)) {
         found.spend(layout.digits())?;
         let lines = |&unit: &usize| {
             let lines = position.crossed(unit, digit).filter(|other| band.left.contains(other));
@@ -58,8 +58,10 @@ pub(super) fn confine<M: Mask>(
     let layout = position.layout();
     let is_outside = |one: &Candidate| !layout.units_of(one.cell).any(|unit| bases.contains(&unit));
     let sees_fins = |one: &Candidate| fins.iter().all(|fin| layout.sees(fin.cell, one.cell));
-    let all = covers.iter().flat_map(|&unit| position.cells_of(unit)).map(|&cell| Candidate { cell, digit });
-    let eliminations = all.filter(|&one| position.has(one)).filter(is_outside).filter(sees_fins).collect();
+    let mut eliminations = Vec::new();
+    for &unit in covers {
+        eliminations.extend(position.holders_in(unit, digit).filter(sees_fins).filter(is_outside));
+    }
     let sets = |units: &[usize]| units.iter().map(|&unit| Set::Digit { unit, digit }).collect();
     found.eliminate(eliminations, || Witness::Cover { bases: sets(bases), covers: sets(covers), fins: fins.into() })
 }

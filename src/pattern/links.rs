@@ -13,9 +13,39 @@ impl Link {
     pub(super) fn reversed(&self) -> Link {
         Link { sets: self.sets.clone(), from: self.to.clone(), to: self.from.clone() }
     }
+}
 
-    pub(super) fn is_grouped(&self) -> bool {
-        self.from.len() + self.to.len() > 2
+/// A strong link between the places of a digit in a full unit.
+#[derive(Clone, Copy)]
+pub(super) struct UnitLink<M> {
+    pub unit: usize,
+    pub digit: Digit,
+    /// The positions of each end.
+    pub ends: [M; 2],
+}
+
+impl<M: Mask> UnitLink<M> {
+    pub fn reversed(self) -> Self {
+        UnitLink { ends: [self.ends[1], self.ends[0]], ..self }
+    }
+
+    pub fn is_grouped(self) -> bool {
+        self.ends[0].has_several() || self.ends[1].has_several()
+    }
+
+    pub fn cells<'a>(self, end: usize, position: &Position<'a, M>) -> impl Iterator<Item = usize> + use<'a, M> {
+        position.at(self.unit, self.ends[end], self.digit).map(|place| place.cell)
+    }
+
+    /// The first cell of an end.
+    pub fn cell(self, end: usize, position: &Position<M>) -> usize {
+        position.cells_of(self.unit)[self.ends[end].lowest()]
+    }
+
+    pub fn listed(self, position: &Position<M>) -> Link {
+        let UnitLink { unit, digit, ends } = self;
+        let [from, to] = ends.map(|end| position.at(unit, end, digit).collect());
+        Link { sets: vec![Set::Digit { unit, digit }], from, to }
     }
 }
 
@@ -50,28 +80,38 @@ impl<M: Mask> Position<'_, M> {
 
     /// One link for each unit where `digit` has two places. With `groups`, an end may also be
     /// all the places that lie in one crossing unit.
-    pub(super) fn unit_links(&self, digit: Digit, groups: bool) -> Vec<Link> {
-        let mut links = Vec::new();
+    pub(super) fn unit_links(&self, digit: Digit, groups: bool) -> Vec<UnitLink<M>> {
+        let (mut links, mut ends) = (Vec::with_capacity(16), Vec::new());
         for unit in (0..self.layout().full_units().len()).filter(|&unit| self.digits_of(unit).has_digit(digit)) {
             let places = self.places(unit, digit);
-            let ends = match places.count() {
-                2 => places.ones().map(M::bit).collect_vec(),
-                3.. if groups => {
-                    let crossed = self.crossings(unit).map(|(_, shared)| shared & places);
-                    crossed.filter(|end| end.has_several() && *end != places).chain(places.ones().map(M::bit)).collect()
+            if !places.without_lowest().has_several() {
+                let ends = [places & !places.without_lowest(), places.without_lowest()];
+                links.extend(places.has_several().then_some(UnitLink { unit, digit, ends }));
+                continue;
+            } else if !groups {
+                continue;
+            }
+            let crossed = self.crossings(unit).map(|(_, shared)| shared & places);
+            ends.clear();
+            ends.extend(crossed.filter(|end| end.has_several() && *end != places));
+            let groups = ends.len();
+            ends.extend(places.ones().map(M::bit));
+            // With three places or more, one of the ends is a group.
+            for (at, &from) in ends[..groups].iter().enumerate() {
+                for &to in ends[at + 1..].iter().filter(|&&to| from | to == places) {
+                    // Where the ends cross in a candidate, it goes with the first. If either end
+                    // has just one more, the link is listed with that as a lone end.
+                    if !from.meets(to) || ((from & !to).has_several() && (to & !from).has_several()) {
+                        links.push(UnitLink { unit, digit, ends: [from, to & !from] });
+                    }
                 }
-                _ => continue,
-            };
-            for [&from, &to] in ends.iter().array_combinations().filter(|&[&from, &to]| from | to == places) {
-                // Where the ends cross in a candidate, it goes with the first. If either end
-                // has just one more, the link is listed with that as a lone end.
-                if from.meets(to) && !((from & !to).has_several() && (to & !from).has_several()) {
-                    continue;
-                }
-                let [from, to] = [from, to & !from].map(|end| self.at(unit, end, digit).collect());
-                links.push(Link { sets: vec![Set::Digit { unit, digit }], from, to });
             }
         }
         links
+    }
+
+    /// The same as a witness lists them.
+    pub(super) fn listed_unit_links(&self, digit: Digit, groups: bool) -> Vec<Link> {
+        self.unit_links(digit, groups).into_iter().map(|link| link.listed(self)).collect()
     }
 }

@@ -4,11 +4,12 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::{ControlFlow, Range};
 
 use fixedbitset::FixedBitSet;
+use itertools::Either;
 
 use crate::bits::Mask;
 use crate::digit::{self, Digit};
 use crate::limit::Stop;
-use crate::model::Puzzle;
+use crate::model::{Layout, Puzzle};
 use crate::state::{self, State};
 use crate::step::{Candidate, Set, Step, Technique, Violator};
 
@@ -54,6 +55,8 @@ pub(crate) struct Agenda {
     pub(super) seen: Checkpoint,
     /// Every empty set and every single, and some singles that have been placed since.
     pub(super) sets: BTreeSet<(Finding, Set)>,
+    /// When each pattern last swept the board and found nothing.
+    pub stalls: Vec<(Technique, Checkpoint)>,
     /// For each technique on primitives: when it last looked, and those that might have had a step then.
     pub primitives: HashMap<Technique, (Option<Checkpoint>, FixedBitSet)>,
 }
@@ -77,10 +80,19 @@ pub(crate) struct Position<'a, M> {
 
 impl<'a, M: Mask> Position<'a, M> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let layout = puzzle.layout();
-        let placed: Vec<bool> = (0..layout.cells()).map(|cell| puzzle.domain(cell).single().is_some()).collect();
+        let is_given = |cell: usize| !puzzle.domain_as::<M>(cell).if_single().is_empty();
+        Self::with_placed(puzzle.layout(), state::opening(puzzle), (0..puzzle.givens().len()).map(is_given).collect())
+    }
+
+    /// A position in which every fixed cell's digit has left its peers.
+    pub fn settled(layout: &'a Layout, candidates: Vec<M>) -> Self {
+        let placed = candidates.iter().map(|digits| !digits.has_several()).collect();
+        Self::with_placed(layout, candidates, placed)
+    }
+
+    fn with_placed(layout: &'a Layout, candidates: Vec<M>, placed: Vec<bool>) -> Self {
         Position {
-            state: State::new(layout, state::opening(puzzle)),
+            state: State::new(layout, candidates),
             placements: (0..placed.len()).filter(|&cell| placed[cell]).collect(),
             placed,
             focus: None,
@@ -155,10 +167,26 @@ impl<'a, M: Mask> Position<'a, M> {
 
     /// The candidates of `digit` that see all of `cells`, which must not be empty.
     pub fn seeing(&self, cells: &[usize], digit: Digit) -> Vec<Candidate> {
-        let layout = self.layout();
-        let peers = layout.units_of(cells[0]).flat_map(|unit| self.cells_of(unit));
-        let sees_all = |one: &Candidate| self.has(*one) && cells.iter().all(|&cell| layout.sees(cell, one.cell));
-        peers.map(|&cell| Candidate { cell, digit }).filter(sees_all).collect()
+        let mut targets = Vec::new();
+        for occurrence in self.layout().occurrences(cells[0]) {
+            self.holders_in(occurrence.unit as usize, digit).for_each(|one| {
+                if cells.iter().fold(true, |all, &cell| all & self.layout().sees(cell, one.cell)) {
+                    targets.push(one);
+                }
+            });
+        }
+        targets
+    }
+
+    /// The candidates of `digit` in any unit.
+    #[inline]
+    pub(super) fn holders_in(&self, unit: usize, digit: Digit) -> impl Iterator<Item = Candidate> + use<'a, '_, M> {
+        if unit < self.layout().full_units().len() && self.digits_of(unit).has_digit(digit) {
+            return Either::Left(self.at(unit, self.places(unit, digit), digit));
+        }
+        Either::Right(
+            self.cells_of(unit).iter().map(move |&cell| Candidate { cell, digit }).filter(|&one| self.has(one)),
+        )
     }
 
     /// The units that share two or more cells with a full unit, each with those positions in it.

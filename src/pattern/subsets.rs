@@ -3,6 +3,7 @@
 use super::choose::choose;
 use super::{Collector, Flow, Position, each};
 use crate::bits::Mask;
+use crate::limit::work;
 use crate::step::{Set, Witness};
 
 /// `size` cells of a unit hold only `size` digits. If they share a second unit, the one step
@@ -50,6 +51,9 @@ pub(super) fn hidden<M: Mask>(position: &Position<M>, found: &mut Collector) -> 
             }
             let kept = digits.iter().fold(M::EMPTY, |kept, &digit| kept | M::digit(digit));
             let cells = || places.ones().map(|place| unit.cells[place]);
+            if !cells().fold(M::EMPTY, |all, cell| all | position.digits(cell)).meets(!kept) {
+                return found.poll(work::LIST);
+            }
             let removals = |cell: usize| each(cell, position.digits(cell) & !kept);
             let bases = digits.iter().map(|&digit| Set::Digit { unit: index, digit });
             found.eliminate(cells().flat_map(removals).collect(), || Witness::cover(bases, cells().map(Set::Cell)))

@@ -26,8 +26,18 @@ pub(super) fn rectangles<M: Mask>(position: &Position<M>, found: &mut Collector)
         let digits = position.digits(floor);
         let fits = |&cell: &usize| !position.is_placed(cell) && position.digits(cell).meets(digits);
         let (row, column) = (floor / side, floor % side);
-        for far in (0..layout.cells()).filter(|far| far / side != row && far % side != column && fits(far)) {
-            let mut cells = [floor, row * side + far % side, far - far % side + column, far];
+        let rows = (0..side).filter(|&other| other != row && fits(&(other * side + column)));
+        let columns = M::of((0..side).filter(|&other| other != column && fits(&(row * side + other))));
+        for (far_row, far_column) in
+            rows.flat_map(|far_row| columns.ones().map(move |far_column| (far_row, far_column)))
+        {
+            let far = far_row * side + far_column;
+            let mut cells = [floor, row * side + far_column, far_row * side + column, far];
+            let roofs = cells.iter().map(|&cell| usize::from(position.digits(cell).meets(!digits))).sum::<usize>();
+            // Only type 5 can have other digits in three corners.
+            if (roofs > 2 && found.size() != 5) || !fits(&far) {
+                continue;
+            }
             cells.sort_unstable();
             let is_first = || cells.into_iter().find(|&cell| position.digits(cell) == digits) == Some(floor);
             // Each unit must hold a whole side of the rectangle or none of it.
@@ -35,8 +45,7 @@ pub(super) fn rectangles<M: Mask>(position: &Position<M>, found: &mut Collector)
                 [corner ^ 1, corner ^ 2].iter().any(|&other| layout.units_of(cells[other]).contains(&unit))
             };
             let swappable = || (0..4).all(|corner| layout.units_of(cells[corner]).all(|unit| beside(corner, unit)));
-            let is_box_wide = || layout.units_of(floor).any(|unit| layout.units_of(far).contains(&unit));
-            if cells.iter().all(fits) && is_first() && swappable() && !is_box_wide() {
+            if is_first() && !layout.sees(floor, far) && swappable() {
                 let roof = cells.iter().copied().filter(|&cell| position.digits(cell).meets(!digits)).collect_vec();
                 let extras = position.digits_in(&roof) & !digits;
                 Rectangle { cells, digits, roof, extras }.deduce(position, found)?;

@@ -45,18 +45,24 @@ pub(super) fn w_wing<M: Mask>(position: &Position<M>, found: &mut Collector) -> 
     let layout = position.layout();
     let pairs = position.cells_with(2).collect_vec();
     for x in position.all_digits() {
-        found.spend(layout.cells())?;
+        let with_x = pairs.iter().copied().filter(|&cell| position.digits(cell).has_digit(x)).collect_vec();
+        found.spend(layout.cells() + with_x.len().pow(2) / 2)?;
+        if with_x
+            .iter()
+            .array_combinations()
+            .all(|[&a, &b]| position.digits(a) != position.digits(b) || layout.sees(a, b))
+        {
+            continue;
+        }
         for link in position.unit_links(x, false) {
             found.spend(work::COMPARISON * pairs.len())?;
-            let wings = |end: usize| {
-                pairs.iter().copied().filter(move |&cell| position.digits(cell).has_digit(x) && layout.sees(cell, end))
-            };
-            for (a, b) in wings(link.from[0].cell).cartesian_product(wings(link.to[0].cell).collect_vec()) {
+            let wings = |end: usize| with_x.iter().copied().filter(move |&cell| layout.sees(cell, end));
+            for (a, b) in wings(link.cell(0, position)).cartesian_product(wings(link.cell(1, position))) {
                 found.poll(1)?;
                 if a != b && position.digits(a) == position.digits(b) && !layout.sees(a, b) {
                     let z = (position.digits(a) & !M::digit(x)).least();
                     let within = |cell: usize, from, to| position.link_within(&[cell], from, to);
-                    let witness = || Witness::Chain(vec![within(a, z, x), link.clone(), within(b, x, z)]);
+                    let witness = || Witness::Chain(vec![within(a, z, x), link.listed(position), within(b, x, z)]);
                     found.eliminate(position.seeing(&[a, b], z), witness)?;
                 }
             }

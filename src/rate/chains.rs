@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use super::shortest::Shortest;
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop, work};
+use crate::lists::Lists;
 use crate::pattern::{LinkGraph, Links, Position};
 
 /// The graph of a rating's chains, in which the two open cells of a primitive are linked too.
@@ -14,77 +15,91 @@ pub(super) fn graph<M: Mask>(position: &Position<M>) -> LinkGraph {
     graph
 }
 
+const NEVER: u16 = u16::MAX;
+
 /// A breadth-first search for what follows from one candidate.
 struct Implications<'a> {
     graph: &'a LinkGraph,
     links: Links,
-    /// The last search that found a candidate false, and true.
-    seen: Vec<[u32; 2]>,
-    searches: u32,
-    /// The true candidates, each with the strong links that led to it.
-    queue: Vec<(u32, u32)>,
+    /// What is true if a candidate is, by a weak link and then a strong one.
+    next: Lists<u32>,
+    /// For each candidate that the last search made true, the strong links that led to it. Others have [`NEVER`].
+    lengths: Vec<u16>,
+    /// Starts with so many candidates that it made true.
+    queue: Vec<u32>,
+    reached: usize,
 }
 
 impl<'a> Implications<'a> {
-    fn new(graph: &'a LinkGraph, links: Links) -> Self {
-        Implications { graph, links, seen: vec![[0; 2]; graph.len()], searches: 0, queue: Vec::new() }
-    }
-
-    #[inline]
-    fn is_new(&mut self, candidate: u32, truth: bool) -> bool {
-        std::mem::replace(&mut self.seen[candidate as usize][usize::from(truth)], self.searches) != self.searches
-    }
-
-    #[inline]
-    fn refute(&mut self, candidate: u32, strong_links: u32) {
-        for &partner in &self.graph.strong[candidate as usize] {
-            if self.graph.joins(self.links, candidate, partner) && self.is_new(partner, true) {
-                self.queue.push((partner, strong_links + 1));
+    /// A search that is only started from what is false need not know what follows from a candidate with no strong link.
+    fn new(graph: &'a LinkGraph, links: Links, starts_from_truth: bool) -> Self {
+        let (mut next, mut partners) = (Lists::default(), Vec::new());
+        for on in 0..graph.len() as u32 {
+            let is_reached =
+                starts_from_truth || graph.strong[on as usize].iter().any(|&off| graph.joins(links, on, off));
+            for &off in
+                graph.weak[on as usize].iter().take_while(|_| is_reached).filter(|&&off| graph.joins(links, on, off))
+            {
+                partners.extend(graph.strong[off as usize].iter().filter(|&&other| graph.joins(links, off, other)));
             }
+            next.push(partners.drain(..));
+        }
+        Implications {
+            graph,
+            links,
+            next,
+            lengths: vec![NEVER; graph.len()],
+            queue: vec![0; graph.len() + 1],
+            reached: 0,
         }
     }
 
-    /// Supposes `start` true or false. `visit` gets each true candidate with each that it makes
-    /// false, and the strong links so far, which are at most `longest`. Returns the work done.
+    /// The candidate is always written, and kept if it is new, since no branch could foresee that.
     #[inline]
-    fn run(&mut self, start: u32, truth: bool, longest: u32, mut visit: impl FnMut(u32, u32, u32)) -> usize {
-        self.searches += 1;
-        self.queue.clear();
-        self.is_new(start, truth);
-        match truth {
-            true => self.queue.push((start, 0)),
-            false => self.refute(start, 0),
+    fn reach(lengths: &mut [u16], queue: &mut [u32], reached: &mut usize, candidate: u32, length: u16) {
+        let known = &mut lengths[candidate as usize];
+        queue[*reached] = candidate;
+        *reached += usize::from(*known == NEVER);
+        *known = length.min(*known);
+    }
+
+    /// Supposes `start` true or false, and follows chains of up to `longest` strong links. Returns the work done.
+    #[inline]
+    fn run(&mut self, start: u32, truth: bool, longest: u32) -> usize {
+        let Implications { graph, links, next, lengths, queue, reached } = self;
+        queue[..std::mem::take(reached)].iter().for_each(|&old| lengths[old as usize] = NEVER);
+        let firsts = if truth { &[start] } else { &graph.strong[start as usize] };
+        for &first in firsts.iter().filter(|&&first| graph.joins(*links, start, first)) {
+            Self::reach(lengths, queue, reached, first, (!truth).into());
         }
-        let mut next = 0;
-        while let Some(&(on, strong_links)) = self.queue.get(next).filter(|&&(_, length)| length <= longest) {
-            next += 1;
-            for &off in &self.graph.weak[on as usize] {
-                if self.graph.joins(self.links, on, off) {
-                    visit(on, off, strong_links);
-                    if self.is_new(off, false) {
-                        self.refute(off, strong_links);
-                    }
-                }
-            }
+        let mut done = 0;
+        while done < *reached && u32::from(lengths[queue[done] as usize]) < longest {
+            let (on, length) = (queue[done] as usize, lengths[queue[done] as usize] + 1);
+            next[on].iter().for_each(|&other| Self::reach(lengths, queue, reached, other, length));
+            done += 1;
         }
-        work::LIST * next + 1
+        work::LIST * *reached + 1
     }
 }
 
 /// Offers what clashes with both ends of a chain. Its length is its strong links, and one less for a loop.
 pub(super) fn find(graph: &LinkGraph, links: Links, found: &mut Shortest, budget: &mut Budget) -> Result<(), Stop> {
-    let (mut search, mut clashes_with) = (Implications::new(graph, links), vec![u32::MAX; graph.len()]);
-    for start in (0..graph.len() as u32).filter(|&start| !graph.strong[start as usize].is_empty()) {
-        for &other in graph.weak[start as usize].iter().filter(|&&other| graph.joins(links, start, other)) {
-            clashes_with[other as usize] = start;
+    let (mut search, mut clashes_with) = (Implications::new(graph, links, false), vec![u32::MAX; graph.len()]);
+    for start in 0..graph.len() as u32 {
+        if !graph.strong[start as usize].iter().any(|&other| graph.joins(links, start, other)) {
+            continue;
         }
-        let cost = search.run(start, false, found.bound().saturating_add(1), |end, target, strong_links| {
-            if clashes_with[target as usize] == start {
-                let is_loop = clashes_with[end as usize] == start;
-                found.offer(strong_links - u32::from(is_loop), graph.candidates[target as usize]);
+        let targets = || graph.weak[start as usize].iter().filter(|&&other| graph.joins(links, start, other));
+        targets().for_each(|&other| clashes_with[other as usize] = start);
+        budget.spend(search.run(start, false, found.bound().saturating_add(1)))?;
+        for &target in targets() {
+            // What has not been reached stays far longer than any chain.
+            let length = |&end: &u32| search.lengths[end as usize] - u16::from(clashes_with[end as usize] == start);
+            let least = graph.weak[target as usize].iter().map(length).fold(NEVER, u16::min);
+            if least < NEVER - 1 {
+                found.offer(least.into(), graph.candidates[target as usize]);
             }
-        });
-        budget.spend(cost)?;
+        }
     }
     Ok(())
 }
@@ -92,13 +107,13 @@ pub(super) fn find(graph: &LinkGraph, links: Links, found: &mut Shortest, budget
 /// Offers what is false whichever member of a set is true. The length is that of all the
 /// branches together, in candidates.
 pub(super) fn forcing(graph: &LinkGraph, found: &mut Shortest, budget: &mut Budget) -> Result<(), Stop> {
-    const NEVER: u16 = u16::MAX;
-    let (mut search, mut lengths) = (Implications::new(graph, Links::All), vec![NEVER; graph.len().pow(2)]);
+    let (mut search, mut lengths) = (Implications::new(graph, Links::All, true), vec![NEVER; graph.len().pow(2)]);
     for (start, row) in (0..).zip(lengths.chunks_mut(graph.len())) {
-        let cost = search.run(start, true, u32::MAX, |_, off, strong_links| {
-            row[off as usize] = row[off as usize].min((2 * strong_links + 2).try_into().unwrap_or(NEVER));
-        });
-        budget.spend(cost)?;
+        budget.spend(search.run(start, true, u32::MAX))?;
+        for &on in &search.queue[..search.reached] {
+            let length = search.lengths[on as usize].saturating_add(1).saturating_mul(2);
+            graph.weak[on as usize].iter().for_each(|&off| row[off as usize] = row[off as usize].min(length));
+        }
     }
     let mut totals = vec![0u16; graph.len()];
     for set in (0..graph.sets.len()).map(|set| &graph.sets[set]) {

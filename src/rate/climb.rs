@@ -9,7 +9,7 @@ use super::{Rating, chains, dynamic, primitives, singles, trials};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop, work};
 use crate::model::{Digit, Puzzle};
-use crate::pattern::{Checkpoint, LinkGraph, Position, every, with_pattern_mask};
+use crate::pattern::{Checkpoint, LinkGraph, Position, Singles, every, with_pattern_mask};
 use crate::scheme::{Rung, Rungs, Swept};
 use crate::step::{Candidate, Step, Technique, Witness};
 
@@ -48,7 +48,8 @@ pub(crate) struct ClimbOptions<'a> {
 pub(crate) fn climb(puzzle: &Puzzle, options: ClimbOptions, budget: &Budget) -> Result<Climb, Stop> {
     let layout = puzzle.layout();
     let budget = budget.part(u64::MAX).paced(layout.reach());
-    let mut climber = Climber { options, budget, climb: Climb::default(), graph: OnceCell::new() };
+    let is_spent = vec![false; LADDER.len()];
+    let mut climber = Climber { options, budget, climb: Climb::default(), is_spent, graph: OnceCell::new() };
     let holds = with_pattern_mask!(layout.digits(), M => climber.climb(&mut Position::<M>::new(puzzle), None))?;
     Ok(Climb { work: climber.budget.spent(), is_refuted: !holds, ..climber.climb })
 }
@@ -57,6 +58,8 @@ struct Climber<'a> {
     options: ClimbOptions<'a>,
     budget: Budget<'a>,
     climb: Climb,
+    /// For each rule, whether it can no longer raise the rating, and finds nothing that the others would not.
+    is_spent: Vec<bool>,
     /// That of this round, once a chain has asked for it.
     graph: OnceCell<LinkGraph>,
 }
@@ -66,7 +69,11 @@ impl<M: Mask> Rungs<M> for Climber<'_> {
         LADDER.len()
     }
 
-    fn start(&mut self, position: &mut Position<M>, _: Option<Checkpoint>) -> Result<Option<bool>, Stop> {
+    fn start(&mut self, position: &mut Position<M>, since: Option<Checkpoint>) -> Result<Option<bool>, Stop> {
+        // Singles lead to the same position in any order, so those that cannot raise the rating need no rounds.
+        if self.is_spent[0] && position.cascade(since, Singles::Hidden, &mut self.budget, |_, _, _, _| {})?.is_some() {
+            return Ok(Some(false));
+        }
         (self.climb.left, self.graph) = (position.unplaced_candidates(), OnceCell::new());
         if self.climb.left == 0 {
             return Ok(Some(true));
@@ -78,7 +85,7 @@ impl<M: Mask> Rungs<M> for Climber<'_> {
         let rule = &LADDER[index];
         let rungs_to = |top: Rating| (0..rule.lengths.len()).filter(|&rung| Rating::new(index, rung) <= top).count();
         let rungs = self.options.cap.map_or(rule.lengths.len(), rungs_to);
-        if rungs == 0 || self.climb.left > rule.most_open {
+        if self.is_spent[index] || rungs == 0 || self.climb.left > rule.most_open {
             return Ok(Swept::Removals(Vec::new()));
         }
         // Trials are slow, and none can spoil another. So a length that was needed once is taken at once.
@@ -97,7 +104,17 @@ impl<M: Mask> Rungs<M> for Climber<'_> {
         let climb = &mut self.climb;
         climb.assumes_uniqueness |=
             matches!(LADDER[index].method, Steps(rung) if rung.is(Technique::assumes_uniqueness));
-        climb.highs.extend((climb.top > climb.highest()).then_some((climb.top, climb.left)));
+        if climb.top > climb.highest() {
+            climb.highs.push((climb.top, climb.left));
+            let has_passed = |method| LADDER[..=index].iter().any(|rule| rule.method == method);
+            for (rule, is_spent) in LADDER.iter().zip(&mut self.is_spent) {
+                *is_spent |= match rule.method {
+                    LastCell | HiddenSingle { .. } | NakedSingle => has_passed(NakedSingle),
+                    Direct(technique) => has_passed(Steps(Rung::Named(technique))),
+                    _ => false,
+                };
+            }
+        }
     }
 }
 
@@ -113,10 +130,7 @@ impl Climber<'_> {
         let graph = |position: &Position<M>| graph.get_or_init(|| chains::graph(position));
         match LADDER[index].method {
             LastCell => found.candidates = singles::last_cells(position),
-            HiddenSingle { in_block } => {
-                let sets = position.unit_sets(|kind| kind.is_block() == in_block);
-                found.candidates.extend(position.singles(sets).map(|(_, single)| single))
-            }
+            HiddenSingle { in_block } => found.candidates = singles::hidden(position, in_block, since),
             NakedSingle => found.candidates.extend(position.singles(position.cell_sets()).map(|(_, single)| single)),
             Direct(technique) => {
                 let mut sink = every(|step| found.candidates.extend(singles::left_by(&step, position)));

@@ -23,6 +23,21 @@ struct Remainder {
     length: u32,
 }
 
+/// A length, a candidate and its truth in one word, which a heap compares with no branch. The shortest is the greatest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Conclusion(Reverse<u64>);
+
+impl Conclusion {
+    fn new(length: u32, candidate: u32, truth: bool) -> Self {
+        Conclusion(Reverse(u64::from(length) << 32 | u64::from(candidate) << 1 | u64::from(truth)))
+    }
+
+    fn parts(self) -> (u32, u32, bool) {
+        let Conclusion(Reverse(word)) = self;
+        ((word >> 32) as u32, word as u32 >> 1, word & 1 == 1)
+    }
+}
+
 /// Offers each candidate that leads to a contradiction. Those of `solution` never do.
 pub(super) fn find(
     graph: &LinkGraph,
@@ -40,10 +55,10 @@ pub(super) fn find(
         lengths.fill([NEVER; 2]);
         heap.clear();
         lengths[start][1] = 1;
-        heap.push(Reverse((1, start as u32, true)));
+        heap.push(Conclusion::new(1, start as u32, true));
         let (mut best, mut cost) = (NEVER, graph.len() / 8);
         let is_useful = |length: u32, best: u32| length < best && length <= found.bound();
-        while let Some(Reverse((length, at, truth))) = heap.pop().filter(|next| is_useful(next.0.0, best)) {
+        while let Some((length, at, truth)) = heap.pop().map(Conclusion::parts).filter(|next| is_useful(next.0, best)) {
             cost += work::LIST;
             let [if_false, if_true] = lengths[at as usize];
             let mut reach = |candidate: u32, truth: bool, premises: u32| {
@@ -52,7 +67,7 @@ pub(super) fn find(
                 let known = &mut lengths[candidate as usize][usize::from(truth)];
                 if length < *known {
                     *known = length;
-                    heap.push(Reverse((length, candidate, truth)));
+                    heap.push(Conclusion::new(length, candidate, truth));
                 }
             };
             if truth {

@@ -3,13 +3,32 @@
 use itertools::Itertools;
 
 use crate::bits::Mask;
-use crate::pattern::Position;
+use crate::model::Digit;
+use crate::pattern::{Checkpoint, Position};
 use crate::step::{Candidate, Set, Step, Technique};
 
 pub(super) fn last_cells<M: Mask>(position: &Position<M>) -> Vec<Candidate> {
     let open = |unit: usize| position.cells_of(unit).iter().copied().filter(|&cell| !position.is_placed(cell));
-    let lone = (0..position.layout().full_units().len()).filter_map(|unit| open(unit).exactly_one().ok());
+    let units = (0..position.layout().full_units().len()).filter(|&unit| open(unit).count() == 1);
+    let lone = units.flat_map(open);
     lone.map(|cell| Candidate { cell, digit: position.digits(cell).least() }).collect()
+}
+
+/// The hidden singles in blocks, or in the other units, where there were none `since` a checkpoint. They may repeat.
+pub(super) fn hidden<M: Mask>(position: &Position<M>, in_block: bool, since: Option<Checkpoint>) -> Vec<Candidate> {
+    let (layout, mut singles) = (position.layout(), Vec::new());
+    let mut look = |unit: usize, digit: Digit| {
+        if !position.places(unit, digit).has_several() && layout.units()[unit].kind.is_block() == in_block {
+            singles.extend(position.singles([Set::Digit { unit, digit }].into_iter()).map(|(_, single)| single));
+        }
+    };
+    match since {
+        None => position.unit_digits().for_each(|(unit, digit)| look(unit, digit)),
+        Some(since) => position
+            .removed(since.removals)
+            .for_each(|gone| layout.full_units_of(gone.cell).for_each(|unit| look(unit, gone.digit))),
+    }
+    singles
 }
 
 /// The hidden singles that a step leaves: pointing in a box, and a hidden set in its own unit.

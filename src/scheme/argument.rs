@@ -2,10 +2,10 @@
 //! stall. It is a complete search, so it can refute any false candidate.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::trial::{Argued, Offer, Probe, argue, partner, probe};
 use crate::bits::Mask;
@@ -113,7 +113,7 @@ fn refute<M: Mask>(position: &mut Position<M>, assumption: Candidate, depth: usi
 fn look_ahead<M: Mask>(position: &mut Position<M>, budget: &mut Budget) -> Result<Candidate, Stop> {
     let open = position.open_candidates().collect_vec();
     budget.spend(work::VISIT * open.len())?;
-    let mut probes = HashMap::new();
+    let mut probes = FxHashMap::default();
     let mut best = None;
     for &assumption in &open {
         let Some(other) = partner(position, assumption) else { continue };

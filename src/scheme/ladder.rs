@@ -83,6 +83,9 @@ impl<S: Shave> Ladder<S> {
             (Rung::Named(technique), Want::First, _) if technique.reads_primitives() => {
                 primitives::first(position, found)?
             }
+            (Rung::Named(technique), Want::First, _) => {
+                return position.unless_stalled(technique, |position| rung.find(position, found));
+            }
             _ => return rung.find(position, found),
         };
         found.show(lone)

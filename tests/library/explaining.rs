@@ -6,8 +6,8 @@ use std::time::Duration;
 use hallset::render::{self, Look};
 use hallset::step::{Ending, Mode, Step, Technique, Trace, Witness};
 use hallset::{
-    Answer, Cage, Digit, Explainer, Extras, Fixpoint, Grid, Limits, Puzzle, Rule, Scheme, Stop, Verdict, check,
-    explain, parse,
+    Answer, Cage, Digit, DigitSet, Explainer, Extras, Fixpoint, Grid, Limits, Puzzle, Rule, Scheme, Stop, Verdict,
+    check, explain, parse,
 };
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -250,4 +250,32 @@ fn the_examples_in_the_manual_are_true() {
         seen += 1;
     }
     assert!(seen >= 40);
+}
+
+/// A pattern that has found nothing looks again only where the board has changed. A hint knows of no earlier look.
+#[test]
+fn each_pattern_of_a_path_is_the_one_that_a_fresh_hint_gives() {
+    let (grid, mut compared) = (Grid::classic(9).unwrap(), 0);
+    let request = hallset::generate::Request { ratings: Some(6.5..=7.5), ..Default::default() };
+    let generator = hallset::generate::Generator::new(grid.clone(), request).unwrap();
+    for puzzle in (0..12).map(|index| generator.generate(index).unwrap()) {
+        let (layout, mut cells) = (puzzle.layout(), (0..81).map(|cell| puzzle.domain(cell)).collect_vec());
+        let place = |cells: &mut [DigitSet], cell: usize, digit| {
+            (0..81).filter(|&peer| layout.sees(cell, peer)).for_each(|peer| _ = cells[peer].remove(digit));
+            cells[cell] = [digit].into();
+        };
+        (0..81)
+            .filter(|&cell| puzzle.givens()[cell] != 0)
+            .for_each(|cell| place(&mut cells, cell, puzzle.givens()[cell]));
+        for step in hallset::explain(&puzzle).steps {
+            if step.placements.is_empty() {
+                let position = Puzzle::empty(&grid).with_marks(cells.clone()).unwrap();
+                assert_eq!(Explainer::new().mode(Mode::Next).explain(&position).unwrap().steps[0], step);
+                compared += 1;
+            }
+            step.placements.iter().for_each(|own| place(&mut cells, own.cell, own.digit));
+            step.eliminations.iter().for_each(|gone| _ = cells[gone.cell].remove(gone.digit));
+        }
+    }
+    assert!(compared > 100, "{compared}");
 }
