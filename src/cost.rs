@@ -37,6 +37,11 @@ impl Cost {
         RuleCost { calls: sum(|rule| rule.calls), removals: sum(|rule| rule.removals) }
     }
 
+    /// Whether singles made every removal.
+    pub(crate) fn is_of_singles(&self) -> bool {
+        self.rules.iter().all(|(name, rule)| rule.removals == 0 || ["naked-single", "hidden-single"].contains(&&**name))
+    }
+
     pub(crate) fn add(&mut self, name: Cow<'static, str>, RuleCost { calls, removals }: RuleCost) {
         let rule = self.rules.entry(name).or_default();
         rule.calls += calls;

@@ -17,6 +17,12 @@ pub(crate) fn at(index: usize) -> Digit {
     index as Digit + 1
 }
 
+/// The digit whose [`index`] is that of a lone bit. It is read from a float's exponent, so that loops are vectorised.
+#[inline(always)]
+pub(crate) fn of_bit(bit: u16) -> Digit {
+    ((f32::from(bit).to_bits() >> 23) as Digit).wrapping_sub(126)
+}
+
 /// The digit that is worth `number`, if a grid of this side has one.
 #[inline]
 pub(crate) fn worth(number: impl TryInto<usize>, side: usize) -> Option<Digit> {

@@ -84,17 +84,17 @@ impl Comparer {
             let mut cost = Cost::default();
             let start = Instant::now();
             let mut seconds = 0.0;
-            let fixpoint = scheme.metered_fixpoint(puzzle, &self.limits, false, |runner| {
+            let fixpoint = scheme.metered_fixpoint(puzzle, &self.limits, false, |report| {
                 seconds = start.elapsed().as_secs_f64();
-                runner.report(&mut cost);
+                report(&mut cost);
             });
             let mut lacks_hall_sets = false;
             match fixpoint {
                 Fixpoint::Refused(refusal) => return Err(refusal),
                 Fixpoint::Unknown(_) => {}
-                _ if scheme.ladder.uses_pruners() => {
+                _ if scheme.ladder.uses_pruners() && !cost.is_of_singles() => {
                     let mut sized = Cost::default();
-                    let again = scheme.metered_fixpoint(puzzle, &self.limits, true, |runner| runner.report(&mut sized));
+                    let again = scheme.metered_fixpoint(puzzle, &self.limits, true, |report| report(&mut sized));
                     (cost.hall_sets, lacks_hall_sets) = (sized.hall_sets, matches!(again, Fixpoint::Unknown(_)));
                 }
                 _ => {}

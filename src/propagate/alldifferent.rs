@@ -18,7 +18,7 @@ pub(crate) struct UnitGraph<'a> {
 pub(crate) struct AllDifferent<M> {
     pub(super) matcher: BitMatcher<M>,
     /// What each cell of the last graph keeps.
-    pub(super) edges: [M; MAX_SIDE],
+    pub edges: [M; MAX_SIDE],
 }
 
 impl<M: Mask> AllDifferent<M> {

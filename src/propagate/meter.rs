@@ -11,7 +11,7 @@ use crate::model::Layout;
 /// Each goes by the name of its rule.
 #[derive(Clone, Copy, Debug, strum::EnumCount, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
-pub(super) enum Stage {
+pub(crate) enum Stage {
     NakedSingle,
     HiddenSingle,
     Bounds,
@@ -32,13 +32,17 @@ pub(crate) struct Meter {
 
 impl Meter {
     #[inline]
-    pub(super) fn count(&mut self, stage: Stage, removals: usize) {
-        self.stages[stage as usize].calls += 1;
+    pub fn add(&mut self, stage: Stage, calls: usize, removals: usize) {
+        self.stages[stage as usize].calls += calls as u64;
         self.stages[stage as usize].removals += removals as u64;
     }
 
+    pub fn removals(&self) -> usize {
+        self.stages.iter().map(|stage| stage.removals as usize).sum()
+    }
+
     /// Notes the smaller of the chain and the pile behind each edge that pruning removed.
-    pub(super) fn note_hall_sets<M: Mask>(&mut self, before: &[M], after: &[M], mates: &[u8], is_full: bool) {
+    pub fn note_hall_sets<M: Mask>(&mut self, before: &[M], after: &[M], mates: &[u8], is_full: bool) {
         let Some(sizes) = &mut self.sizes else { return };
         let mate = |cell: usize| M::bit(mates[cell].into());
         // Both closures are sets of matched values.

@@ -28,7 +28,7 @@ pub(crate) use failure::{Failure, Halt};
 pub(crate) use intervals::{HallInterval, IntervalPruner, hall_intervals};
 pub(crate) use linear::combinations;
 pub use matcher::Matcher;
-pub(crate) use meter::Meter;
+pub(crate) use meter::{Meter, Stage};
 pub(crate) use propagation::Propagation;
 pub(crate) use propagators::Propagators;
 pub(crate) use strength::Strength;

@@ -175,7 +175,7 @@ impl<'a, M: Mask> Propagation<'a, M> {
             } else {
                 return Ok(());
             };
-            self.meter.count(stage, self.state().removals() - before);
+            self.meter.add(stage, 1, self.state().removals() - before);
             outcome?;
         }
     }

@@ -1,13 +1,13 @@
 //! Solutions and candidates as a line, as plain rows, or drawn for a terminal.
 
 use std::fmt;
-use std::iter::repeat_n;
 
 use itertools::Itertools;
 
 use super::style::{BOLD, CYAN, RESET};
 use super::text::digit_names;
 use super::walls::draw;
+use crate::bits::{Mask, with_mask};
 use crate::digit;
 use crate::model::{Alphabet, Digit, DigitSet, Grid, Puzzle, Solution};
 
@@ -45,16 +45,11 @@ impl Cells<'_> {
         match (self, look) {
             (Cells::Digits(digits), Look::Line) => write_line(digits, alphabet, out),
             (Cells::Candidates(sets), Look::Line) if alphabet.width() == 1 => {
-                let symbols = alphabet.to_string().chars().collect_vec();
-                out.reserve(sets.len() * symbols.len());
-                for set in sets {
-                    let mut next = 0;
-                    for index in set.iter().map(digit::index) {
-                        out.extend(repeat_n('.', index - next));
-                        out.push(symbols[index]);
-                        next = index + 1;
-                    }
-                    out.extend(repeat_n('.', symbols.len() - next));
+                let mut symbols = String::new();
+                digit::all(alphabet.size()).for_each(|digit| alphabet.write(digit, &mut symbols));
+                match symbols.is_ascii() {
+                    true => out.push_str(str::from_utf8(&marks(sets, symbols.as_bytes(), b'.')).unwrap_or_default()),
+                    false => out.extend(marks(sets, &symbols.chars().collect_vec(), '.')),
                 }
             }
             // Without holes or wide symbols there is nothing to align, which would take longer than solving.
@@ -104,6 +99,15 @@ impl Cells<'_> {
         let texts = (0..puzzle.givens().len()).map(cell).collect_vec();
         draw(grid, &texts, drawn, puzzle.alphabet().width() > 1 && matches!(self, Cells::Digits(_)))
     }
+}
+
+/// For each set, all the symbols, with a blank for each that it lacks.
+fn marks<T: Copy>(sets: &[DigitSet], symbols: &[T], blank: T) -> Vec<T> {
+    let mut marks = vec![blank; sets.len() * symbols.len()];
+    with_mask!(symbols.len(), M => for (set, marks) in sets.iter().zip(marks.chunks_exact_mut(symbols.len())) {
+        (set.mask::<M>() & M::below(symbols.len())).ones().for_each(|index| marks[index] = symbols[index]);
+    });
+    marks
 }
 
 fn write_line(digits: &[Digit], alphabet: &Alphabet, out: &mut String) {

@@ -1,10 +1,13 @@
 //! Runs a scheme until its rules remove nothing.
 
-use super::runner::Runner;
 use super::{Contradiction, Proof, Refusal, Scheme, diagnose};
+use crate::bits::{Mask, Wide};
+use crate::cost::Cost;
 use crate::limit::{Limits, Stop};
-use crate::model::{Digit, DigitSet, Puzzle, Solution};
+use crate::model::{DigitSet, Puzzle, Solution};
+use crate::propagate::Strength;
 use crate::reference;
+use crate::search::SmallFixpoint;
 
 /// Where a scheme's rules lead.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +25,15 @@ pub enum Fixpoint {
 }
 
 impl Fixpoint {
+    /// No cell may be empty.
+    fn of<M: Mask>(puzzle: &Puzzle, candidates: &[M]) -> Self {
+        if candidates.iter().any(|digits| digits.has_several()) {
+            return Fixpoint::Open(candidates.iter().copied().map(DigitSet::from_mask).collect());
+        }
+        let solution = puzzle.verify(candidates.iter().map(|digits| digits.least()).collect());
+        solution.map_or(Fixpoint::Unknown(Stop::Fault), Fixpoint::Solved)
+    }
+
     /// Each cell's candidates, if the puzzle is solved or open.
     pub fn candidates(&self) -> Option<Vec<DigitSet>> {
         match self {
@@ -34,7 +46,7 @@ impl Fixpoint {
     /// The number of candidates in cells that still have several.
     pub fn candidates_left(&self) -> usize {
         let Fixpoint::Open(candidates) = self else { return 0 };
-        candidates.iter().map(|set| set.len()).filter(|&n| n > 1).sum()
+        candidates.iter().map(|set| set.len()).map(|n| n * usize::from(n > 1)).sum()
     }
 }
 
@@ -49,13 +61,14 @@ impl Scheme {
         self.metered_fixpoint(puzzle, limits, false, |_| {})
     }
 
-    /// Also shows `on_settled` the rules' work, with the sizes of the matcher's Hall sets if asked.
+    /// Once the rules have run, gives `on_settled` a function that adds up their work, with the sizes of the
+    /// matcher's Hall sets if asked.
     pub(crate) fn metered_fixpoint(
         &self,
         puzzle: &Puzzle,
         limits: &Limits,
         hall_sets: bool,
-        on_settled: impl FnOnce(&dyn Runner),
+        on_settled: impl FnOnce(&dyn Fn(&mut Cost)),
     ) -> Fixpoint {
         let budget = &limits.start();
         match budget.check().and_then(|()| self.admits(puzzle, budget)) {
@@ -63,22 +76,36 @@ impl Scheme {
             Ok(Err(refusal)) => return Fixpoint::Refused(refusal),
             Ok(Ok(())) => {}
         }
-        let seen = self.view(puzzle);
-        let mut runner = self.runner(&seen, budget, hall_sets);
+        let (seen, layout) = (self.view(puzzle), puzzle.layout());
+        // Every scheme starts a small grid alike, so that their times can be compared.
+        let strength = self.rounds.strength();
+        let small = Strength { hidden_singles: strength.hidden_singles, units: strength.units, ..Strength::default() };
+        let is_all = self.propagator_strength(layout) == Some(small);
+        let first =
+            Strength { hidden_singles: small.hidden_singles || small.units, units: small.units && is_all, ..small };
+        let start = SmallFixpoint::of(puzzle, first, hall_sets);
+        let report_start = |cost: &mut Cost| {
+            start.iter().for_each(|start| start.meter(self.pruner_strength(layout).is_some()).report(cost))
+        };
+        if let Some(start) = start.as_ref().filter(|start| is_all || start.is_complete()) {
+            on_settled(&report_start);
+            return Fixpoint::of(puzzle, &start.candidates);
+        }
+        let mut runner = self.runner(&seen, start.as_ref().map(|start| &start.candidates[..]), budget, hall_sets);
         let outcome =
             runner.settle().and_then(|holds| Ok(if holds { Ok(runner.candidates()) } else { Err(runner.proof()?) }));
-        on_settled(&*runner);
+        on_settled(&|cost| {
+            report_start(cost);
+            runner.report(cost);
+        });
         match outcome {
             Err(stop) => Fixpoint::Unknown(stop),
             Ok(Err(proof)) => {
-                let found = diagnose(puzzle, self.rounds.strength(), budget);
+                let found = diagnose(puzzle, strength, budget);
                 let proof = if found.proof == Proof::Search { proof } else { found.proof };
                 Fixpoint::Unsatisfiable(Contradiction { proof, ..found })
             }
-            Ok(Ok(candidates)) => match candidates.iter().map(|set| set.single()).collect::<Option<Vec<Digit>>>() {
-                Some(digits) => puzzle.verify(digits).map_or(Fixpoint::Unknown(Stop::Fault), Fixpoint::Solved),
-                None => Fixpoint::Open(candidates),
-            },
+            Ok(Ok(candidates)) => Fixpoint::of(puzzle, &candidates.iter().map(|set| set.mask()).collect::<Vec<Wide>>()),
         }
     }
 

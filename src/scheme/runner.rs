@@ -38,13 +38,26 @@ impl Scheme {
         (!self.rounds.rungs.iter().any(needs_rounds)).then(|| self.rounds.strength())
     }
 
-    /// If `sized`, it also notes the sizes of the matcher's Hall sets.
-    pub(crate) fn runner<'a>(&'a self, puzzle: &'a Puzzle, budget: &Budget<'a>, sized: bool) -> Box<dyn Runner + 'a> {
+    /// Whether its rules all run on the incremental propagator, and at what strength. Singles alone stay with the patterns.
+    pub(super) fn pruner_strength(&self, layout: &Layout) -> Option<Strength> {
+        self.propagator_strength(layout).filter(|_| self.rounds.uses_pruners())
+    }
+
+    /// It starts from the puzzle, or from candidates on which singles have `settled`. If `sized`, it also notes
+    /// the sizes of the matcher's Hall sets.
+    pub(crate) fn runner<'a>(
+        &'a self,
+        puzzle: &'a Puzzle,
+        settled: Option<&[u32]>,
+        budget: &Budget<'a>,
+        sized: bool,
+    ) -> Box<dyn Runner + 'a> {
         let (layout, ladder) = (puzzle.layout(), &self.rounds);
-        // Singles alone are a baseline for the matcher, so they share no code with it.
-        if let Some(strength) = self.propagator_strength(layout).filter(|_| ladder.uses_pruners()) {
+        if let Some(strength) = self.pruner_strength(layout) {
             return with_mask!(layout.digits(), M => {
-                let mut propagation = Propagation::<M>::new(layout, state::opening(puzzle), strength, budget);
+                let candidates = settled.map_or_else(|| state::opening(puzzle), widened);
+                let mut propagation = Propagation::<M>::new(layout, candidates, strength, budget);
+                settled.inspect(|_| propagation.skip_singles_already_placed());
                 propagation.meter.sizes = sized.then(Vec::new);
                 Box::new(ByPropagation { propagation, guesses: Vec::new() })
             });
@@ -52,9 +65,14 @@ impl Scheme {
         let (budget, mut meter) = (budget.part(u64::MAX).paced(layout.reach()), LadderMeter::default());
         meter.matcher.sizes = sized.then(Vec::new);
         with_pattern_mask!(layout.digits(), M => {
-            Box::new(ByLadder { ladder, position: Position::<M>::new(puzzle), budget, meter, since: None, guesses: Vec::new() })
+            let position = settled.map_or_else(|| Position::<M>::new(puzzle), |cells| Position::settled(layout, widened(cells)));
+            Box::new(ByLadder { ladder, position, budget, meter, since: None, guesses: Vec::new() })
         })
     }
+}
+
+fn widened<M: Mask>(cells: &[u32]) -> Vec<M> {
+    cells.iter().map(|digits| M::narrow(digits.widen())).collect()
 }
 
 struct ByPropagation<'a, M> {

@@ -6,30 +6,28 @@ use super::cover::Cover;
 use super::kernel::{self, Simd};
 use super::portfolio::Members;
 use super::race::{Race, Threads};
-use super::stats::Stats;
-use super::{Goal, Tally, backtrack, bitboard, walk};
+use super::stats::{GuessStats, Stats};
+use super::{Goal, SmallFixpoint, Tally, backtrack, bitboard, walk};
+use crate::bits::Mask;
 use crate::limit::{Budget, Limits};
-use crate::model::Puzzle;
+use crate::model::{Layout, Puzzle};
+use crate::propagate::Strength;
 
 /// Up to this many digits the simple search goes first, and uniqueness is always settled.
 pub(crate) const SMALL: usize = 16;
-/// The kernel's guesses for each solution before it counts as stalled. That number depends on
-/// what shares the lanes, so a puzzle leaves a batch early and is judged when it runs alone.
-const KERNEL_IN_BATCH: u64 = 1 << 15;
+/// The classic kernel's guesses for each solution before it counts as stalled.
 const KERNEL_ALONE: u64 = 1 << 24;
-/// The same above 9 digits, where the matcher soon pays; and how many puzzles must share another layout for a batch to pay.
-const LARGER_IN_BATCH: u64 = 1 << 7;
-const FEWEST_ALIKE: usize = 4;
 /// The same for backtracking, in propagation steps.
 const BACKTRACKING: u64 = 100_000;
 /// Each of its guesses looks at every open cell, so with more than these the portfolio goes first.
 const MOST_BACKTRACKED: usize = 4096;
 /// The guesses on bitboards for each solution. Most puzzles are done before it would pay to tighten their sums, or to start the kernel.
 const BRIEF: u64 = 60;
-/// A search for a small grid with clues runs alone for this much work, and then takes turns with the learner.
+/// A search of a small grid runs alone for this much work, and then takes turns with the learner.
 const HEAD_START: u64 = 6_000_000;
-/// What a guess of the kernel with clues costs in the learner's units of work.
+/// What a guess costs in the learner's units of work: with clues in the kernel, and for each cell with units alone.
 const KERNEL_GUESS: u64 = 100;
+const UNITS_GUESS: u64 = 2;
 /// The engine that is likely to be the quicker one works this many times as much as the other.
 const FAVOUR: f64 = 4.0;
 /// A bounded effort of a few seconds: in propagation steps, and in the portfolio's work.
@@ -65,37 +63,31 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// The same tallies as [`search`](Self::search) gives one by one.
-    pub fn search_batch(&self, puzzles: &[&Puzzle], goal: Goal) -> Vec<Tally> {
-        let mut tallies = Vec::with_capacity(puzzles.len());
-        let alone = |puzzle: &&Puzzle| self.search(puzzle, goal, &mut Stats::default());
-        let are_alike =
-            |a: &&Puzzle, b: &&Puzzle| Arc::ptr_eq(a.layout(), b.layout()) || (kernel::suits(a) && kernel::suits(b));
-        for run in puzzles.chunk_by(are_alike) {
-            let is_classic = kernel::suits(run[0]);
-            let (simd, goal_in_lanes, patience) = match self.simd(run[0]) {
-                Some(simd) if run.len() > 1 => (simd, goal, KERNEL_IN_BATCH),
-                None if self.route == Route::Auto
-                    && run.len() >= FEWEST_ALIKE
-                    && kernel::suits_units(run[0].layout()) =>
-                {
-                    let patience = if run[0].layout().digits() > 9 { LARGER_IN_BATCH } else { KERNEL_IN_BATCH };
-                    (Simd::best(), Goal { limit: if goal.keep { 2 } else { goal.limit }, ..goal }, patience)
-                }
-                _ => {
-                    tallies.extend(run.iter().map(alone));
-                    continue;
-                }
-            };
-            let task = kernel::Task { puzzles: run, goal: goal_in_lanes, limits: &self.limits, patience };
-            let busy = self.threads.enter();
-            let first = kernel::search(simd, task).0.into_iter().zip(run);
-            drop(busy);
-            // Which of several solutions a puzzle gets must not depend on its batch.
-            let is_due = |tally: &Tally| tally.is_stalled() || (goal.keep && !is_classic && tally.count > 1);
-            tallies.extend(first.map(|(tally, puzzle)| if is_due(&tally) { alone(puzzle) } else { tally }));
+    /// Whether a puzzle that is not classic goes to the kernel all the same.
+    pub(super) fn takes_units(&self, puzzle: &Puzzle) -> bool {
+        self.route == Route::Auto && !kernel::suits(puzzle) && kernel::suits_units(puzzle.layout())
+    }
+
+    /// Whether the seed is to choose among solutions, which the kernel cannot do.
+    pub(super) fn is_random(&self, goal: Goal) -> bool {
+        goal.keep && self.seed != 0
+    }
+
+    /// The kernel's brief search of puzzles that share a layout of units. It always looks for a second solution,
+    /// since the first is the same in every batch if there is none.
+    pub(super) fn briefly(&self, puzzles: &[&Puzzle], goal: Goal) -> (Vec<Tally>, GuessStats) {
+        let wider = Goal { limit: if goal.keep { 2 } else { goal.limit }, ..goal };
+        let task = kernel::Task { puzzles, goal: wider, limits: &self.limits, patience: u64::MAX };
+        let (mut tallies, stats) = kernel::search(Simd::best(), task);
+        for tally in tallies.iter_mut().filter(|_| goal.keep) {
+            if tally.is_stalled() || (tally.count > 1 && self.is_random(goal)) {
+                *tally = Tally::STALLED;
+            } else if tally.count >= goal.limit {
+                (tally.count, tally.stop) = (goal.limit, None);
+                tally.solutions[goal.limit as usize..].fill(None);
+            }
         }
-        tallies
+        (tallies, stats)
     }
 
     pub fn search(&self, puzzle: &Puzzle, goal: Goal, stats: &mut Stats) -> Tally {
@@ -103,6 +95,9 @@ impl Plan {
         let (members, so_far) = match self.route {
             Route::Portfolio(Members::Walk) if !goal.keep => (Members::Both, None),
             Route::Portfolio(members) => (members, None),
+            Route::Auto if self.takes_units(puzzle) && !self.is_random(goal) => {
+                return self.with_units(puzzle, goal, budget, stats);
+            }
             Route::Auto if bitboard::suits(puzzle.layout()) => return self.with_clues(puzzle, goal, budget, stats),
             _ => match self.simple(puzzle, goal, budget, stats) {
                 Some(tally) if self.route != Route::Auto || !tally.is_stalled() => return tally,
@@ -177,10 +172,24 @@ impl Plan {
         Some(tally)
     }
 
-    /// A depth-first search, which the learner joins if it goes on.
+    /// Singles finish most published puzzles sooner than the kernel is set up for their layout.
+    fn with_units(&self, puzzle: &Puzzle, goal: Goal, budget: &Budget, stats: &mut Stats) -> Tally {
+        let (singles, mut tally) = (Strength { hidden_singles: true, ..Strength::default() }, Tally::default());
+        if let Some(end) =
+            SmallFixpoint::of(puzzle, singles, false).filter(|end| end.is_complete() && budget.check().is_ok())
+        {
+            stats.kernel = Some(GuessStats::default());
+            tally.add_if_new(goal, || end.candidates.iter().map(|digits| digits.least()).collect());
+            return tally;
+        }
+        let (mut tallies, own) = self.briefly(&[puzzle], goal);
+        (tally, stats.kernel, stats.work) = (tallies.remove(0), Some(own), own.guesses * guess_cost(puzzle.layout()));
+        if tally.is_stalled() { tally.then(self.in_turns(puzzle, goal, budget, stats)) } else { tally }
+    }
+
+    /// A brief search on bitboards, where that may spare the start of a longer one.
     fn with_clues(&self, puzzle: &Puzzle, goal: Goal, budget: &Budget, stats: &mut Stats) -> Tally {
-        let (layout, effort) = (puzzle.layout(), self.efforts(puzzle, goal, BOUNDED_WORK).0);
-        let mut first = Tally::default();
+        let (layout, mut first) = (puzzle.layout(), Tally::default());
         if layout.has_sums() || kernel::suits_clues(layout) {
             // A long count is quicker in the kernel too.
             let (few, own) =
@@ -191,17 +200,24 @@ impl Plan {
                 return first;
             }
         }
+        first.then(self.in_turns(puzzle, goal, budget, stats))
+    }
+
+    /// A depth-first search, which the learner joins if it goes on.
+    pub(super) fn in_turns(&self, puzzle: &Puzzle, goal: Goal, budget: &Budget, stats: &mut Stats) -> Tally {
+        let (layout, effort) = (puzzle.layout(), self.efforts(puzzle, goal, BOUNDED_WORK).0);
         let (tight, limits) = (&puzzle.tightened(), &budget.remaining());
-        let (task, in_kernel) =
-            (kernel::Task { puzzles: &[tight], goal, limits, patience: u64::MAX }, kernel::suits_clues(tight.layout()));
+        let task = kernel::Task { puzzles: &[tight], goal, limits, patience: u64::MAX };
+        let in_kernel = layout.has_only_units() || kernel::suits_clues(tight.layout());
         let (mut search, cost) = match in_kernel {
-            true => (kernel::with_clues(Simd::best(), task, self.seed), KERNEL_GUESS),
+            true => (kernel::shared(Simd::best(), task, self.seed), guess_cost(layout)),
             false => (bitboard::search(tight, goal, self.seed, budget), bitboard::GUESS),
         };
         let (mut tally, mut guesses) = search(HEAD_START.min(effort) / cost);
         if tally.is_stalled() && effort > HEAD_START {
             // With no cage or renban, the learner has no combinations of a sum to reason about.
-            let is_likely = in_kernel || (layout.has_sums() && layout.units().iter().all(|unit| unit.clue.is_none()));
+            let has_bare_sums = layout.has_sums() && layout.units().iter().all(|unit| unit.clue.is_none());
+            let is_likely = (in_kernel && !layout.has_only_units()) || has_bare_sums;
             let share = if is_likely { FAVOUR } else { 1.0 / FAVOUR };
             let plan = Plan { effort: self.effort.map(|effort| effort / (1.0 + share)), ..self.clone() };
             let learnt = plan.race(puzzle, goal, Members::Both, budget, stats, &mut |work| {
@@ -213,10 +229,10 @@ impl Plan {
         let own = if in_kernel { &mut stats.kernel } else { &mut stats.bitboards };
         own.get_or_insert_default().guesses += guesses.guesses;
         stats.work += guesses.guesses * cost;
-        first.then(tally)
+        tally
     }
 
-    fn simd(&self, puzzle: &Puzzle) -> Option<Simd> {
+    pub(super) fn simd(&self, puzzle: &Puzzle) -> Option<Simd> {
         match self.route {
             _ if !kernel::suits(puzzle) => None,
             Route::Auto => Some(Simd::best()),
@@ -232,6 +248,10 @@ impl Plan {
             None => (u64::MAX, if goal.keep && puzzle.layout().digits() > SMALL { bound } else { u64::MAX }),
         }
     }
+}
+
+fn guess_cost(layout: &Layout) -> u64 {
+    if layout.has_only_units() { UNITS_GUESS * layout.cells() as u64 } else { KERNEL_GUESS }
 }
 
 /// Looks for two solutions. Above 16 digits the effort is bounded.

@@ -11,7 +11,7 @@ use serde::Serialize;
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Stats {
-    /// The 9×9 kernel.
+    /// The kernel, for small grids.
     pub kernel: Option<GuessStats>,
     /// Backtracking on bitboards, for a small grid with clues.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -26,7 +26,7 @@ pub struct Stats {
     pub learning: Option<LearningStats>,
     /// The threads that joined in, besides the caller's.
     pub helpers: usize,
-    /// The work of the portfolio, and of a search for a small grid with clues.
+    /// The work of the portfolio, and of a search for a small grid that is not classic.
     #[serde(skip)]
     pub(crate) work: u64,
 }

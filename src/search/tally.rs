@@ -27,6 +27,9 @@ pub(crate) struct Tally {
 pub(crate) type Resumable<'a> = Box<dyn FnMut(u64) -> (Tally, GuessStats) + 'a>;
 
 impl Tally {
+    /// That of a search that has found nothing, and should be handed on.
+    pub(super) const STALLED: Tally = Tally { count: 0, solutions: [None, None], stop: Some(Stop::Effort) };
+
     pub(super) fn is_stalled(&self) -> bool {
         self.stop == Some(Stop::Effort)
     }

@@ -89,7 +89,7 @@ impl Search {
     pub fn run(&self, scheme: &Scheme, puzzle: &Puzzle, limits: &Limits) -> Result<Searched, Refusal> {
         let budget = &limits.start();
         let seen = scheme.view(puzzle);
-        let mut runner = scheme.runner(&seen, budget, false);
+        let mut runner = scheme.runner(&seen, None, budget, false);
         let (mut tally, mut nodes, mut failures, mut sizes) = (Tally::default(), 0, 0, Vec::new());
         let mut search = || loop {
             budget.check()?;

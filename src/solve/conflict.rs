@@ -6,11 +6,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Solver;
+use crate::bits::with_mask;
 use crate::limit::Budget;
 use crate::model::{DigitSet, Layout, Puzzle, Rule, UnitKind};
-use crate::propagate::Strength;
+use crate::propagate::{Propagation, Strength};
 use crate::scheme::{Proof, diagnose};
+use crate::search::kernel::{self, Simd};
 use crate::search::{Goal, Plan, Route, Stats};
+use crate::state;
 
 /// All the searches together may take this much of the portfolio's work, some seconds.
 const EFFORT: u64 = 1 << 30;
@@ -150,9 +153,9 @@ impl QuickXplain<'_> {
             self.is_exact = false;
             return false;
         }
-        let puzzle = self.reduced(&kept.iter().copied().collect());
+        let puzzle = self.reduced(kept);
         if !self.by_search || candidates > MOST_SEARCHED {
-            let is_refuted = diagnose(&puzzle, Strength::ALL, &self.budget).proof != Proof::Search;
+            let is_refuted = self.fails_to_propagate(&puzzle);
             self.is_exact &= is_refuted;
             return is_refuted;
         }
@@ -166,19 +169,38 @@ impl QuickXplain<'_> {
         tally.count == 0 && tally.stop.is_none()
     }
 
-    fn reduced(&self, kept: &HashSet<Culprit>) -> Puzzle {
+    fn fails_to_propagate(&self, puzzle: &Puzzle) -> bool {
+        // Propagation cannot refute what has a solution, and finds all that the kernel does before its first guess.
+        if kernel::suits(puzzle) {
+            let task = kernel::Task { puzzles: &[puzzle], goal: FIRST, limits: &self.plan.limits, patience: u64::MAX };
+            let (tally, stats) = kernel::alone(Simd::best(), task);
+            if tally.stop.is_none() && (tally.count > 0 || stats.guesses == 0) {
+                return tally.count == 0;
+            }
+        }
+        with_mask!(puzzle.layout().digits(), M => {
+            Propagation::<M>::new(puzzle.layout(), state::opening(puzzle), Strength::ALL, &self.budget).holds() == Ok(false)
+        })
+    }
+
+    fn reduced(&self, kept: &[Culprit]) -> Puzzle {
         let (puzzle, layout) = (self.puzzle, self.puzzle.layout());
-        let stays = |unit: usize| culprit_of(layout, unit).is_none_or(|culprit| kept.contains(&culprit));
-        let clue_stays = |clue: usize| other_clue(layout, clue).is_none_or(|culprit| kept.contains(&culprit));
+        let (mut givens, mut rules) = (vec![0; layout.cells()], HashSet::new());
+        let mut marks = puzzle.marks().map(|_| (0..layout.cells()).map(|cell| layout.digits_in(cell)).collect_vec());
+        for &culprit in kept {
+            match (culprit, marks.as_mut().zip(puzzle.marks())) {
+                (Culprit::Given(cell), _) => givens[cell] = puzzle.givens()[cell],
+                (Culprit::Marks(cell), Some((marks, own))) => marks[cell] = own[cell],
+                _ => _ = rules.insert(culprit),
+            }
+        }
+        let stays = |unit: usize| culprit_of(layout, unit).is_none_or(|culprit| rules.contains(&culprit));
+        let clue_stays = |clue: usize| other_clue(layout, clue).is_none_or(|culprit| rules.contains(&culprit));
         let is_whole =
             (0..layout.units().len()).all(stays) && layout.conditions().iter().all(|&(clue, _)| clue_stays(clue));
         let own = if is_whole { layout.clone() } else { Arc::new(layout.keeping(stays, clue_stays)) };
-        let given = |cell: usize| if kept.contains(&Culprit::Given(cell)) { puzzle.givens()[cell] } else { 0 };
-        let marks = |cell: usize| {
-            let marks = puzzle.marks().filter(|_| kept.contains(&Culprit::Marks(cell)));
-            marks.map_or(layout.digits_in(cell), |marks| marks[cell])
-        };
-        let (givens, marks) = (0..layout.cells()).map(|cell| (given(cell), marks(cell))).unzip();
-        Puzzle::on(own, givens).and_then(|reduced| reduced.with_marks(marks)).expect("a part of a puzzle is a puzzle")
+        let reduced =
+            Puzzle::on(own, givens).and_then(|reduced| marks.into_iter().try_fold(reduced, Puzzle::with_marks));
+        reduced.expect("a part of a puzzle is a puzzle")
     }
 }

@@ -96,7 +96,7 @@ impl Solver {
         self
     }
 
-    /// Seeds the engines' choices. The kernel makes none at random.
+    /// Seeds the engines' choices. Those for a classic 9×9 are never random.
     pub fn seed(mut self, seed: u64) -> Self {
         self.plan.seed = seed;
         self
@@ -138,8 +138,8 @@ impl Solver {
         (self.answer(puzzle, self.plan.search(puzzle, self.goal(), &mut stats)), stats)
     }
 
-    /// Solves each puzzle, with the answers that [`solve`](Self::solve) gives. For 9×9 it is
-    /// several times faster, because the kernel works on many puzzles at once.
+    /// Solves each puzzle, with the answers that [`solve`](Self::solve) gives. For small grids that share a
+    /// layout it is several times faster, because the kernel works on many puzzles at once.
     pub fn solve_batch<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Answer> {
         let puzzles: Vec<&Puzzle> = puzzles.into_iter().collect();
         let tallies = self.plan.search_batch(&puzzles, self.goal());

@@ -48,7 +48,7 @@ fn a_stalled_simple_search_hands_over() {
     let (puzzle, cancel) = (oracle::with_marks(&Grid::classic(16).unwrap(), 7, 1.0, &mut rng(0)), Cancel::new());
     let solver = Solver::new().limits(Limits { time: None, cancel: cancel.clone() });
     let stats = solver.on_progress(move |_| cancel.cancel()).solve_with_stats(&puzzle).1;
-    assert!(stats.matching.is_some() && stats.walk.is_some() && stats.learning.is_some(), "{stats}");
+    assert!(stats.kernel.is_some() && stats.walk.is_some() && stats.learning.is_some(), "{stats}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use hallset::generate::{Generator, Request};
 use hallset::solve::Simd;
 use hallset::{Answer, Cancel, Count, DigitSet, Engine, Grid, Limits, Puzzle, Rule, Solver, Stop, Uniqueness};
 use itertools::Itertools;
@@ -75,6 +76,26 @@ fn an_answer_depends_on_neither_the_batch_nor_the_instruction_set() {
         let expected = Solver::new().first(first).solve_batch(&puzzles);
         for (simd, size) in Simd::available().cartesian_product([1, 3, 400]) {
             let solver = Solver::new().engine(Engine::Kernel(simd)).first(first);
+            assert_eq!(puzzles.chunks(size).flat_map(|batch| solver.solve_batch(batch)).collect_vec(), expected);
+        }
+    }
+}
+
+#[test]
+fn nor_does_one_for_other_units_depend_on_the_batch() {
+    let kinds: [(_, &[Rule], _); 4] =
+        [(6, &[], 32), (9, &[Rule::Diagonal], 66), (9, &[Rule::AntiKnight], 72), (16, &[], 170)];
+    for ((side, rules, most), (first, seed)) in kinds.into_iter().cartesian_product([(false, 0), (true, 0), (false, 1)])
+    {
+        let (grid, solver) = (Grid::new(side, None, rules).unwrap(), Solver::new().first(first).seed(seed));
+        let puzzle = |index: usize| {
+            let request = Request { holes: Some(most - index / 2), ..Request::default() };
+            Generator::new(grid.clone(), request).unwrap().generate(index as u64).unwrap()
+        };
+        let puzzles = (0..40).map(puzzle).collect_vec();
+        let expected = puzzles.iter().map(|puzzle| solver.solve(puzzle)).collect_vec();
+        assert!(expected.iter().all(|answer| answer.solution().is_some()));
+        for size in [3, 40] {
             assert_eq!(puzzles.chunks(size).flat_map(|batch| solver.solve_batch(batch)).collect_vec(), expected);
         }
     }

@@ -79,11 +79,10 @@ impl Print for CountRequest {
 impl Print for PropagateRequest {
     fn write(&self, fixpoint: &Fixpoint, puzzle: &Puzzle, look: Look, out: &mut String) -> bool {
         let Some(candidates) = fixpoint.candidates() else { return false };
-        let open = candidates.iter().filter(|set| set.len() > 1).count();
-        let remark = (look == Look::Drawn).then(|| match open {
+        let remark = (look == Look::Drawn).then(|| match candidates.iter().filter(|set| set.len() > 1).count() {
             0 if self.true_candidates => "solved: this is the only solution".to_owned(),
             0 => "solved without search".to_owned(),
-            _ => format!("open: {} candidates are left in {open} cells", fixpoint.candidates_left()),
+            open => format!("open: {} candidates are left in {open} cells", fixpoint.candidates_left()),
         });
         write_cells(Cells::Candidates(&candidates), puzzle, look, remark.as_deref(), out);
         true

@@ -2,69 +2,94 @@
 
 use super::lanes::{ALL, Lanes, three};
 
-/// The loop is unrolled for a 9×9.
+/// How an item for each cell is stored.
+pub(super) trait Size {
+    type Cells<T: Copy>: AsRef<[T]> + AsMut<[T]>;
+
+    fn filled<T: Copy>(item: T, cells: usize) -> Self::Cells<T>;
+    fn read<L: Lanes>(board: &Self::Cells<L>, lane: usize, position: &mut Self::Cells<u16>);
+    fn write<L: Lanes>(board: &mut Self::Cells<L>, lane: usize, position: &Self::Cells<u16>);
+
+    #[inline(always)]
+    fn position<L: Lanes>(board: &Self::Cells<L>, lane: usize) -> Self::Cells<u16> {
+        let mut position = Self::filled(0, board.as_ref().len());
+        Self::read(board, lane, &mut position);
+        position
+    }
+}
+
+/// A 9×9, whose loops are unrolled.
+pub(super) struct Nine;
+
+/// Evaluates `$body` for each of the 81 cells.
 macro_rules! every_cell {
-    ($cell:ident < $used:expr => $body:expr) => {
-        if N == 81 {
-            three!(a => three!(b => three!(c => three!(d => { let $cell = a * 27 + b * 9 + c * 3 + d; $body }))));
-        } else {
-            for $cell in 0..$used.min(N) {
-                $body
-            }
-        }
+    ($cell:ident => $body:expr) => {
+        three!(a => three!(b => three!(c => three!(d => { let $cell = a * 27 + b * 9 + c * 3 + d; $body }))))
     };
 }
+pub(super) use every_cell;
 
-/// With room for `N` cells. A grid with room for 81 uses them all.
-pub(super) struct LaneGrid<L, const N: usize = 81> {
-    pub cells: [L; N],
-    pub used: usize,
-    /// For each band and then each stack, line and box: the digits that may or may not be in
-    /// the triad, as of the last sweep.
-    pub undecided: [[[L; 3]; 3]; 6],
+impl Size for Nine {
+    type Cells<T: Copy> = [T; 81];
+
+    #[inline(always)]
+    fn filled<T: Copy>(item: T, _: usize) -> [T; 81] {
+        [item; 81]
+    }
+
+    #[inline(always)]
+    fn read<L: Lanes>(board: &[L; 81], lane: usize, position: &mut [u16; 81]) {
+        every_cell!(cell => position[cell] = scalar(board[cell].lane(lane)));
+    }
+
+    #[inline(always)]
+    fn write<L: Lanes>(board: &mut [L; 81], lane: usize, position: &[u16; 81]) {
+        every_cell!(cell => *board[cell].lane_mut(lane) = scalar(&position[cell]));
+    }
 }
 
-impl<L: Lanes, const N: usize> LaneGrid<L, N> {
+pub(super) struct AnySize;
+
+impl Size for AnySize {
+    type Cells<T: Copy> = Vec<T>;
+
     #[inline(always)]
-    pub fn new(used: usize) -> Self {
-        LaneGrid { cells: [L::splat(ALL); N], used, undecided: [[[L::splat(0); 3]; 3]; 6] }
+    fn filled<T: Copy>(item: T, cells: usize) -> Vec<T> {
+        vec![item; cells]
     }
 
-    /// One bit for each lane in which every row, column and box has every digit.
     #[inline(always)]
-    pub fn whole_units(&self) -> u32 {
-        let mut whole = L::splat(ALL);
-        for i in 0..9 {
-            let (row, column, corner) = (i * 9, i, i / 3 * 27 + i % 3 * 3);
-            whole = whole & self.union(row, 3, 1) & self.union(column, 27, 9) & self.union(corner, 9, 1);
+    fn read<L: Lanes>(board: &Vec<L>, lane: usize, position: &mut Vec<u16>) {
+        for (digits, cell) in position.iter_mut().zip(board) {
+            *digits = scalar(cell.lane(lane));
         }
-        L::splat(ALL).without(whole).zero_lanes()
-    }
-
-    /// The candidates of three runs of three cells.
-    #[inline(always)]
-    fn union(&self, first: usize, between_runs: usize, within_run: usize) -> L {
-        let mut union = L::splat(0);
-        three!(run => three!(k => union = union | self.cells[first + run * between_runs + k * within_run]));
-        union
     }
 
     #[inline(always)]
-    pub fn read(&self, lane: usize, cells: &mut [u16; N]) {
-        every_cell!(cell < self.used => cells[cell] = scalar(self.cells[cell].lane(lane)));
+    fn write<L: Lanes>(board: &mut Vec<L>, lane: usize, position: &Vec<u16>) {
+        for (cell, digits) in board.iter_mut().zip(position) {
+            *cell.lane_mut(lane) = scalar(digits);
+        }
     }
+}
 
-    #[inline(always)]
-    pub fn position(&self, lane: usize) -> [u16; N] {
-        let mut cells = [0; N];
-        self.read(lane, &mut cells);
-        cells
+/// One bit for each lane in which every row, column and box of a 9×9 has every digit.
+#[inline(always)]
+pub(super) fn whole_units<L: Lanes>(board: &[L; 81]) -> u32 {
+    let mut whole = L::splat(ALL);
+    for i in 0..9 {
+        let (row, column, corner) = (i * 9, i, i / 3 * 27 + i % 3 * 3);
+        whole = whole & union(board, row, 3, 1) & union(board, column, 27, 9) & union(board, corner, 9, 1);
     }
+    L::splat(ALL).without(whole).zero_lanes()
+}
 
-    #[inline(always)]
-    pub fn write(&mut self, lane: usize, cells: &[u16; N]) {
-        every_cell!(cell < self.used => *self.cells[cell].lane_mut(lane) = scalar(&cells[cell]));
-    }
+/// The candidates of three runs of three cells.
+#[inline(always)]
+fn union<L: Lanes>(board: &[L; 81], first: usize, between_runs: usize, within_run: usize) -> L {
+    let mut union = L::splat(0);
+    three!(run => three!(k => union = union | board[first + run * between_runs + k * within_run]));
+    union
 }
 
 /// A plain load. Left alone, the compiler moves a lane through vector inserts and extracts,

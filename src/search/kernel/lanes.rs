@@ -24,17 +24,12 @@ pub(super) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Bi
     fn look_up(self, table: [u8; 16]) -> Self;
     /// `self` where `test` is 0, and `other` elsewhere.
     fn if_zero_else(self, test: Self, other: Self) -> Self;
+    /// The number of bits set.
+    fn count(self) -> Self;
     /// One bit for each lane that is 0.
     fn zero_lanes(self) -> u32;
     fn lane(&self, index: usize) -> &u16;
     fn lane_mut(&mut self, index: usize) -> &mut u16;
-
-    /// The number of bits set, in lanes below 512.
-    #[inline(always)]
-    fn count(self) -> Self {
-        const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-        (self & Self::splat(0xf)).look_up(COUNTS).plus(self.shift_right(4).look_up(COUNTS)).plus(self.shift_right(8))
-    }
 
     /// `self` where it has one bit, and 0 elsewhere.
     #[inline(always)]
@@ -50,9 +45,20 @@ pub(super) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Bi
     }
 }
 
+/// Sixteen lanes as four rows of four. The first three rows and columns turn round, and the rest stay.
+pub(super) trait Square: Lanes {
+    fn of(lanes: [u16; 16]) -> Self;
+    /// Each lane takes what is on its right.
+    fn left(self) -> Self;
+    /// Each lane takes what is below it.
+    fn up(self) -> Self;
+    /// The least of all lanes.
+    fn least(self) -> u16;
+}
+
 /// Two vectors as one of twice the width.
 #[derive(Clone, Copy, BitAnd, BitOr, BitXor)]
-pub(super) struct Pair<L>(L, L);
+pub(super) struct Pair<L>(pub L, pub L);
 
 /// Defines methods that do the same in each half.
 macro_rules! in_halves {

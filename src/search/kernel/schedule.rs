@@ -4,8 +4,9 @@
 use std::collections::VecDeque;
 
 use super::Task;
-use super::board::LaneGrid;
+use super::board::Size;
 use super::lanes::Lanes;
+use super::task::{digits_of, write_root};
 use crate::bits::Mask;
 use crate::limit::{Budget, Stop};
 use crate::propagate::{Propagation, Strength};
@@ -13,14 +14,16 @@ use crate::search::{GuessStats, Tally};
 
 /// The limits are checked once in this many sweeps.
 const SWEEPS_PER_CHECK: u32 = 64;
-/// The low bits of a cell's rank, as a choice for the next guess, are its index.
-pub(super) const INDEX_BITS: i32 = 7;
 
 /// A cell, and the bit of a digit.
 pub(super) type Guess = (usize, u16);
 
+/// An item for each cell, as a sweeper stores them.
+pub(super) type Cells<S, L, T> = <<S as Sweeper<L>>::Size as Size>::Cells<T>;
+
 /// Propagates and chooses guesses in all lanes at once. A set of lanes has a bit for each.
-pub(super) trait Sweeper<L, const N: usize = 81> {
+pub(super) trait Sweeper<L: Copy> {
+    type Size: Size;
     /// Whether the tree is the same however the lanes share it. Its first solutions are then the ones kept.
     const IS_ORDERED: bool;
     /// A puzzle's open nodes are shown to the matcher after this many guesses, and at each doubling.
@@ -28,18 +31,33 @@ pub(super) trait Sweeper<L, const N: usize = 81> {
     /// Until a puzzle first backtracks it may be a loose one, where almost any guess works. So after
     /// its first guess, a sweep that fixes no more cells than this is followed by another guess.
     const SLACK: u16;
+    /// For a search that another takes over if it proves hard.
+    const BRIEF: Option<Brief> = None;
 
     /// Returns the lanes that have failed, and the number of open cells in each.
-    fn sweep(&mut self, board: &mut LaneGrid<L, N>, busy: u32) -> (u32, L);
+    fn sweep(&mut self, board: &mut Cells<Self, L, L>, busy: u32) -> (u32, L);
 
     /// Those of some lanes with no open cell that hold a solution.
-    fn holds(&mut self, board: &mut LaneGrid<L, N>, lanes: u32) -> u32;
+    fn holds(&mut self, board: &Cells<Self, L, L>, lanes: u32) -> u32;
+
+    /// Is called between a sweep and its guesses, if it has any.
+    fn choose(&mut self, _board: &Cells<Self, L, L>) {}
 
     /// For a lane that the last sweep left with an open cell and no empty one.
-    fn guess(&mut self, board: &LaneGrid<L, N>, lane: usize) -> Guess;
+    fn guess(&mut self, board: &Cells<Self, L, L>, lane: usize) -> Guess;
 
     /// Is told that a lane goes on from where a guess in this cell is refuted.
     fn resume(&mut self, _lane: usize, _cell: usize) {}
+}
+
+/// How many dead ends a puzzle may meet.
+#[derive(Clone, Copy)]
+pub(super) struct Brief {
+    /// Up to these it has one lane, so it goes alike in any batch. If it has several solutions and meets
+    /// more, it stalls, since which of them were kept would depend on its neighbours.
+    pub alone: u64,
+    /// It stalls in any case once its dead ends times its cells pass this.
+    pub most: u64,
 }
 
 /// A node's place in its search tree, ordered as a lone depth-first search would visit it.
@@ -52,24 +70,26 @@ struct TreePath {
 }
 
 /// A branch that waits its turn.
-struct OpenBranch<const N: usize> {
-    cells: [u16; N],
+struct OpenBranch<P> {
+    cells: P,
     open: u16,
     /// The cell of the guess that it refutes.
-    cell: u8,
+    cell: u16,
     path: TreePath,
 }
 
-struct Lane<const N: usize> {
+struct Lane<P> {
     job: usize,
     path: TreePath,
-    stack: VecDeque<OpenBranch<N>>,
+    stack: VecDeque<OpenBranch<P>>,
 }
 
 /// The search of one puzzle, over one or more lanes.
 struct PuzzleSearch<'a> {
     budget: Budget<'a>,
     guesses: u64,
+    /// Counted only in a [brief](Sweeper::BRIEF) search. Solutions are among them.
+    dead_ends: u64,
     next_audit: u64,
     /// Where the solutions kept so far were found.
     found_at: [u64; 2],
@@ -84,11 +104,11 @@ impl PuzzleSearch<'_> {
     }
 }
 
-pub(super) struct Schedule<'a, L, S, const N: usize = 81> {
-    board: LaneGrid<L, N>,
+pub(super) struct Schedule<'a, L: Lanes, S: Sweeper<L>> {
+    board: Cells<S, L, L>,
     sweeper: S,
     task: Task<'a>,
-    lanes: Vec<Lane<N>>,
+    lanes: Vec<Lane<Cells<S, L, u16>>>,
     busy: u32,
     /// Each lane's open cells before the sweep. A lane guesses once a sweep fixes none: waiting
     /// for a true fixpoint costs more sweeps than it saves guesses.
@@ -99,12 +119,12 @@ pub(super) struct Schedule<'a, L, S, const N: usize = 81> {
     pub tallies: Vec<Tally>,
 }
 
-impl<'a, L: Lanes, S: Sweeper<L, N>, const N: usize> Schedule<'a, L, S, N> {
+impl<'a, L: Lanes, S: Sweeper<L>> Schedule<'a, L, S> {
     #[inline(always)]
     pub fn new(task: Task<'a>, sweeper: S) -> Self {
         let lane = || Lane { job: 0, path: TreePath { turns: 0, next: 0 }, stack: VecDeque::new() };
         Schedule {
-            board: LaneGrid::new(task.puzzles[0].layout().cells()),
+            board: S::Size::filled(L::splat(0), task.puzzles[0].layout().cells()),
             sweeper,
             task,
             lanes: std::iter::repeat_with(lane).take(L::WIDTH).collect(),
@@ -133,6 +153,11 @@ impl<'a, L: Lanes, S: Sweeper<L, N>, const N: usize> Schedule<'a, L, S, N> {
     #[inline(always)]
     pub fn finish(mut self) -> (Vec<Tally>, GuessStats) {
         while self.advance() {}
+        for (job, tally) in self.jobs.iter().zip(&mut self.tallies).filter(|_| self.task.goal.keep) {
+            if tally.count > 1 && S::BRIEF.is_some_and(|brief| job.dead_ends > brief.alone) {
+                tally.stop = Some(Stop::Effort);
+            }
+        }
         let guesses = self.guesses();
         (self.tallies, GuessStats { guesses })
     }
@@ -156,16 +181,19 @@ impl<'a, L: Lanes, S: Sweeper<L, N>, const N: usize> Schedule<'a, L, S, N> {
         let (failed, open) = self.sweeper.sweep(&mut self.board, self.busy);
         let complete = open.zero_lanes() & !failed & self.busy;
         if complete != 0 {
-            for lane in self.sweeper.holds(&mut self.board, complete).ones() {
+            for lane in self.sweeper.holds(&self.board, complete).ones() {
                 // A solution in an earlier lane can end this one's work.
                 if self.busy.has(lane) {
                     self.record(lane);
                 }
             }
         }
-        let stalled = self.open.saturating_minus(open.plus(self.slack)).zero_lanes();
+        let stalled = self.open.saturating_minus(open.plus(self.slack)).zero_lanes() & !(failed | complete) & self.busy;
         self.open = open;
-        for lane in (stalled & !(failed | complete) & self.busy).ones() {
+        if stalled != 0 {
+            self.sweeper.choose(&self.board);
+        }
+        for lane in stalled.ones() {
             self.guess(lane);
         }
         for lane in ((failed | complete) & self.busy).ones() {
@@ -184,15 +212,15 @@ impl<'a, L: Lanes, S: Sweeper<L, N>, const N: usize> Schedule<'a, L, S, N> {
         let open = *self.open.lane(index) - 1;
         (*self.open.lane_mut(index), *self.slack.lane_mut(index)) = (open, if turns == 0 { S::SLACK } else { 0 });
         lane.stack.push_back(OpenBranch {
-            cells: [0; N],
+            cells: S::Size::filled(0, self.board.as_ref().len()),
             open,
-            cell: cell as u8,
+            cell: cell as u16,
             path: TreePath { turns: turns | next, next: next >> 1 },
         });
         if let Some(OpenBranch { cells, .. }) = lane.stack.back_mut() {
-            self.board.read(index, cells);
-            cells[cell] &= !bit;
-            *self.board.cells[cell].lane_mut(index) = bit;
+            S::Size::read(&self.board, index, cells);
+            cells.as_mut()[cell] &= !bit;
+            *self.board.as_mut()[cell].lane_mut(index) = bit;
         }
         self.jobs[lane.job].guesses += 1;
     }
@@ -200,9 +228,17 @@ impl<'a, L: Lanes, S: Sweeper<L, N>, const N: usize> Schedule<'a, L, S, N> {
     #[inline(always)]
     fn backtrack(&mut self, index: usize) {
         let lane = &mut self.lanes[index];
+        if let Some(brief) = S::BRIEF.filter(|_| self.busy.has(index) && !lane.stack.is_empty()) {
+            let job = lane.job;
+            self.jobs[job].dead_ends += 1;
+            if self.jobs[job].dead_ends * self.board.as_ref().len() as u64 > brief.most {
+                self.tallies[job].stop = Some(Stop::Effort);
+                return self.cut(job, 0);
+            }
+        }
         match lane.stack.back().filter(|node| self.jobs[lane.job].wants(node.path)) {
             Some(node) => {
-                self.board.write(index, &node.cells);
+                S::Size::write(&mut self.board, index, &node.cells);
                 self.sweeper.resume(index, node.cell.into());
                 (*self.open.lane_mut(index), *self.slack.lane_mut(index)) = (node.open, 0);
                 lane.path = node.path;
@@ -213,9 +249,9 @@ impl<'a, L: Lanes, S: Sweeper<L, N>, const N: usize> Schedule<'a, L, S, N> {
     }
 
     #[inline(always)]
-    fn start(&mut self, lane: usize, job: usize, node: &OpenBranch<N>) {
+    fn start(&mut self, lane: usize, job: usize, node: &OpenBranch<Cells<S, L, u16>>) {
         if self.jobs[job].wants(node.path) {
-            self.board.write(lane, &node.cells);
+            S::Size::write(&mut self.board, lane, &node.cells);
             self.sweeper.resume(lane, node.cell.into());
             (self.lanes[lane].job, self.lanes[lane].path) = (job, node.path);
             (*self.open.lane_mut(lane), *self.slack.lane_mut(lane)) = (node.open, 0);
@@ -235,8 +271,7 @@ impl<'a, L: Lanes, S: Sweeper<L, N>, const N: usize> Schedule<'a, L, S, N> {
         let Lane { job, path, .. } = self.lanes[lane];
         let goal = self.task.goal;
         if goal.keep {
-            let cells = if N == 81 { N } else { self.board.used };
-            let digits = self.board.position(lane)[..cells].iter().map(|&set| u32::from(set).least()).collect();
+            let digits = digits_of(S::Size::position(&self.board, lane).as_ref());
             let (tally, found_at) = (&mut self.tallies[job], &mut self.jobs[job].found_at);
             let slot = tally.count.min(goal.limit - 1) as usize;
             (tally.solutions[slot], found_at[slot]) = (Some(digits), path.turns);
@@ -275,9 +310,12 @@ impl<'a, L: Lanes, S: Sweeper<L, N>, const N: usize> Schedule<'a, L, S, N> {
             while !self.busy.has(lane) && donors != 0 {
                 let donor = &mut self.lanes[donors.lowest()];
                 donors = donors.without_lowest();
-                if donor.stack.front().is_some_and(|node| node.path.next != 0) {
+                let shares = S::BRIEF.is_none_or(|brief| self.jobs[donor.job].dead_ends > brief.alone);
+                if shares && donor.stack.front().is_some_and(|node| node.path.next != 0) {
                     let job = donor.job;
-                    donor.stack.pop_front().into_iter().for_each(|node| self.start(lane, job, &node));
+                    if let Some(node) = donor.stack.pop_front() {
+                        self.start(lane, job, &node);
+                    }
                 }
             }
         }
@@ -288,7 +326,8 @@ impl<'a, L: Lanes, S: Sweeper<L, N>, const N: usize> Schedule<'a, L, S, N> {
         let job = self.jobs.len();
         let budget = self.task.limits.start();
         self.tallies[job].stop = budget.check().err();
-        self.jobs.push(PuzzleSearch { budget, guesses: 0, next_audit: S::FIRST_AUDIT, found_at: [0; 2], cutoff: None });
+        let next_audit = S::FIRST_AUDIT;
+        self.jobs.push(PuzzleSearch { budget, guesses: 0, dead_ends: 0, next_audit, found_at: [0; 2], cutoff: None });
         if self.tallies[job].stop.is_none() {
             self.start_at_root(lane, job);
         }
@@ -296,19 +335,10 @@ impl<'a, L: Lanes, S: Sweeper<L, N>, const N: usize> Schedule<'a, L, S, N> {
 
     #[inline(always)]
     fn start_at_root(&mut self, lane: usize, job: usize) {
-        let puzzle = self.task.puzzles[job];
-        let (mut cells, all) = ([0; N], u32::below(puzzle.layout().digits()) as u16);
-        for (cell, &given) in cells.iter_mut().zip(puzzle.givens()) {
-            *cell = if given == 0 { all } else { (1u32 << (given & 31) >> 1) as u16 };
-        }
-        for (cell, marks) in cells.iter_mut().zip(puzzle.marks().unwrap_or_default()) {
-            *cell &= marks.mask::<u32>() as u16;
-        }
-        self.start(
-            lane,
-            job,
-            &OpenBranch { cells, open: N as u16, cell: 0, path: TreePath { turns: 0, next: 1 << 63 } },
-        );
+        let (size, path) = (self.board.as_ref().len(), TreePath { turns: 0, next: 1 << 63 });
+        let mut root = OpenBranch { cells: S::Size::filled(0, size), open: size as u16, cell: 0, path };
+        write_root(self.task.puzzles[job], root.cells.as_mut());
+        self.start(lane, job, &root);
     }
 
     #[cold]
@@ -333,14 +363,14 @@ impl<'a, L: Lanes, S: Sweeper<L, N>, const N: usize> Schedule<'a, L, S, N> {
     fn audit(&mut self, job: usize) {
         self.jobs[job].next_audit = self.jobs[job].guesses.saturating_mul(2);
         let (layout, budget) = (self.task.puzzles[job].layout(), &self.jobs[job].budget.clone());
-        let is_viable = |cells: &[u16; N]| {
-            let candidates = cells.map(u32::from)[..layout.cells()].to_vec();
+        let is_viable = |cells: &Cells<S, L, u16>| {
+            let candidates = cells.as_ref().iter().copied().map(u32::from).collect();
             Propagation::new(layout, candidates, Strength::ALL, budget).holds() != Ok(false)
         };
         for lane in self.busy.ones() {
             if self.lanes[lane].job == job {
                 self.lanes[lane].stack.retain(|node| is_viable(&node.cells));
-                if !is_viable(&self.board.position(lane)) {
+                if !is_viable(&S::Size::position(&self.board, lane)) {
                     self.backtrack(lane);
                 }
             }

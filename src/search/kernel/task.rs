@@ -1,7 +1,9 @@
 //! What the kernel is asked to do.
 
+use crate::bits::Mask;
+use crate::digit;
 use crate::limit::Limits;
-use crate::model::{BoxShape, Layout, Puzzle, Unit, UnitKind};
+use crate::model::{BoxShape, Digit, Layout, Puzzle, Unit, UnitKind};
 use crate::search::Goal;
 
 /// Whether the puzzle has just the units that the kernel has built in.
@@ -27,4 +29,22 @@ pub(crate) struct Task<'a> {
     pub limits: &'a Limits,
     /// The guesses allowed for each solution of a puzzle, the next included.
     pub patience: u64,
+}
+
+/// Gives each cell the digits that its own given and marks allow.
+#[inline(always)]
+pub(super) fn write_root(puzzle: &Puzzle, position: &mut [u16]) {
+    let all = u32::below(puzzle.layout().digits()) as u16;
+    for (cell, &given) in position.iter_mut().zip(puzzle.givens()) {
+        *cell = if given == 0 { all } else { (1u32 << (given & 31) >> 1) as u16 };
+    }
+    for (cell, marks) in position.iter_mut().zip(puzzle.marks().unwrap_or_default()) {
+        *cell &= marks.mask::<u32>() as u16;
+    }
+}
+
+/// The digits of a position in which every cell is fixed.
+#[inline(always)]
+pub(super) fn digits_of(position: &[u16]) -> Vec<Digit> {
+    position.iter().map(|&bit| digit::of_bit(bit)).collect()
 }

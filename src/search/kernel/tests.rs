@@ -58,7 +58,7 @@ fn every_instruction_set_counts_as_backtracking_does() {
         let task = Task { puzzles: &[&puzzle.tightened()], goal, limits, patience: u64::MAX };
         let run = |simd| {
             // Pausing changes nothing.
-            let mut search = with_clues(simd, task, seed % 2);
+            let mut search = shared(simd, task, seed % 2);
             (1..).map(|turn| search(turn * 50)).find(|(tally, _)| !tally.is_stalled()).unwrap()
         };
         assert_eq!(
@@ -90,16 +90,28 @@ fn thirty_two_lanes_give_what_eight_do() {
     }
 }
 
-#[test]
-fn batches_of_other_units_count_as_backtracking_does() {
+/// Grids of units: plain, with rules, with ragged regions, and overlapping on and off the borders of their boxes.
+fn grids() -> impl Iterator<Item = Grid> {
     let rules: [&[Rule]; 5] =
         [&[], &[Rule::Latin], &[Rule::Diagonal], &[Rule::AntiKnight], &[Rule::Latin, Rule::AntiKing]];
+    let plain =
+        [1, 4, 6, 9, 12, 16].into_iter().cartesian_product(rules).map(|(side, rules)| Grid::new(side, None, rules));
+    let regions = [[1, 1, 1, 2, 2], [1, 1, 3, 2, 2], [4, 3, 3, 3, 2], [4, 4, 3, 5, 5], [4, 4, 5, 5, 5]];
+    let jigsaw = Extras { regions: regions.map(|row| row.map(Some).into()).into(), ..Extras::default() };
+    let overlapping = |corner| Extras { subgrids: vec![(0, 0), corner], ..Extras::default() };
+    let others = [(5, jigsaw), (9, overlapping((6, 6))), (6, overlapping((2, 3))), (6, overlapping((3, 4)))];
+    let others = others.map(|(side, extras)| Grid::with_extras(side, None, &[], extras));
+    plain.chain(others).map(Result::unwrap).filter(|grid| !grid.is_classic_9x9())
+}
+
+#[test]
+fn other_units_count_as_backtracking_does() {
     let (limits, goal, mut counts) = (&Limits::default(), Goal { limit: 20, keep: false }, Vec::new());
-    for (side, rules) in [1, 4, 6, 9, 12, 16].into_iter().cartesian_product(rules) {
-        let (grid, rng) = (Grid::new(side, None, rules).unwrap(), &mut Pcg64Mcg::seed_from_u64(side as u64));
-        let first = Goal { limit: 1, keep: true };
+    for grid in grids() {
+        let (side, first) = (grid.side(), Goal { limit: 1, keep: true });
+        let rng = &mut Pcg64Mcg::seed_from_u64(side as u64);
         let full = backtrack::search(&Puzzle::empty(&grid), first, ENDLESS, &limits.start()).0.solutions[0].take();
-        let Some(full) = full.filter(|_| !grid.is_classic_9x9()) else { continue };
+        let Some(full) = full else { continue };
         let puzzle = |_| {
             let share = 0.1 + side as f64 / 40.0 + rng.random_range(0.0..0.3);
             let mut givens = full.iter().map(|&digit| if rng.random_bool(share) { digit } else { 0 }).collect_vec();
@@ -109,8 +121,13 @@ fn batches_of_other_units_count_as_backtracking_does() {
         let puzzles = (0..40).map(puzzle).collect_vec();
         let expected = puzzles.iter().map(|own| backtrack::search(own, goal, ENDLESS, &limits.start()).0).collect_vec();
         let task = Task { puzzles: &puzzles.iter().collect_vec(), goal, limits, patience: u64::MAX };
-        Simd::available().for_each(|simd| assert_eq!(search(simd, task).0, expected, "{side} {rules:?} {simd}"));
-        counts.extend(expected.iter().map(|tally| tally.count.min(2)));
+        for simd in Simd::available() {
+            for (at, brief) in search(simd, task).0.into_iter().enumerate() {
+                let whole = shared(simd, Task { puzzles: &task.puzzles[at..=at], ..task }, at as u64 % 2)(u64::MAX).0;
+                assert!(whole == expected[at] && (brief == whole || brief.is_stalled()), "{grid:?} {simd} {at}");
+                counts.extend((simd == Simd::Portable && !brief.is_stalled()).then_some(brief.count.min(2)));
+            }
+        }
     }
     assert!(counts.into_iter().counts().into_values().filter(|&count| count > 80).count() == 3);
 }

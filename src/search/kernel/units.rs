@@ -1,133 +1,167 @@
-//! The kernel on a batch of puzzles that share any layout of units, with up to 16 digits and 256 cells.
+//! The kernel on any layout of units, with up to 16 digits.
 //!
-//! A sweep runs naked and hidden singles unit by unit. A 9×9 with 3×3 boxes gets the classic sweep for its rows,
-//! columns and boxes.
+//! A sweep finds singles, and the digits that are locked where a line crosses a box or a region.
 
-use itertools::Itertools;
-
-use super::board::LaneGrid;
+use super::blame::Blame;
+use super::board::{AnySize, whole_units};
+use super::guided::{Guided, Pruner};
 use super::lanes::Lanes;
-use super::schedule::{Guess, Schedule, Sweeper};
-use super::task::{has_classic_boxes, is_built_in};
-use super::{GuessStats, Tally, Task};
+use super::schedule::Schedule;
+use super::segments::{Pass, Segments};
+use super::{GuessStats, Tally, Task, sweep};
 use crate::bits::Mask;
-use crate::lists::Lists;
 use crate::model::Layout;
 
-/// A byte can index the cells with no check.
-const CELLS: usize = 256;
+/// Every sweep goes over the whole board, which pays only while that is small.
+const MOST_CELLS: usize = 1024;
 
 pub(crate) fn suits_units(layout: &Layout) -> bool {
-    layout.grid().is_some() && layout.has_only_units() && layout.digits() <= 16 && layout.cells() <= CELLS
+    layout.grid().is_some() && layout.has_only_units() && layout.digits() <= 16 && layout.cells() <= MOST_CELLS
 }
 
+/// A brief search of puzzles that share a layout.
 #[inline(always)]
 pub(super) fn search<L: Lanes>(task: Task) -> (Vec<Tally>, GuessStats) {
-    Schedule::new(task, Units::<L>::new(task.puzzles[0].layout())).finish()
+    Schedule::new(task, Guided::<L, Units<L>, false>::new(task.puzzles[0].layout())).finish()
 }
 
-struct Units<L> {
-    side: usize,
-    has_classic_boxes: bool,
-    /// The cells of the full units that are not built in, end to end.
-    full: Vec<u8>,
-    /// For each cell, those that share only short units with it.
-    peers: Lists<u8>,
-    /// The rank of each lane's best cell, with its index in the low byte.
-    best: L,
+/// The digits of a unit's segments together.
+#[derive(Clone, Copy)]
+struct Unit<L> {
+    /// Those that one of them has, and that two have.
+    once: L,
+    twice: L,
+    /// Those that are locked in one of them, and that would have to be in two places.
+    locked: L,
+    clashes: L,
 }
 
-impl<L: Lanes> Units<L> {
+#[derive(Clone, Copy)]
+struct Segment<L> {
+    /// First the digits that it has, and then just those that are locked in it.
+    digits: L,
+    /// Those that two of its cells have, and that one is fixed to.
+    twice: L,
+    fixed: L,
+}
+
+pub(super) struct Units<L> {
+    layout: Segments,
+    all: u16,
+    /// Those of the pass in hand.
+    units: Vec<Unit<L>>,
+    segments: Vec<Segment<L>>,
+}
+
+impl<L: Lanes> Pruner<L> for Units<L> {
+    type Size = AnySize;
+
     #[inline(always)]
     fn new(layout: &Layout) -> Self {
-        let has_classic_boxes = has_classic_boxes(layout);
-        let own = layout.full_units().iter().filter(|unit| !(has_classic_boxes && is_built_in(unit)));
-        let mut peers = Lists::default();
-        for cell in (0..layout.cells()).filter(|_| layout.units().len() > layout.full_units().len()) {
-            let is_apart = |&peer: &usize| !layout.full_units_of(cell).any(|own| layout.units_of(peer).contains(&own));
-            let short = layout.units_of(cell).filter(|&unit| unit >= layout.full_units().len());
-            let others = short.flat_map(|unit| layout.units()[unit].cells.iter().copied()).filter(is_apart);
-            peers.push(others.map(|peer| peer as u8));
-        }
-        let full = own.flat_map(|unit| &unit.cells).map(|&cell| cell as u8).collect();
-        Units { side: layout.digits(), has_classic_boxes, full, peers, best: L::splat(0) }
+        let (all, layout) = (u32::below(layout.digits()) as u16, Segments::new(layout));
+        let (most, zero) = (|size: fn(&Pass) -> usize| layout.passes.iter().map(size).max().unwrap_or(0), L::splat(0));
+        let units = vec![Unit { once: zero, twice: zero, locked: zero, clashes: zero }; most(|pass| pass.units.len())];
+        let segments = vec![Segment { digits: zero, twice: zero, fixed: zero }; most(|pass| pass.crossing.len())];
+        Units { layout, all, units, segments }
     }
 
-    /// Returns the lanes in which a unit lacks a digit, or has one twice.
     #[inline(always)]
-    fn prune(&self, board: &mut LaneGrid<L, CELLS>) -> u32 {
-        let unmatched = if self.has_classic_boxes { board.sweep() } else { 0 };
-        let (cells, zero, all) = (&mut board.cells, L::splat(0), L::splat(u32::below(self.side) as u16));
-        let mut present = all;
-        for unit in self.full.chunks_exact(self.side) {
-            let (mut fixed, mut once, mut twice) = (zero, zero, zero);
-            for &cell in unit {
-                let digits = cells[usize::from(cell)];
-                (fixed, present) = (fixed | digits.if_single(), present.without(fixed & digits.if_single()));
-                (once, twice) = (once | digits, twice | once & digits);
+    fn prune(&mut self, board: &mut Vec<L>, blame: &mut Blame) {
+        let (Segments { has_classic_boxes, passes, units: cells_of, peers }, board) = (&self.layout, &mut board[..]);
+        if let Some(board) = board.first_chunk_mut().filter(|_| *has_classic_boxes) {
+            blame.alive &= !sweep::prune(board);
+        }
+        for pass in passes {
+            // With a constant length, the loops over a segment are unrolled.
+            let (cells, scratch) = (pass.cells.items(), (&mut self.segments[..], &mut self.units[..]));
+            match pass.length {
+                Some(3) => sweep_pass(cells.as_chunks::<3>().0.iter(), &pass.crossing, board, scratch),
+                Some(4) => sweep_pass(cells.as_chunks::<4>().0.iter(), &pass.crossing, board, scratch),
+                _ => sweep_pass(pass.cells.iter(), &pass.crossing, board, scratch),
             }
-            let hidden = once.without(twice);
-            present = present & once;
-            for &cell in unit {
-                let digits = cells[usize::from(cell)];
-                let left = digits.without(fixed) | digits.if_single();
-                cells[usize::from(cell)] = left.if_zero_else(digits & hidden, digits & hidden);
+            for (&index, unit) in pass.units.iter().zip(&mut self.units) {
+                let (faults, zero) = (unit.clashes | L::splat(self.all).without(unit.once), L::splat(0));
+                blame.fail(!faults.zero_lanes(), &cells_of[index.into()]);
+                *unit = Unit { once: zero, twice: zero, locked: zero, clashes: zero };
             }
         }
-        for cell in 0..self.peers.len() {
-            let fixed = cells[cell].if_single();
-            for &peer in &self.peers[cell] {
-                cells[usize::from(peer)] = cells[usize::from(peer)].without(fixed);
+        for cell in 0..peers.len() {
+            let fixed = board[cell].if_single();
+            for &peer in &peers[cell] {
+                board[usize::from(peer)] = board[usize::from(peer)].without(fixed);
             }
         }
-        unmatched | !all.without(present).zero_lanes()
+    }
+
+    #[inline(always)]
+    fn confirm(&mut self, board: &Vec<L>, blame: &mut Blame) {
+        let (Segments { has_classic_boxes, passes, units, peers }, mut faults) = (&self.layout, L::splat(0));
+        if let Some(board) = board.first_chunk().filter(|_| *has_classic_boxes) {
+            blame.alive &= whole_units(board);
+        }
+        for pass in passes {
+            for &unit in &pass.units {
+                let mut missing = L::splat(self.all);
+                for &cell in &units[unit.into()] {
+                    missing = missing.without(board[usize::from(cell)]);
+                }
+                faults = faults | missing;
+            }
+        }
+        for cell in 0..peers.len() {
+            for &peer in &peers[cell] {
+                faults = faults | board[cell] & board[usize::from(peer)];
+            }
+        }
+        blame.alive &= faults.zero_lanes();
+    }
+
+    #[inline(always)]
+    fn first_of(digits: u16) -> u16 {
+        digits & digits.wrapping_neg()
     }
 }
 
-impl<L: Lanes> Sweeper<L, CELLS> for Units<L> {
-    const IS_ORDERED: bool = false;
-    /// A puzzle leaves the batch long before the matcher would pay.
-    const FIRST_AUDIT: u64 = u64::MAX;
-    const SLACK: u16 = 0;
-
-    #[inline(always)]
-    fn sweep(&mut self, board: &mut LaneGrid<L, CELLS>, _: u32) -> (u32, L) {
-        let (failed, one) = (self.prune(board), L::splat(1));
-        let (mut best, mut smallest, mut open) = (L::splat(u16::MAX), one, L::splat(0));
-        for (index, &cell) in board.cells[..board.used].iter().enumerate() {
-            let rivals = (cell & L::splat(0xff)).count().plus(cell.shift_right(8).count()).minus(one);
-            // The subtraction wraps a fixed cell round to the highest ranks.
-            best = best.min(rivals.minus(one).shift_left(8) | L::splat(index as u16));
-            (smallest, open) = (smallest.min(cell), open.plus(rivals.min(one)));
+/// Takes the digits that are locked in a segment from the rest of its two units, and places singles. Both units are
+/// read before either is written, since they may be the same.
+#[inline(always)]
+fn sweep_pass<L: Lanes>(
+    cells: impl Iterator<Item: AsRef<[u16]>> + Clone,
+    crossings: &[[u16; 2]],
+    board: &mut [L],
+    (segments, units): (&mut [Segment<L>], &mut [Unit<L>]),
+) {
+    let zero = L::splat(0);
+    for ((cells, &[line, block]), segment) in cells.clone().zip(crossings).zip(&mut *segments) {
+        let (mut own, mut clashes) = (Segment { digits: zero, twice: zero, fixed: zero }, zero);
+        for &cell in cells.as_ref() {
+            let (digits, single) = (board[usize::from(cell)], board[usize::from(cell)].if_single());
+            (own.digits, own.twice) = (own.digits | digits, own.twice | own.digits & digits);
+            (own.fixed, clashes) = (own.fixed | single, clashes | own.fixed & single);
         }
-        self.best = best;
-        (failed | smallest.zero_lanes(), open)
+        let (line, block) = (usize::from(line), usize::from(block));
+        let (a, b) = (units[line].once, units[block].once);
+        (units[line].once, units[line].twice) = (a | own.digits, units[line].twice | a & own.digits);
+        (units[block].once, units[block].twice) = (b | own.digits, units[block].twice | b & own.digits);
+        (units[block].clashes, *segment) = (units[block].clashes | clashes, own);
     }
-
-    /// Cells that the last sweep fixed have not been compared yet.
-    #[inline(always)]
-    fn holds(&mut self, board: &mut LaneGrid<L, CELLS>, lanes: u32) -> u32 {
-        let (cells, zero, all) = (&board.cells, L::splat(0), L::splat(u32::below(self.side) as u16));
-        let mut faults = zero;
-        for unit in self.full.chunks_exact(self.side) {
-            let mut missing = all;
-            for &cell in unit {
-                missing = missing.without(cells[usize::from(cell)]);
-            }
-            faults = faults | missing;
-        }
-        for cell in 0..self.peers.len() {
-            for &peer in &self.peers[cell] {
-                faults = faults | cells[cell] & cells[usize::from(peer)];
-            }
-        }
-        lanes & faults.zero_lanes() & if self.has_classic_boxes { board.whole_units() } else { lanes }
+    for (&[line, block], segment) in crossings.iter().zip(&mut *segments) {
+        let (line, block) = (usize::from(line), usize::from(block));
+        let locked = segment.fixed | segment.digits.without(units[line].twice & units[block].twice);
+        let (a, b) = (units[line].locked, units[block].locked);
+        (units[line].locked, units[line].clashes) = (a | locked, units[line].clashes | a & locked);
+        (units[block].locked, units[block].clashes) = (b | locked, units[block].clashes | b & locked);
+        segment.digits = locked;
     }
-
-    #[inline(always)]
-    fn guess(&mut self, board: &LaneGrid<L, CELLS>, lane: usize) -> Guess {
-        let cell = usize::from(*self.best.lane(lane)) % CELLS;
-        let digits = *board.cells[cell].lane(lane);
-        (cell, digits & digits.wrapping_neg())
+    for ((cells, &[line, block]), &Segment { digits: locked, twice, fixed }) in cells.zip(crossings).zip(&*segments) {
+        // As many locked digits as cells fill the segment.
+        let room = L::splat(cells.as_ref().len() as u16).saturating_minus(locked.count());
+        let elsewhere = units[usize::from(line)].locked | units[usize::from(block)].locked;
+        let barred = L::splat(u16::MAX).if_zero_else(room, elsewhere).without(locked) | fixed;
+        for &cell in cells.as_ref() {
+            let digits = board[usize::from(cell)];
+            let (left, hidden) = (digits.without(barred) | digits.if_single(), digits & locked.without(twice));
+            board[usize::from(cell)] = left.if_zero_else(hidden, hidden);
+        }
     }
 }

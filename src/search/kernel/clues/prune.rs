@@ -1,31 +1,17 @@
 //! One round of pruning for every clue, in every lane.
 
-use super::super::board::LaneGrid;
+use super::super::blame::Blame;
+use super::super::board::{Nine, whole_units};
+use super::super::guided::Pruner;
 use super::super::lanes::{ALL, Lanes};
+use super::super::sweep;
 use super::compile::{Cage, Compiled, GROUPED, MIRRORED};
 use super::digits::{least, mirrored, total, up_to};
+use crate::bits::Mask;
 use crate::model::Layout;
 
 /// More than any part can be, or can use of slack.
 const AMPLE: u16 = 100;
-
-/// Charges each lane's failure to the first thing that shows it.
-pub(super) struct Blame {
-    /// For each cell, 1 or more.
-    pub weights: [u64; 81],
-    alive: u32,
-}
-
-impl Blame {
-    #[inline(always)]
-    fn fail(&mut self, lanes: u32, cells: &[u8]) {
-        let new = lanes & self.alive;
-        if new != 0 {
-            self.alive &= !new;
-            cells.iter().for_each(|&cell| self.weights[usize::from(cell)] += u64::from(new.count_ones()));
-        }
-    }
-}
 
 /// What is known of a part of the inequalities.
 #[derive(Clone, Copy)]
@@ -37,56 +23,62 @@ struct Bounds<L> {
     slack: L,
 }
 
-pub(super) struct Pruner<L> {
+pub(in super::super) struct Clues<L> {
     clues: Compiled,
-    pub blame: Blame,
     /// The digits of each term. A byte can index it with no check.
     terms: Box<[L; 256]>,
     parts: Vec<Bounds<L>>,
 }
 
-impl<L: Lanes> Pruner<L> {
+impl<L: Lanes> Pruner<L> for Clues<L> {
+    type Size = Nine;
+
     #[inline(always)]
-    pub fn new(layout: &Layout) -> Self {
-        let (clues, zero, mut weights) = (Compiled::new(layout), L::splat(0), [1; 81]);
-        let stated = layout.primitives().stated().flat_map(|index| layout.primitives()[index].cells());
-        stated.for_each(|cell| weights[cell] += 1);
+    fn new(layout: &Layout) -> Self {
+        let (clues, zero) = (Compiled::new(layout), L::splat(0));
         let parts = vec![Bounds { least: zero, last: zero, slack: zero }; GROUPED + clues.groups.len()];
-        Pruner { clues, blame: Blame { weights, alive: 0 }, terms: Box::new([zero; 256]), parts }
+        Clues { clues, terms: Box::new([zero; 256]), parts }
     }
 
-    /// Returns those of `lanes` that fail. What is left in them means nothing.
     #[inline(always)]
-    pub fn prune(&mut self, board: &mut LaneGrid<L>, lanes: u32) -> u32 {
-        self.blame.alive = lanes & !board.sweep();
-        let cells = &mut board.cells;
-        self.notice_empty(cells);
+    fn prune(&mut self, cells: &mut [L; 81], blame: &mut Blame) {
+        blame.alive &= !sweep::prune(cells);
+        blame.notice_empty(cells);
         for &(cell, ref supports, ref others) in &self.clues.arcs {
             let allowed = supports.of_any(cells[usize::from(cell)]);
             for &other in others {
                 cells[usize::from(other)] = cells[usize::from(other)] & allowed;
-                self.blame.fail(cells[usize::from(other)].zero_lanes(), &[cell, other]);
+                blame.fail(cells[usize::from(other)].zero_lanes(), &[cell, other]);
             }
         }
         for cage in &self.clues.cages {
-            self.blame.fail(prune_cage(cage, cells), &cage.cells);
+            blame.fail(prune_cage(cage, cells), &cage.cells);
         }
         if !self.clues.inequalities.is_empty() {
             self.bound_parts(cells);
-            self.share_slack();
+            self.share_slack(blame);
             self.cap_cells(cells);
         }
-        self.notice_empty(cells);
-        lanes & !self.blame.alive
     }
 
+    /// A sweep of fixed cells removes nothing, or else fails.
     #[inline(always)]
-    fn notice_empty(&mut self, cells: &[L; 81]) {
-        for (index, cell) in cells.iter().enumerate() {
-            self.blame.fail(cell.zero_lanes(), &[index as u8]);
-        }
+    fn confirm(&mut self, cells: &[L; 81], blame: &mut Blame) {
+        let mut copy = *cells;
+        self.prune(&mut copy, blame);
+        blame.notice_empty(&copy);
+        blame.alive &= whole_units(cells);
     }
 
+    /// The digit that is furthest from the middle, since it says most about a sum.
+    #[inline(always)]
+    fn first_of(digits: u16) -> u16 {
+        let digits = u32::from(digits);
+        1 << if digits.least() + digits.greatest() > 9 { digits.highest() } else { digits.lowest() }
+    }
+}
+
+impl<L: Lanes> Clues<L> {
     #[inline(always)]
     fn bound_parts(&mut self, cells: &[L; 81]) {
         let (zero, slack) = (L::splat(0), L::splat(AMPLE));
@@ -115,13 +107,13 @@ impl<L: Lanes> Pruner<L> {
     }
 
     #[inline(always)]
-    fn share_slack(&mut self) {
+    fn share_slack(&mut self, blame: &mut Blame) {
         for inequality in &self.clues.inequalities {
             let mut slack = L::splat(inequality.limit);
             for &part in &inequality.parts {
                 slack = slack.minus(self.parts[part as usize].least);
             }
-            self.blame.fail(!(slack & L::splat(1 << 15)).zero_lanes(), &inequality.cells);
+            blame.fail(!(slack & L::splat(1 << 15)).zero_lanes(), &inequality.cells);
             for &part in &inequality.parts {
                 let part = &mut self.parts[part as usize];
                 part.slack = part.slack.min(slack);
