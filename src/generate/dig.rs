@@ -1,14 +1,13 @@
 //! Takes away each clue that a puzzle can spare, in a given order.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
-use super::draft::Draft;
+use super::draft::{Draft, GivenDigits};
 use crate::bits::{Mask, with_mask};
 use crate::limit::{Budget, Stop};
-use crate::model::{DigitSet, Puzzle};
+use crate::model::Puzzle;
 use crate::propagate::Propagation;
 use crate::scheme::{Fixpoint, Scheme};
-use crate::search::kernel;
 use crate::solve::{Count, Solver};
 use crate::state;
 
@@ -40,15 +39,34 @@ impl Aim<'_> {
         }
     }
 
+    /// Takes away the first groups of `order`, as many as can go together, and returns the rest. Those would each
+    /// have gone in turn, so halving spares most of the searches where cages leave few givens to keep.
+    pub fn take_first<'a>(
+        &self,
+        draft: &mut Draft,
+        mut order: Vec<&'a [usize]>,
+        budget: &Budget,
+    ) -> Result<Vec<&'a [usize]>, Stop> {
+        let mut count = order.len() / 2;
+        while count > 1 {
+            if self.holds(&draft.without(&order[..count].concat()), budget)? {
+                order.drain(..count).for_each(|cells| draft.take(cells));
+            }
+            count /= 2;
+        }
+        Ok(order)
+    }
+
     /// Takes away each group of givens in `order` that can go.
     pub fn dig(&self, draft: &mut Draft, order: Vec<&[usize]>, budget: &Budget) -> Result<(), Stop> {
         match self {
             Aim::Unique(solver) => while_unique(std::slice::from_mut(draft), &[order], solver, budget)?,
             Aim::SolvedBy(scheme) => while_solved(draft, &order, scheme, budget)?,
             Aim::PlainlyUnique => {
+                let mut givens = GivenDigits::of(draft);
                 for cells in order {
-                    if draft.forces(cells) || self.holds(&draft.without(cells), budget)? {
-                        draft.take(cells);
+                    if givens.force(draft, cells) || self.holds(&draft.without(cells), budget)? {
+                        givens.take(draft, cells);
                     }
                 }
             }
@@ -57,23 +75,31 @@ impl Aim<'_> {
     }
 }
 
-/// Whether each draft keeps its one solution without some of its clues.
-pub(super) fn spared(questions: &[(&Draft, &[usize])], solver: &Solver) -> Result<Vec<bool>, Stop> {
-    let by_ban = |&(draft, cells): &(&Draft, &[usize])| cells.len() == 1 && !kernel::suits(&draft.puzzle);
-    let by_ban = questions.iter().all(by_ban);
+/// Takes some clues from each draft if it keeps its one solution without them, and says whether it did. The drafts
+/// may be left with pencil marks that allow every digit.
+pub(super) fn take_if_spare(questions: &mut [(&mut Draft, &[usize])], solver: &Solver) -> Result<Vec<bool>, Stop> {
     // Another solution must differ in the cell, so the search need not find the known one again.
-    let ask = |&(draft, cells): &(&Draft, &[usize])| {
-        let puzzle = draft.without(cells);
-        if !by_ban {
-            return puzzle;
+    let by_ban = questions.iter().all(|(_, cells)| cells.len() == 1);
+    let mut taken = Vec::with_capacity(questions.len());
+    for (draft, cells) in &mut *questions {
+        taken.extend(cells.iter().map(|&cell| draft.puzzle.givens()[cell]));
+        draft.take(cells);
+        if by_ban {
+            draft.puzzle.marks_mut()[cells[0]].remove(draft.solution[cells[0]]);
         }
-        let mut marks: Vec<DigitSet> = (0..draft.solution.len()).map(|cell| puzzle.domain(cell)).collect();
-        marks[cells[0]].remove(draft.solution[cells[0]]);
-        puzzle.with_marks(marks).expect("the marks are the puzzle's own")
+    }
+    let counts = solver.count_batch(questions.iter().map(|(draft, _)| &draft.puzzle), Some(if by_ban { 1 } else { 2 }));
+    let mut taken = taken.into_iter();
+    let settle = |((draft, cells), count): (&mut (&mut Draft, &[usize]), Count)| {
+        if by_ban {
+            draft.puzzle.marks_mut()[cells[0]].insert(draft.solution[cells[0]]);
+        }
+        for (&cell, given) in cells.iter().zip(&mut taken) {
+            draft.puzzle.set_given(cell, if count.is_exact() { 0 } else { given });
+        }
+        if let Count::Unknown(_, stop) = count { Err(stop) } else { Ok(count.is_exact()) }
     };
-    let counts = solver.count_batch(&questions.iter().map(ask).collect_vec(), Some(if by_ban { 1 } else { 2 }));
-    let is_spared = |count| if let Count::Unknown(_, stop) = count { Err(stop) } else { Ok(count.is_exact()) };
-    counts.into_iter().map(is_spared).collect()
+    questions.iter_mut().zip(counts).map(settle).collect()
 }
 
 /// Keeps each draft's solution unique. The drafts go in step, so that they fill the kernel's lanes.
@@ -84,24 +110,30 @@ pub(super) fn while_unique(
     budget: &Budget,
 ) -> Result<(), Stop> {
     let mut rests = orders.iter().map(|order| order.iter().copied()).collect_vec();
+    let had_marks = drafts.iter().map(|draft| draft.puzzle.marks().is_some()).collect_vec();
+    let mut givens = drafts.iter().map(GivenDigits::of).collect_vec();
     loop {
-        let mut asked = Vec::with_capacity(drafts.len());
-        for (index, (draft, rest)) in drafts.iter_mut().zip(&mut rests).enumerate() {
+        let (mut questions, mut asked) = (Vec::with_capacity(drafts.len()), Vec::with_capacity(drafts.len()));
+        for (draft, rest, givens) in izip!(&mut *drafts, &mut rests, &mut givens) {
             for cells in rest {
-                if !draft.forces(cells) {
-                    asked.push((index, cells));
+                if !givens.force(draft, cells) {
+                    questions.push((draft, cells));
+                    asked.push(givens);
                     break;
                 }
-                draft.take(cells);
+                givens.take(draft, cells);
             }
         }
-        if asked.is_empty() {
-            return Ok(());
+        if questions.is_empty() {
+            break;
         }
-        let questions = asked.iter().map(|&(index, cells)| (&drafts[index], cells)).collect_vec();
-        let spared = spared(&questions, &solver.clone().limits(budget.remaining()))?;
-        asked.into_iter().zip(spared).filter(|both| both.1).for_each(|((index, cells), _)| drafts[index].take(cells));
+        let taken = take_if_spare(&mut questions, &solver.clone().limits(budget.remaining()))?;
+        izip!(questions, asked, taken)
+            .filter(|all| all.2)
+            .for_each(|((draft, cells), givens, _)| givens.take(draft, cells));
     }
+    drafts.iter_mut().zip(had_marks).filter(|both| !both.1).for_each(|(draft, _)| draft.puzzle.forget_marks());
+    Ok(())
 }
 
 /// Keeps `holds` true. Most rules are not monotone, so it goes round until no clue can go.

@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
 use crate::limit::Stop;
-use crate::model::{Digit, DigitSet, Grid, Info, Puzzle};
+use crate::model::{Digit, DigitSet, Grid, Info, Puzzle, Unit};
 
 #[derive(Clone)]
 pub(super) struct Draft {
@@ -49,14 +49,35 @@ impl Draft {
         givens.shuffle(rng);
         givens
     }
+}
+
+/// The digits that are given in each unit of a draft.
+pub(super) struct GivenDigits(Vec<DigitSet>);
+
+impl GivenDigits {
+    pub fn of(Draft { puzzle, .. }: &Draft) -> Self {
+        let given =
+            |unit: &Unit| unit.cells.iter().map(|&cell| puzzle.givens()[cell]).filter(|&digit| digit != 0).collect();
+        GivenDigits(puzzle.layout().units().iter().map(given).collect())
+    }
 
     /// Whether each of the cells would be a naked single among the other givens.
-    pub fn forces(&self, cells: &[usize]) -> bool {
-        let (layout, givens) = (self.puzzle.layout(), self.puzzle.givens());
+    pub fn force(&self, Draft { puzzle, solution }: &Draft, cells: &[usize]) -> bool {
+        let layout = puzzle.layout();
         cells.iter().all(|&cell| {
-            let peers = layout.units_of(cell).flat_map(|unit| &layout.units()[unit].cells);
-            let seen = peers.filter(|&&peer| givens[peer] != 0 && !cells.contains(&peer)).map(|&peer| givens[peer]);
-            seen.collect::<DigitSet>().len() + 1 == layout.digits()
+            let seen = layout.units_of(cell).fold(DigitSet::from([solution[cell]]), |seen, unit| {
+                let others = cells.iter().filter(|&&other| other != cell && layout.units_of(other).contains(&unit));
+                seen | (self.0[unit] - others.map(|&other| solution[other]).collect())
+            });
+            seen == DigitSet::up_to(layout.digits())
         })
+    }
+
+    /// Takes cells from the draft, if they have not gone already.
+    pub fn take(&mut self, draft: &mut Draft, cells: &[usize]) {
+        draft.take(cells);
+        for &cell in cells {
+            draft.puzzle.layout().units_of(cell).for_each(|unit| _ = self.0[unit].remove(draft.solution[cell]));
+        }
     }
 }

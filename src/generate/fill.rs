@@ -39,7 +39,6 @@ impl Recipe {
     }
 
     fn unclued(&self, base: &Grid, rng: &mut Pcg64Mcg, budget: &Budget) -> Result<Draft, Miss> {
-        let scale = (self.grid.cells() as f64 / 4096.0).powi(2);
         // Ragged regions hide long counting arguments, which a proof of minimality has to find.
         let for_two_regions = if self.demands.is_small && self.grid.side() > 10 { 3 } else { 12 };
         let trades = for_two_regions * self.grid.cells() / self.grid.side() / 2;
@@ -49,7 +48,7 @@ impl Recipe {
                 true => shapes::jigsaw(base, trades, rng).map_err(|_| Stop::Fault)?,
                 false => base.clone(),
             };
-            let effort = if trades == 0 { 8.0 + scale } else { 0.002 + 4.0 * scale };
+            let effort = if trades == 0 { effort(base) } else { 0.002 + 4.0 * scale(base) };
             match fill(&grid, std::slice::from_mut(rng), effort, budget).remove(0) {
                 Ok(Some(full)) if self.request.killer => {
                     return Ok(Draft::full(&shapes::killer(&grid, &full, rng).map_err(|_| Stop::Fault)?, full)?);
@@ -64,6 +63,16 @@ impl Recipe {
             }
         }
     }
+}
+
+/// How the work of filling a grid grows with its size.
+fn scale(grid: &Grid) -> f64 {
+    (grid.cells() as f64 / 4096.0).powi(2)
+}
+
+/// For a grid whose shape is settled.
+pub(super) fn effort(grid: &Grid) -> f64 {
+    8.0 + scale(grid)
 }
 
 /// A full grid for each source of randomness, or `None` if the rules allow none.

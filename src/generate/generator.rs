@@ -14,6 +14,7 @@ use super::{clues, fill, shapes, symmetry};
 use crate::limit::{Limits, Stop};
 use crate::model::{Grid, Puzzle};
 use crate::scheme::Scheme;
+use crate::search::kernel;
 use crate::solve::Solver;
 
 /// Makes the puzzles of a request. Each depends only on the seed and its index.
@@ -86,7 +87,10 @@ impl Generator {
             None if request.with.is_empty() => Aim::Unique(Solver::new()),
             None => Aim::PlainlyUnique,
         };
-        let order = draft.shuffled_givens(orbits, rng);
+        let mut order = draft.shuffled_givens(orbits, rng);
+        if request.killer && matches!(aim, Aim::Unique(_)) {
+            order = aim.take_first(&mut draft, order, budget)?;
+        }
         aim.dig(&mut draft, order, budget)?;
         if !request.with.is_empty() {
             draft.thin_clues(&aim, &request.with, rng, budget)?;
@@ -97,13 +101,13 @@ impl Generator {
         Ok(draft.finish()?)
     }
 
-    /// The same puzzles as [`generate`](Self::generate) makes. Plain minimal 9×9 puzzles come
+    /// The same puzzles as [`generate`](Self::generate) makes. Plain minimal puzzles up to 16×16 come
     /// several times faster, because the kernel works on many at once.
     pub fn generate_batch(&self, indices: Range<u64>) -> Vec<Result<Puzzle, Miss>> {
         let Recipe { grid, orbits, .. } = &self.recipe;
         let in_step = || {
             let (budget, mut rngs) = (&self.limits.start(), indices.clone().map(|index| self.rng(index)).collect_vec());
-            let fulls = fill::fill(grid, &mut rngs, f64::INFINITY, budget);
+            let fulls = fill::fill(grid, &mut rngs, fill::effort(grid), budget);
             let mut drafts: Vec<_> =
                 fulls.into_iter().map(|full| Draft::full(grid, full.ok()??).ok()).collect::<Option<_>>()?;
             let orders =
@@ -117,13 +121,17 @@ impl Generator {
 
     /// How many puzzles are best made at once. It is 1 where a batch gains nothing.
     pub fn batch_size(&self) -> u64 {
-        if self.is_batched() { 128 } else { 1 }
+        match self.recipe.grid.cells() {
+            _ if !self.is_batched() => 1,
+            ..=81 => 256,
+            _ => 32,
+        }
     }
 
     fn is_batched(&self) -> bool {
         let Recipe { grid, request, demands: Demands { strong, weak, ratings, .. }, .. } = &self.recipe;
         let is_plain = !request.jigsaw && !request.killer && request.with.is_empty() && request.holes.is_none();
-        grid.is_classic_9x9() && is_plain && strong.len() + weak.len() + ratings.len() == 0
+        is_plain && strong.len() + weak.len() + ratings.len() == 0 && kernel::suits_units(&grid.layout())
     }
 
     fn rng(&self, index: u64) -> Pcg64Mcg {

@@ -5,16 +5,19 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
 use super::dig::{self, Aim};
-use super::draft::Draft;
+use super::draft::{Draft, GivenDigits};
 use super::error::RequestError;
 use super::symmetry::Symmetry;
 use crate::limit::{Budget, Limits, Stop};
 use crate::model::{Digit, DigitSet, Puzzle};
 use crate::scheme::{Fixpoint, Scheme};
+use crate::search::kernel;
 use crate::solve::{Improper, Solver};
 
 /// For each clue of a large grid: a few seconds.
 const EFFORT: f64 = 1.0;
+/// The clues that are asked about at once.
+const BATCH: usize = 128;
 
 /// Finds and removes redundant clues.
 ///
@@ -91,16 +94,22 @@ impl Minimizer {
     }
 
     fn spare_givens(&self, draft: &Draft, orbits: &[Vec<usize>], budget: &Budget) -> Result<Vec<usize>, Stop> {
-        let mut redundant = Vec::new();
-        for cells in orbits.iter().filter(|cells| draft.has(cells)) {
-            let is_spare = draft.forces(cells)
-                || match self.aim(&draft.puzzle, budget) {
-                    Aim::Unique(solver) => dig::spared(&[(draft, cells)], &solver)?[0],
-                    aim => aim.holds(&draft.without(cells), budget)?,
-                };
-            redundant.extend(cells.iter().filter(|&&cell| is_spare && draft.has(&[cell])));
+        let given = orbits.iter().map(Vec::as_slice).filter(|cells| draft.has(cells));
+        let digits = GivenDigits::of(draft);
+        let (mut spare, unsure): (Vec<_>, Vec<_>) = given.partition(|cells| digits.force(draft, cells));
+        // A batch fills the kernel's lanes, but gives each of its searches the whole time that is left.
+        let size = if kernel::suits_units(draft.puzzle.layout()) && !budget.is_timed() { BATCH } else { 1 };
+        for orbits in unsure.chunks(size) {
+            let verdicts = match self.aim(&draft.puzzle, budget) {
+                Aim::Unique(solver) => {
+                    let mut copies = vec![draft.clone(); orbits.len()];
+                    dig::take_if_spare(&mut copies.iter_mut().zip(orbits.iter().copied()).collect_vec(), &solver)?
+                }
+                aim => orbits.iter().map(|cells| aim.holds(&draft.without(cells), budget)).try_collect()?,
+            };
+            spare.extend(orbits.iter().zip(verdicts).filter_map(|(&cells, is_spare)| is_spare.then_some(cells)));
         }
-        Ok(redundant.into_iter().sorted_unstable().collect())
+        Ok(spare.concat().into_iter().filter(|&cell| draft.has(&[cell])).sorted_unstable().collect())
     }
 
     /// The puzzle with givens, and then other clues, taken away until none is redundant. Another seed may leave fewer.

@@ -84,6 +84,13 @@ fn a_batch_holds_the_puzzles_that_are_made_singly() {
     assert_eq!(batch, (5..45).map(|index| generator.generate(index)).collect_vec());
     assert!(batch.iter().flatten().map(Puzzle::givens).all_unique());
     assert!(batch.iter().all(|puzzle| is_minimal(puzzle.as_ref().unwrap(), Engine::Learning)));
+    for (side, symmetry) in [(6, "rotate-180"), (9, "none")] {
+        let request = Request { symmetry: symmetry.parse().unwrap(), ..Request::default() };
+        let generator = Generator::new(Grid::new(side, None, &[Rule::Diagonal]).unwrap(), request).unwrap();
+        let batch = generator.generate_batch(0..12);
+        assert_eq!(batch, (0..12).map(|index| generator.generate(index)).collect_vec());
+        assert!(batch.iter().all(|puzzle| puzzle.as_ref().is_ok_and(|puzzle| puzzle.marks().is_none())));
+    }
 }
 
 #[test]
