@@ -26,6 +26,8 @@ pub(crate) use json::decode::cause as json_cause;
 pub use json::model::{ByCell, cell_json, cell_json_with};
 pub use json::write as puzzle_json;
 pub use options::{Format, Options};
+#[cfg(feature = "python")]
+pub(crate) use parse::only_puzzle;
 pub use parse::{parse, parse_with};
 pub use read::{Batch, Reader};
 pub use trace::{Claim, read_traces, trace_json};

@@ -4,6 +4,7 @@ pub(super) mod decode;
 pub(super) mod fpuzzles;
 pub(super) mod model;
 pub(super) mod prose;
+mod rows;
 
 use itertools::Itertools;
 use serde::Deserialize;
@@ -14,26 +15,24 @@ use serde_json::{Map, Value, json};
 use crate::digit;
 use crate::format::{Options, Parsed};
 use crate::model::json::{Large, PlaceJson, Whole};
-use crate::model::{
-    BoxShape, Cage, Clue, ClueKind, Digit, DigitSet, Extras, Grid, Info, MAX_SIDE, Place, Puzzle, place_name,
-};
+use crate::model::{BoxShape, Cage, Clue, ClueKind, Digit, DigitSet, Extras, Grid, Info, MAX_SIDE, Place, Puzzle};
 use decode::{cause, decode};
+use rows::Rows;
 
 const VERSION: u32 = 1;
 
-/// Rows of the board, with null where there is no cell.
-type Rows<T> = Vec<Vec<Option<T>>>;
 type Small = Whole<{ MAX_SIDE as u32 }>;
 
-fn digits<'a>(numbers: impl IntoIterator<Item = &'a Small>) -> Vec<Digit> {
-    numbers.into_iter().map(|number| digit::as_read(number.0)).collect()
+fn digits(numbers: impl IntoIterator<Item = Small>) -> Vec<Digit> {
+    let mut digits = Vec::with_capacity(81);
+    numbers.into_iter().for_each(|number| digits.push(digit::as_read(number.0)));
+    digits
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct GridJson {
-    #[serde(rename = "version")]
-    _version: Option<IgnoredAny>,
+    version: Option<Large>,
     size: Option<Small>,
     grid: Option<Rows<Small>>,
     candidates: Option<Rows<Vec<Small>>>,
@@ -70,6 +69,12 @@ struct Preamble<'a> {
 
 /// Lines and columns in an error count from the start of `text`.
 pub(crate) fn parse(text: &str, options: &Options) -> Parsed<Puzzle> {
+    // The usual puzzle is read in one pass. Whatever that cannot take is looked at again, for its kind or its error.
+    if let Ok(grid) = serde_json::from_str::<GridJson>(text)
+        && grid.version.is_none_or(|version| version.0 == VERSION)
+    {
+        return grid.puzzle(options);
+    }
     match decode::<Preamble>("puzzle", text)? {
         Preamble { version: Some(Whole(version)), .. } if version != VERSION => {
             Err(format!("this is puzzle JSON version {version}; this release reads version {VERSION}").into())
@@ -114,10 +119,10 @@ pub fn write(puzzle: &Puzzle) -> Value {
 impl GridJson {
     fn puzzle(mut self, options: &Options) -> Parsed<Puzzle> {
         let grid = self.geometry(options)?;
-        let givens = self.grid.map(|rows| cells("grid", rows, &grid)).transpose()?;
-        let mut puzzle = Puzzle::new(&grid, givens.as_ref().map_or(vec![0; grid.cells()], digits))?;
+        let givens = self.grid.map(|rows| rows.cells("grid", &grid)).transpose()?;
+        let mut puzzle = Puzzle::new(&grid, givens.map_or_else(|| vec![0; grid.cells()], digits))?;
         if let Some(rows) = self.candidates {
-            let cells = cells("candidates", rows, &grid)?.iter().map(digits).collect_vec();
+            let cells = rows.cells("candidates", &grid)?.map(digits).collect_vec();
             let all = DigitSet::up_to(grid.side());
             if let Some(cell) = cells.iter().position(|digits| !digits.iter().all(|&digit| all.contains(digit))) {
                 let (cell, side) = (puzzle.layout().cell_name(cell), grid.side());
@@ -128,16 +133,19 @@ impl GridJson {
         if let Some(alphabet) = self.alphabet.map(|text| text.parse()).transpose()?.or(options.alphabet.clone()) {
             puzzle = puzzle.with_alphabet(alphabet)?;
         }
-        let solution = self.solution.map(|rows| digits(rows.iter().flatten().flatten()));
+        let solution = self.solution.map(|rows| digits(rows.items.into_iter().flatten()));
         Ok(puzzle.with_info(Info { name: self.name, author: self.author, solution }))
     }
 
     fn geometry(&mut self, options: &Options) -> Parsed<Grid> {
         let places = |positions: Vec<PlaceJson>| positions.into_iter().map(|position| position.0).collect_vec();
-        let numbers = |row: Vec<Option<Large>>| row.into_iter().map(|number| Some(number?.0)).collect();
+        let numbers = |Rows { items, lengths }: Rows<Large>| {
+            let mut numbers = items.into_iter().map(|number| Some(number?.0));
+            lengths.into_iter().map(|length| numbers.by_ref().take(length).collect()).collect()
+        };
         let cage = |CageJson { cells, sum }| Cage { cells, sum: sum.map(|sum| sum.0) };
         let extras = Extras {
-            regions: self.regions.take().into_iter().flatten().map(numbers).collect(),
+            regions: self.regions.take().map(numbers).unwrap_or_default(),
             subgrids: places(self.subgrids.take().unwrap_or_default()),
             units: self.units.take().into_iter().flatten().map(places).collect(),
             cages: self.cages.take().into_iter().flatten().map(cage).collect(),
@@ -150,7 +158,11 @@ impl GridJson {
             Clue::deserialize(fields).map_err(|error| format!("constraint {number}{kind}: {}", cause(&error)))
         };
         let clues: Vec<_> = self.constraints.take().into_iter().flatten().zip(1..).map(clue).try_collect()?;
-        let rows = self.grid.as_ref().map(Vec::len).or(self.candidates.as_ref().map(Vec::len));
+        let rows = self
+            .grid
+            .as_ref()
+            .map(|rows| rows.lengths.len())
+            .or(self.candidates.as_ref().map(|rows| rows.lengths.len()));
         let side = match (self.size, rows) {
             (_, None) if extras == Extras::default() && clues.is_empty() => {
                 return Err("the puzzle has neither \"grid\" nor \"candidates\"".into());
@@ -176,30 +188,4 @@ fn make_whole(value: &mut Value) {
         }
         _ => {}
     }
-}
-
-/// The cells of a field that must have the shape of the board.
-fn cells<T>(field: &str, rows: Rows<T>, grid: &Grid) -> Result<Vec<T>, String> {
-    let (height, width) = grid.size();
-    let needs = if grid.extras().subgrids.is_empty() { "the size is" } else { "the subgrids span" };
-    if rows.len() != height {
-        return Err(format!("\"{field}\" has {} rows, but {needs} {height}", rows.len()));
-    }
-    let mut cells = Vec::with_capacity(grid.cells());
-    for (row, items) in rows.into_iter().enumerate() {
-        if items.len() != width {
-            return Err(format!("row {} of \"{field}\" has {} cells, but {needs} {width}", row + 1, items.len()));
-        }
-        for (column, item) in items.into_iter().enumerate() {
-            if grid.cell_at((row, column)).is_some() != item.is_some() {
-                let name = place_name((row, column));
-                return Err(match item {
-                    None => format!("\"{field}\" has null, for no cell, at {name}, which is in a grid; a blank is 0"),
-                    Some(_) => format!("{name} is in none of the subgrids, so it must be null in \"{field}\""),
-                });
-            }
-            cells.extend(item);
-        }
-    }
-    Ok(cells)
 }

@@ -122,7 +122,10 @@ impl CsvTable {
         // Spaces at the ends of exactly 81 characters are blanks.
         let puzzle = record.get(self.columns.puzzle).filter(|own| own.len() == 81).unwrap_or(field);
         if self.columns.puzzle > 0 && !puzzle.contains(' ') {
-            let before = line.find(puzzle).map_or("", |at| &line[..at]);
+            // Unless there are quotes, each field before it has one delimiter.
+            let plain = record.range(self.columns.puzzle).map(|span| span.start + self.columns.puzzle);
+            let plain = plain.filter(|&at| line.get(at..).is_some_and(|rest| rest.starts_with(puzzle)));
+            let before = plain.or_else(|| line.find(puzzle)).map_or("", |at| &line[..at]);
             out.extend(std::iter::repeat_n(' ', before.chars().count()));
         }
         out.push_str(puzzle);

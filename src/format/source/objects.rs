@@ -56,6 +56,24 @@ fn broken_length(text: &str, indent: usize) -> Option<usize> {
     })
 }
 
+/// Whether the text is one line whose first brace closes at its end. Braces in quotes could mislead, so they spoil it.
+fn is_one_object(text: &str) -> bool {
+    let (bytes, mut depth, mut is_quoted) = (text.as_bytes(), 0, false);
+    let is_plain = bytes.iter().fold(true, |all, &byte| all & (byte != b'\\') & (byte != b'\n'))
+        && (text.is_ascii() || !text.contains(is_odd_space));
+    let closes = |&at: &usize| {
+        is_quoted ^= bytes[at] == b'"';
+        depth += i32::from(bytes[at] == b'{') - i32::from(bytes[at] == b'}');
+        depth == 0 || (is_quoted && bytes[at] != b'"')
+    };
+    is_plain && memchr::memchr3_iter(b'{', b'}', b'"', bytes).find(closes) == Some(bytes.len() - 1) && !is_quoted
+}
+
+/// Web pages indent with spaces that JSON does not allow.
+fn is_odd_space(c: char) -> bool {
+    c.is_whitespace() && !c.is_ascii()
+}
+
 impl Objects {
     /// Whether the next object has been taken from the source already.
     pub fn is_pending(&self) -> bool {
@@ -90,6 +108,10 @@ impl Objects {
     }
 
     fn measure(&mut self, source: &mut LineSource) -> usize {
+        // Whether such a line parses or not, it is the object.
+        if self.used == 0 && self.overrun == 0 && is_one_object(&self.text) {
+            return self.text.len();
+        }
         loop {
             // Each of many objects that are cut short would be parsed to the end of them all.
             let bound = (self.overrun > 0).then(|| self.measure_broken(source));
@@ -102,8 +124,6 @@ impl Objects {
                 continue;
             }
             let length = bound.unwrap_or_else(|| self.measure_broken(source));
-            // Web pages indent with spaces that JSON does not allow.
-            let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
             if !self.text[self.used..self.used + length].contains(is_odd_space) {
                 self.overrun = self.overrun.max(reached.saturating_sub(1));
                 return length;
@@ -147,5 +167,25 @@ impl Objects {
         let (lines, last) = passed.split_at(memchr::memrchr(b'\n', passed.as_bytes()).map_or(0, |at| at + 1));
         self.start.line += lines.matches('\n').count();
         self.start.indent = last.chars().count() + if lines.is_empty() { self.start.indent } else { 0 };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(3000))]
+
+        #[test]
+        fn a_line_that_is_taken_whole_has_no_shorter_object(line in r#"\{("[a{}\\]{0,2}":(1|"[{}"]?"|\{\}|\{"b":2\}),?|\} ?\{){0,3}\}"#) {
+            let mut stream = serde_json::Deserializer::from_str(&line).into_iter::<IgnoredAny>();
+            let length = stream.next().and_then(Result::ok).map(|_| stream.byte_offset());
+            prop_assert!(!is_one_object(&line) || length.is_none_or(|length| length == line.len()));
+            let is_flat = !line.contains('\\') && line.matches(['{', '}']).count() == 2;
+            prop_assert!(is_one_object(&line) || length != Some(line.len()) || !is_flat);
+        }
     }
 }

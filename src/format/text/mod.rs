@@ -160,7 +160,9 @@ pub(crate) fn is_run(field: &str) -> bool {
 /// Whether a table's field has a puzzle in it, which may be in rows or spaced out.
 #[inline]
 pub(crate) fn holds_puzzle(field: &str) -> bool {
-    let cells = || field.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
+    // Counting in bytes lets the loop be vectorised.
+    let count = |part: &[u8]| part.iter().map(|&byte| u8::from(byte.is_ascii_digit() | (byte == b'.'))).sum::<u8>();
+    let cells = || field.as_bytes().chunks(128).map(|part| usize::from(count(part))).sum::<usize>();
     (field.len() >= 16 && 3 * cells() >= field.len() + 30 && !field.contains(':'))
         || field.split(is_separator).any(is_run)
 }
