@@ -9,7 +9,14 @@ use web_time::Instant;
 
 /// Ends work from another thread. Clones share one switch.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel(Arc<Switch>);
+
+#[derive(Debug, Default)]
+struct Switch {
+    is_thrown: AtomicBool,
+    /// Is asked at each look whether to throw it, for work that no other thread watches.
+    watch: Option<fn() -> bool>,
+}
 
 impl Cancel {
     /// A switch that has not been thrown.
@@ -17,14 +24,24 @@ impl Cancel {
         Self::default()
     }
 
+    /// A switch that throws itself once `watch` returns true.
+    #[cfg(feature = "python")]
+    pub(crate) fn watched(watch: fn() -> bool) -> Self {
+        Cancel(Arc::new(Switch { is_thrown: false.into(), watch: Some(watch) }))
+    }
+
     /// Stops all work that was given this switch, now and later.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.is_thrown.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`cancel`](Self::cancel) has been called.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        if self.0.watch.is_some_and(|watch| watch()) {
+            self.cancel();
+        }
+        self.0.is_thrown.load(Ordering::Relaxed)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The options that requests share.
 
 use std::num::NonZeroU16;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer};
@@ -51,7 +52,9 @@ impl RunContext {
 
 impl RunOptions {
     pub(crate) fn threads(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+        // Asking reads several files, which takes longer than a small puzzle.
+        static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        self.threads.map_or_else(|| *CORES, usize::from)
     }
 
     pub fn seed(&self) -> u64 {
@@ -64,7 +67,11 @@ impl RunOptions {
     }
 
     pub fn context(&self) -> RunContext {
-        let context = RunContext::new(self.limits(), self.seed());
+        self.context_within(self.limits())
+    }
+
+    pub(crate) fn context_within(&self, limits: Limits) -> RunContext {
+        let context = RunContext::new(limits, self.seed());
         RunContext { solver: context.solver.threads(self.threads()), ..context }
     }
 }

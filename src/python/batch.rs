@@ -25,7 +25,7 @@ use crate::search::kernel;
 use crate::solve::{Answer, Improper};
 use crate::status::Status;
 
-/// Enough classic puzzles to keep the kernel's lanes full, and few enough to stay in the cache.
+/// Enough small puzzles to keep the kernel's lanes full, and few enough to stay in the cache.
 const KERNEL_BATCH: usize = 512;
 
 /// What Python passes: puzzles, or an empty grid with the givens of many, in two bytes each.
@@ -45,8 +45,8 @@ impl PuzzleBatch {
 
     fn suits_kernel(&self) -> bool {
         match self {
-            Self::Givens(like, _) => like.get().0.layout().grid().is_some_and(Grid::is_classic_9x9),
-            Self::Puzzles(puzzles) => puzzles.iter().all(|puzzle| kernel::suits(&puzzle.get().0)),
+            Self::Givens(like, _) => kernel::suits_units(like.get().0.layout()),
+            Self::Puzzles(puzzles) => puzzles.iter().all(|puzzle| kernel::suits_units(puzzle.get().0.layout())),
         }
     }
 

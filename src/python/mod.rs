@@ -12,6 +12,11 @@ use strum::VariantArray;
 
 use crate::status::Status;
 
+/// The same as the command's. A build that has the command too gets it from there.
+#[cfg(not(feature = "cli"))]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
@@ -19,6 +24,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("RUNGS", batch::rungs())?;
     module.add_class::<puzzle::NativePuzzle>()?;
     module.add_function(wrap_pyfunction!(puzzle::read, module)?)?;
+    module.add_function(wrap_pyfunction!(puzzle::read_each, module)?)?;
+    module.add_function(wrap_pyfunction!(puzzle::shapes, module)?)?;
     module.add_function(wrap_pyfunction!(puzzle::generate, module)?)?;
     module.add_function(wrap_pyfunction!(single::answer, module)?)?;
     module.add_function(wrap_pyfunction!(single::check, module)?)?;

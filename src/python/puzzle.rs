@@ -8,7 +8,7 @@ use pyo3::pybacked::PyBackedBytes;
 use super::keywords::{invalid, options};
 use super::work;
 use crate::api::{BoardOptions, GenerateRequest, ReadOptions, RunOptions};
-use crate::format::{ReadError, Reader, Target};
+use crate::format::{ReadError, Reader, Target, only_puzzle};
 use crate::generate::Miss;
 use crate::model::Puzzle;
 
@@ -36,24 +36,33 @@ impl NativePuzzle {
     }
 }
 
-/// For each text, its puzzles; or the first error, with its place and without.
+/// The puzzles of a text; or its first error, with its place and without.
 #[pyfunction]
-#[allow(clippy::type_complexity)]
-pub(super) fn read(
-    py: Python<'_>,
-    texts: Vec<PyBackedBytes>,
-    settings: &str,
-) -> PyResult<Vec<(Vec<NativePuzzle>, Option<(String, String)>)>> {
-    let limits = options::<RunOptions>(settings)?.limits();
-    let (options, is_wanted) = (options::<ReadOptions>(settings)?.within(&limits), || !limits.cancel.is_cancelled());
-    let puzzles = |text: &PyBackedBytes| {
-        let entries = Reader::new(&text[..], options.clone()).take_while(|_| is_wanted());
-        match entries.map_ok(|entry| NativePuzzle(entry.puzzle)).collect() {
+pub(super) fn read(py: Python<'_>, text: &[u8], settings: &str) -> PyResult<(Vec<NativePuzzle>, Option<[String; 2]>)> {
+    let reading = options::<ReadOptions>(settings)?;
+    work::here(py, options::<RunOptions>(settings)?.time_limit, |limits| {
+        let entries = Reader::new(text, reading.within(&limits)).take_while(|_| !limits.cancel.is_cancelled());
+        Ok(match entries.map_ok(|entry| NativePuzzle(entry.puzzle)).collect() {
             Ok(puzzles) => (puzzles, None),
-            Err::<_, ReadError>(error) => (Vec::new(), Some((error.to_string(), error.cause))),
-        }
-    };
-    work::run(py, &limits.cancel, || Ok(texts.iter().take_while(|_| is_wanted()).map(puzzles).collect()))
+            Err::<_, ReadError>(error) => (Vec::new(), Some([error.to_string(), error.cause])),
+        })
+    })
+}
+
+/// The one puzzle of each text, up to the first text that has not just one.
+#[pyfunction]
+pub(super) fn read_each(py: Python<'_>, texts: Vec<PyBackedBytes>, settings: &str) -> PyResult<Vec<NativePuzzle>> {
+    let reading = options::<ReadOptions>(settings)?;
+    work::here(py, options::<RunOptions>(settings)?.time_limit, |limits| {
+        let (options, wanted) = (reading.within(&limits), texts.iter().take_while(|_| !limits.cancel.is_cancelled()));
+        Ok(wanted.map_while(|text| only_puzzle(text, &options).ok().map(NativePuzzle)).collect())
+    })
+}
+
+/// The rows, columns and digits of each shape among the puzzles. A model has none.
+#[pyfunction]
+pub(super) fn shapes(puzzles: Vec<PyRef<'_, NativePuzzle>>) -> Vec<Option<(usize, usize, usize)>> {
+    puzzles.iter().map(|puzzle| (!puzzle.is_model()).then(|| puzzle.shape())).dedup().unique().collect()
 }
 
 #[pyfunction]

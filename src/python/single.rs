@@ -9,7 +9,8 @@ use super::keywords::{invalid, options, request};
 use super::puzzle::NativePuzzle;
 use super::work;
 use crate::api::{
-    CountRequest, ExplainRequest, PropagateRequest, PuzzleOutcome, PuzzleRequest, RateRequest, RunOptions, SolveRequest,
+    CountRequest, ExplainRequest, PropagateRequest, PuzzleOutcome, PuzzleRequest, RateRequest, RunContext, RunOptions,
+    SolveRequest,
 };
 use crate::format::{Claim, Value, parse_unit, read_traces, unit_json, unit_status};
 use crate::graph::PermutationGraph;
@@ -22,30 +23,38 @@ fn with_status((status, mut fields): (Status, Json)) -> String {
     fields.to_string()
 }
 
-fn report<R: PuzzleRequest + DeserializeOwned>(py: Python<'_>, puzzle: &Puzzle, settings: &str) -> PyResult<String> {
-    let (request, context) = (request::<R>(settings)?, options::<RunOptions>(settings)?.context());
+fn report<R: PuzzleRequest>(request: &R, puzzle: &Puzzle, context: &RunContext) -> PyResult<String> {
     request.refusal(puzzle).map_or(Ok(()), |cause| Err(invalid(cause)))?;
-    work::run(py, &context.limits.cancel, || {
-        let outcome = request.answer_one(puzzle, &context);
-        let (mut fields, reason) = (json!(outcome.fields(puzzle)), outcome.reason(puzzle));
-        if outcome.status() == Status::Invalid {
-            return Err(invalid(reason.unwrap_or_default()));
-        }
-        reason.into_iter().for_each(|reason| fields["reason"] = reason.into());
-        Ok(with_status((outcome.status(), fields)))
-    })
+    let outcome = request.answer_one(puzzle, context);
+    let (mut fields, reason) = (json!(outcome.fields(puzzle)), outcome.reason(puzzle));
+    if outcome.status() == Status::Invalid {
+        return Err(invalid(reason.unwrap_or_default()));
+    }
+    reason.into_iter().for_each(|reason| fields["reason"] = reason.into());
+    Ok(with_status((outcome.status(), fields)))
+}
+
+fn report_here<R: PuzzleRequest + DeserializeOwned>(
+    py: Python<'_>,
+    puzzle: &Puzzle,
+    settings: &str,
+) -> PyResult<String> {
+    let (request, run) = (request::<R>(settings)?, options::<RunOptions>(settings)?);
+    work::here(py, run.time_limit, |limits| report(&request, puzzle, &run.context_within(limits)))
 }
 
 #[pyfunction]
 pub(super) fn answer(py: Python<'_>, command: &str, puzzle: &NativePuzzle, settings: &str) -> PyResult<String> {
-    let report = match command {
-        "solve" => report::<SolveRequest>,
-        "count" => report::<CountRequest>,
-        "propagate" => report::<PropagateRequest>,
-        "rate" => report::<RateRequest>,
-        _ => report::<ExplainRequest>,
-    };
-    report(py, &puzzle.0, settings)
+    match command {
+        "solve" => report_here::<SolveRequest>(py, &puzzle.0, settings),
+        "count" => report_here::<CountRequest>(py, &puzzle.0, settings),
+        "propagate" => report_here::<PropagateRequest>(py, &puzzle.0, settings),
+        "rate" => report_here::<RateRequest>(py, &puzzle.0, settings),
+        _ => {
+            let (request, context) = (request::<ExplainRequest>(settings)?, options::<RunOptions>(settings)?.context());
+            work::run(py, &context.limits.cancel, || report(&request, &puzzle.0, &context))
+        }
+    }
 }
 
 fn claim(text: &[u8]) -> PyResult<Claim> {
@@ -83,7 +92,7 @@ fn graph(unit: &str) -> PyResult<PermutationGraph<usize, Value>> {
 
 #[pyfunction]
 pub(super) fn prune(py: Python<'_>, unit: &str) -> PyResult<String> {
-    work::run(py, &Default::default(), || {
+    work::here(py, None, |_| {
         let graph = graph(unit)?;
         let pruned = graph.prune();
         Ok(with_status((unit_status(&pruned), unit_json(&graph, &pruned))))

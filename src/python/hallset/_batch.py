@@ -23,15 +23,17 @@ class Batch:
     def shape(self) -> tuple[int, int, int]:
         """The rows, columns and digits that all the puzzles have."""
         puzzles = [self.puzzles[0]] if isinstance(self.puzzles, tuple) else self.puzzles
-        shapes = {puzzle.shape() for puzzle in puzzles} or {(0, 0, 0)}
-        if len(shapes) > 1 or any(puzzle.is_model() for puzzle in puzzles):
+        shape, *others = _native.shapes(puzzles) or [(0, 0, 0)]
+        if shape is None or others:
             raise ValueError("to come back as one array, the puzzles must be grids of one size")
-        return shapes.pop()
+        return shape
 
 
 def one_or_many(source: Any, options: Mapping[str, Any]) -> _native.Puzzle | Batch:
     """An array of three dimensions is a batch, and so is a sequence of puzzles."""
-    if not isinstance(source, WHOLE) and hasattr(source, "__array__"):
+    if isinstance(source, WHOLE):
+        return natives([source], options, numbered=False)[0]
+    if hasattr(source, "__array__"):
         source = np.asanyarray(source)
         if source.ndim == 3:
             return of_array(whole_numbers(source), options)
@@ -39,7 +41,7 @@ def one_or_many(source: Any, options: Mapping[str, Any]) -> _native.Puzzle | Bat
             raise ValueError(f"an array of shape {source.shape} is no grid; a batch has the shape (n, side, side)")
         if source.ndim != 1 or source.dtype.kind not in "OSUT":
             return natives([source], options, numbered=False)[0]
-    if not isinstance(source, WHOLE) and isinstance(source, Iterable):
+    if isinstance(source, Iterable):
         source = list(source)
         if not source or is_puzzle(source[0]):
             return Batch(natives(source, options, numbered=True))

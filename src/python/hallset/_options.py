@@ -51,6 +51,8 @@ def require_known(options: Mapping[str, Any], known: type) -> None:
 
 
 def settings(options: Mapping[str, Any], known: type | None = None) -> str:
+    if not options:
+        return "{}"
     if known:
         require_known(options, known)
     fields = dict(options)

@@ -124,7 +124,7 @@ def read(source: Text, **options: Unpack[Reading]) -> list[Puzzle]:
 
     Keywords: `rules`, `box`, `alphabet`, `format`, `ignore_prose`.
     """
-    [(puzzles, error)] = _native.read([text_of(source)], settings(options, Reading))
+    puzzles, error = _native.read(text_of(source), settings(options, Reading))
     if error:
         raise ValueError(message(source, error))
     return [wrap(puzzle) for puzzle in puzzles]
@@ -136,17 +136,18 @@ def natives(sources: Sequence[Any], options: Mapping[str, Any], numbered: bool) 
     limit, options = options.get("time_limit"), reading(options)
     if not options and all(isinstance(source, Puzzle) for source in sources):
         return [source._native for source in sources]
-    puzzles = []
-    found = _native.read([text_of(source) for source in sources], settings({**options, "time_limit": limit}))
-    for number, (source, (some, error)) in enumerate(zip(sources, found, strict=True), 1):
-        if len(some) != 1:
-            cause = message(source, error) if error else f"there are {len(some)} puzzles; hallset.read gives them all"
-            raise ValueError(f"puzzle {number}: {cause}" if numbered else cause)
-        puzzles += some
+    asked = settings(options if limit is None else {**options, "time_limit": limit})
+    texts = [source.encode() if isinstance(source, str) else text_of(source) for source in sources]
+    puzzles = _native.read_each(texts, asked)
+    if (index := len(puzzles)) < len(texts):
+        some, error = _native.read(texts[index], asked)
+        cause = f"there are {len(some)} puzzles; hallset.read gives them all"
+        cause = message(sources[index], error) if error else cause
+        raise ValueError(f"puzzle {index + 1}: {cause}" if numbered else cause)
     return puzzles
 
 
-def message(source: object, error: tuple[str, str]) -> str:
+def message(source: object, error: list[str]) -> str:
     placed, cause = error
     if isinstance(source, os.PathLike):
         return f"{os.fspath(source)}{':' if placed == cause else ','} {placed}"

@@ -99,9 +99,9 @@ def propagate(puzzle: Any, **options: Unpack[Propagating]) -> Fixpoint | Fixpoin
     fields = json.loads(_native.answer("propagate", source, asked))
     if isinstance(fields["candidates"], list):
         marks = np.zeros(source.shape(), np.bool_)
-        for row, cells in enumerate(fields["candidates"]):
-            for column, digits in enumerate(cells):
-                marks[row, column, [digit - 1 for digit in digits or []]] = True
+        cells = (digits or () for row in fields["candidates"] for digits in row)
+        size = marks.shape[2]
+        marks.put([cell * size + digit - 1 for cell, digits in enumerate(cells) for digit in digits], True)
         fields["candidates"] = marks
     return Fixpoint(**fields)
 
