@@ -1,12 +1,16 @@
 //! Measures Hallset's speed and memory. `docs/benchmarks.md` has the method and the figures.
 
+mod alone;
 mod cactus;
 mod explain;
 mod generate;
+mod interfaces;
 mod large;
 mod matcher;
 mod memory;
+mod paths;
 mod process;
+mod samples;
 mod warm;
 
 use std::path::PathBuf;
@@ -42,6 +46,13 @@ enum Benchmark {
         command: String,
         /// Files of puzzles [default: four 9×9 sets under $HALLSET_CORPUS]
         files: Vec<PathBuf>,
+    },
+    /// Every kind of input, command and interface, on puzzles that are made for the run
+    Paths(paths::Args),
+    /// A call of `hallset::solve` for each puzzle. It prints its own time, so it can stand as a peer of `peers`
+    Alone {
+        /// A file of puzzles
+        file: PathBuf,
     },
     /// Hard puzzles one at a time, beside other solvers: solved counts, medians and a cactus plot
     Large(large::Args),
@@ -83,6 +94,8 @@ fn main() -> Result<()> {
         Benchmark::Peers { peers, command, files } => {
             process::peers(&hallset, &command, &peers, &or_corpus(files), runs)
         }
+        Benchmark::Paths(args) => paths::run(&hallset, &args, runs),
+        Benchmark::Alone { file } => alone::run(&file),
         Benchmark::Large(args) => large::run(&hallset, &args),
         Benchmark::Warm(args) => warm::run(&args, runs),
         Benchmark::Threads { files } => process::threads(&hallset, &or_corpus(files), runs),
