@@ -65,10 +65,14 @@ impl GivenDigits {
     pub fn force(&self, Draft { puzzle, solution }: &Draft, cells: &[usize]) -> bool {
         let layout = puzzle.layout();
         cells.iter().all(|&cell| {
-            let seen = layout.units_of(cell).fold(DigitSet::from([solution[cell]]), |seen, unit| {
-                let others = cells.iter().filter(|&&other| other != cell && layout.units_of(other).contains(&unit));
-                seen | (self.0[unit] - others.map(|&other| solution[other]).collect())
-            });
+            let mut seen = DigitSet::from([solution[cell]]);
+            for unit in layout.units_of(cell) {
+                let mut given = self.0[unit];
+                for &other in cells.iter().filter(|&&other| other != cell && layout.units_of(other).contains(&unit)) {
+                    given.remove(solution[other]);
+                }
+                seen = seen | given;
+            }
             seen == DigitSet::up_to(layout.digits())
         })
     }

@@ -123,7 +123,7 @@ impl Generator {
     pub fn batch_size(&self) -> u64 {
         match self.recipe.grid.cells() {
             _ if !self.is_batched() => 1,
-            ..=81 => 256,
+            ..=81 => 128,
             _ => 32,
         }
     }

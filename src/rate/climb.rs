@@ -71,6 +71,7 @@ impl<M: Mask> Rungs<M> for Climber<'_> {
 
     fn start(&mut self, position: &mut Position<M>, since: Option<Checkpoint>) -> Result<Option<bool>, Stop> {
         // Singles lead to the same position in any order, so those that cannot raise the rating need no rounds.
+        // The lowest rung is spent when all singles are.
         if self.is_spent[0] && position.cascade(since, Singles::Hidden, &mut self.budget, |_, _, _, _| {})?.is_some() {
             return Ok(Some(false));
         }

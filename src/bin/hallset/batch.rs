@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -10,6 +11,7 @@ use hallset::format::{Batch, Entry, Reader};
 use hallset::render::{Look, printable};
 use hallset::status::{ExitStatus, Status};
 use hallset::{Limits, Puzzle, ReadError};
+use itertools::Itertools;
 
 use crate::args::{PuzzleArgs, RunArgs};
 use crate::files::PendingFile;
@@ -22,8 +24,10 @@ use crate::{pipeline, progress};
 /// Batches grow until each takes about this long. So quick puzzles fill the kernel's lanes,
 /// and slow ones are shared out singly.
 const BATCH_TIME: Duration = Duration::from_millis(10);
-/// Larger batches outgrow the cache, and make the allocator return memory and fetch it again.
-const LARGEST_BATCH: usize = 512;
+/// Puzzles that each have their own layout share no lanes, and many layouts would outgrow the cache.
+const MIXED_BATCH_TIME: Duration = Duration::from_millis(1);
+/// The memory of a larger batch costs a short run more than its fuller lanes save.
+const LARGEST_BATCH: usize = 256;
 
 /// The puzzles of a batch, and the errors among them.
 pub type Entries = Vec<Result<Entry, ReadError>>;
@@ -63,9 +67,11 @@ pub fn each_batch(
     let timed = |(input, first, batch): (usize, u64, Result<Batch, ReadError>), report: &mut Report| {
         let start = Instant::now();
         (report.input, report.input_name) = (input, inputs[input].name());
-        work(first, batch.map_or_else(|error| vec![Err(error)], Batch::parse), report);
-        let puzzles = report.totals.sum() as f64;
-        let fitting = (puzzles * BATCH_TIME.div_duration_f64(start.elapsed())).min(puzzles * 16.0);
+        let entries = batch.map_or_else(|error| vec![Err(error)], Batch::parse);
+        let is_shared = entries.iter().flatten().map(|entry| Arc::as_ptr(entry.puzzle.layout())).all_equal();
+        work(first, entries, report);
+        let (puzzles, time) = (report.totals.sum() as f64, if is_shared { BATCH_TIME } else { MIXED_BATCH_TIME });
+        let fitting = (puzzles * time.div_duration_f64(start.elapsed())).min(puzzles * 16.0);
         size.store((fitting as usize).clamp(1, LARGEST_BATCH), Ordering::Relaxed);
     };
     output.inputs = inputs.len();
@@ -109,6 +115,7 @@ impl<C: Print> Answerer<'_, C> {
         let puzzles: Vec<&Puzzle> = entries.iter().flatten().map(|entry| &entry.puzzle).collect();
         let outcomes = self.command.answer(&puzzles, self.context);
         let mut outcomes = outcomes.iter();
+        report.text.reserve(puzzles.iter().map(|puzzle| puzzle.givens().len() + 1).sum());
         for (index, entry) in (first..).zip(&entries) {
             let written = entry.as_ref().map_err(Clone::clone).and_then(|entry| {
                 let outcome = outcomes.next().expect("each puzzle has an outcome");

@@ -83,7 +83,10 @@ impl<'a> Reader<'a> {
 
     /// The next puzzles: about `most`, and no more once that would mean waiting for input.
     pub fn next_batch(&mut self, most: usize) -> Option<Batch> {
-        let mut batch = Batch { text: String::new(), records: Vec::new(), options: self.options.clone() };
+        // Room for as many 9×9 lines. A lone puzzle's text may be huge, and is moved in.
+        let room = most.saturating_sub(1).min(BATCH_WEIGHT / plain::CELLS);
+        let (text, records) = (String::with_capacity(room * (plain::CELLS + 1)), Vec::with_capacity(room + 1));
+        let mut batch = Batch { text, records, options: self.options.clone() };
         let mut weight = 0;
         while batch.is_empty() || (batch.len() < most && batch.text.len() + weight < BATCH_WEIGHT && self.is_ready()) {
             let before = batch.len();

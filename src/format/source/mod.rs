@@ -18,7 +18,7 @@ pub(super) use class::Class;
 
 /// The most text that one puzzle may take, after decompression.
 pub(crate) const MAX_TEXT: usize = 64 << 20;
-const BUFFER: usize = 1 << 17;
+const BUFFER: usize = 1 << 16;
 /// A JSON array may be one line of any length, so it is handed on in pieces of about this size.
 const PIECE: usize = 1 << 20;
 /// No row of a 9×9 is longer.
