@@ -94,10 +94,10 @@ impl<M: Mask> Position<'_, M> {
             let crossed = self.crossings(unit).map(|(_, shared)| shared & places);
             ends.clear();
             ends.extend(crossed.filter(|end| end.has_several() && *end != places));
-            let groups = ends.len();
+            let grouped = ends.len();
             ends.extend(places.ones().map(M::bit));
             // With three places or more, one of the ends is a group.
-            for (at, &from) in ends[..groups].iter().enumerate() {
+            for (at, &from) in ends[..grouped].iter().enumerate() {
                 for &to in ends[at + 1..].iter().filter(|&&to| from | to == places) {
                     // Where the ends cross in a candidate, it goes with the first. If either end
                     // has just one more, the link is listed with that as a lone end.

@@ -7,13 +7,12 @@ use std::hint::select_unpredictable;
 
 use itertools::Itertools;
 
-use super::kernel::{self, Simd};
+use super::kernel::{self, MOST_DIGITS, Simd};
 use crate::bits::Mask;
 use crate::model::{Puzzle, Unit};
 use crate::propagate::{AllDifferent, Context, Meter, Propagator, Stage, Strength, UnitGraph};
 use crate::state;
 
-const MOST_DIGITS: usize = 16;
 /// Each round looks at every unit, so with more it would not pay.
 const MOST_UNITS: usize = 512;
 

@@ -33,7 +33,7 @@ use lanes::Pair;
 use portable::Portable;
 pub(crate) use task::{Task, suits};
 use units::Units;
-pub(crate) use units::suits_units;
+pub(crate) use units::{MOST_DIGITS, suits_units};
 
 /// An instruction set that the kernel is compiled for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumIter)]

@@ -12,11 +12,13 @@ use super::{GuessStats, Tally, Task, sweep};
 use crate::bits::Mask;
 use crate::model::Layout;
 
+/// A lane has a bit for each.
+pub(crate) const MOST_DIGITS: usize = 16;
 /// Every sweep goes over the whole board, which pays only while that is small.
 const MOST_CELLS: usize = 1024;
 
 pub(crate) fn suits_units(layout: &Layout) -> bool {
-    layout.grid().is_some() && layout.has_only_units() && layout.digits() <= 16 && layout.cells() <= MOST_CELLS
+    layout.grid().is_some() && layout.has_only_units() && layout.digits() <= MOST_DIGITS && layout.cells() <= MOST_CELLS
 }
 
 /// A brief search of puzzles that share a layout.
